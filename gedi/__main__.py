@@ -1,0 +1,5 @@
+import sys
+
+from gedi.cli import main
+
+sys.exit(main())

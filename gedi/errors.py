@@ -1,0 +1,34 @@
+"""Errors whose message is written for the user."""
+
+
+class GediError(Exception):
+    """Something the user can understand and put right."""
+
+
+class EditError(GediError):
+    """A change was refused, and the document is as it was."""
+
+
+class ReadError(GediError):
+    """A file cannot be read."""
+
+
+class ForeignFileError(ReadError):
+    """A file is XML, but not GEDI's."""
+
+
+class SaveError(GediError):
+    """A file could not be written, and the old one is whole."""
+
+
+class ConflictError(SaveError):
+    """Something else changed the file since we read it."""
+
+
+class InUseError(GediError):
+    """Another editor is working on the file."""
+
+
+def cause(error: Exception) -> str:
+    """What went wrong, without the error number and path that OSError adds."""
+    return getattr(error, "strerror", None) or str(error) or type(error).__name__

@@ -1,0 +1,1 @@
+"""Scoring results against the truth. The layer is reserved and holds no scorer yet."""

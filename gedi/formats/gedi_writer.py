@@ -1,0 +1,121 @@
+"""Writes GEDI XML: the file as it was opened, with the edits spliced in."""
+
+from collections import defaultdict
+from collections.abc import Iterator, Sequence
+from datetime import datetime
+
+from gedi.formats.gedi_xml import EMPTY, PageSource, Source
+from gedi.formats.markup import Element, Markup, Splice
+from gedi.formats.zone_attributes import shape_patch, zone_attributes
+from gedi.model.change import Change, ZoneEntry
+from gedi.model.checks import storable
+from gedi.model.zone import TYPE, Attributes, Key, Zone, difference
+
+_NewZones = dict[Key | None, list[tuple[Key, Zone]]]  # by parent
+
+
+def blank(image: str, pages: Sequence[Attributes]) -> bytes:
+    """A file with no zones, for an image that has none yet."""
+    markup = Markup(EMPTY, "")
+    lead = markup.child_lead(markup.root)
+    elements = (markup.new_element("DL_PAGE", page, (), lead) for page in pages)
+    attributes = {"src": storable(image), "docTag": "xml", "NrOfPages": str(len(pages))}
+    document = markup.new_element("DL_DOCUMENT", attributes, elements, lead)
+    return markup.spliced([markup.append(markup.root, [document])])
+
+
+def write(source: Source, edits: Change, user: str) -> bytes:
+    """The file with these edits, which count from when it was opened."""
+    markup = source.markup
+    if not edits:
+        return markup.data
+    entries: dict[int, list[ZoneEntry]] = defaultdict(list)
+    for entry in edits.zones:
+        entries[entry.page].append(entry)
+    attributes = {entry.page: entry.after for entry in edits.pages}
+    splices = [_visit(markup, user)]
+    new_pages: dict[int, tuple[Attributes, _NewZones]] = {}
+    for index in sorted({*entries, *attributes}):
+        page = source.pages[index]
+        new: _NewZones = defaultdict(list)
+        for _, key, before, after in entries[index]:
+            if after and not before:
+                new[after.parent].append((key, after))
+        if page.element:
+            splices += _patch_page(markup, page, attributes.get(index), entries[index], new)
+        else:
+            new_pages[index] = attributes.get(index, page.implied), new
+    if new_pages:
+        splices += _add_pages(source, new_pages)
+    return markup.spliced(splices)
+
+
+def _patch_page(
+    markup: Markup,
+    page: PageSource,
+    attributes: Attributes | None,
+    entries: list[ZoneEntry],
+    new: _NewZones,
+) -> Iterator[Splice]:
+    assert page.element
+    stored = page.element.attributes
+    wanted = {**page.implied, **stored} if attributes is None else attributes
+    if patch := difference(stored, wanted):
+        yield markup.set_attributes(page.element, patch)
+    for _, key, before, after in entries:
+        if before and after:
+            element = page.zones[key]
+            yield markup.set_attributes(element, _zone_patch(element, before, after))
+        elif before:
+            yield markup.remove(page.zones[key])
+    tag = page.zones[0].tag if page.zones else page.element.tag_like("DL_ZONE")
+    for parent in [key for key in new if key is None or key < len(page.zones)]:
+        holder = page.element if parent is None else page.zones[parent]
+        yield markup.append(holder, _new_zones(markup, tag, new, parent, markup.child_lead(holder)))
+
+
+def _zone_patch(element: Element, before: Zone, after: Zone) -> dict[str, str | None]:
+    patch = difference(before.attributes, after.attributes)
+    if after.type != before.type:
+        patch[TYPE] = after.type
+    if after.shape != before.shape:
+        patch |= shape_patch(element.attributes, before.shape, after.shape)
+    return patch
+
+
+def _new_zones(
+    markup: Markup, tag: str, new: _NewZones, parent: Key | None, lead: str
+) -> Iterator[str]:
+    for key, zone in new.get(parent, ()):
+        children = _new_zones(markup, tag, new, key, markup.inner_lead(lead))
+        yield markup.new_element(tag, zone_attributes(zone), children, lead)
+
+
+def _add_pages(source: Source, pages: dict[int, tuple[Attributes, _NewZones]]) -> Iterator[Splice]:
+    markup, root = source.markup, source.markup.root
+    *_, document = root.find("DL_DOCUMENT")
+    lead = markup.child_lead(document)
+    trailing = []
+    for index, (attributes, new) in pages.items():
+        zones = _new_zones(markup, root.tag_like("DL_ZONE"), new, None, markup.inner_lead(lead))
+        text = markup.new_element(root.tag_like("DL_PAGE"), attributes, zones, lead)
+        if later := next((p.element for p in source.pages[index:] if p.element), None):
+            yield markup.insert_before(later, text)
+        else:
+            trailing.append(text)
+    yield markup.set_attributes(document, {"NrOfPages": str(len(source.pages))})
+    if trailing:
+        yield markup.append(document, trailing)
+
+
+def _visit(markup: Markup, user: str) -> Splice:
+    """Record the user's last visit, in the one USER element that bears their name."""
+    now, user = datetime.now(), storable(user)
+    date = {"date": f"{now.month}/{now.day}/{now.year} {now:%H:%M}"}
+    date["dateFormat"] = "mm/dd/yyyy hh:mm"
+    children = markup.root.children
+    for element in children:
+        if element.name == "USER" and element.attributes.get("name") == user:
+            return markup.set_attributes(element, date)
+    text = markup.new_element(markup.root.tag_like("USER"), {"name": user, **date}, (), "")
+    return markup.insert_before(next((e for e in children if e.name != "USER"), children[0]), text)

@@ -1,0 +1,135 @@
+"""Reads GEDI XML into a Document, remembering which element each page and zone came from."""
+
+import gc
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
+from dataclasses import dataclass, field
+
+from gedi.errors import ForeignFileError
+from gedi.formats.markup import Element, Markup
+from gedi.formats.zone_attributes import read_zone, shape_attributes
+from gedi.model.document import Document
+from gedi.model.edits import group_box
+from gedi.model.page import Page
+from gedi.model.shapes import Box
+from gedi.model.zone import ID, Attributes, Key, Zone
+
+NAMESPACE = "http://lamp.cfar.umd.edu/media/projects/GEDI/"
+EMPTY = f"""<?xml version="1.0" encoding="UTF-8"?>
+<GEDI xmlns="{NAMESPACE}" GEDI_version="2.4">
+</GEDI>
+""".encode()
+
+_LISTED_FAULTS = 20
+
+
+@dataclass
+class PageSource:
+    element: Element | None  # None for a page of the image that the file does not mention
+    implied: Attributes  # what the image says of the page, written once the page is edited
+    zones: list[Element] = field(default_factory=list)  # by key
+
+
+@dataclass
+class Source:
+    """A file as it was opened. It never changes, so any thread may write from it."""
+
+    markup: Markup
+    pages: list[PageSource]
+    faults: list[str]  # zones that could not be read; they stay in the file
+
+
+def parse(data: bytes, name: str) -> Markup:
+    with _without_collection():
+        markup = Markup(data, name)
+    markup.require_root("GEDI")
+    if not next(markup.root.find("DL_DOCUMENT"), None):
+        line = markup.line(markup.root)
+        raise ForeignFileError(
+            f"{name}, line {line}: it has no DL_DOCUMENT, so it holds no labels."
+        )
+    return markup
+
+
+def page_number(attributes: Attributes, position: int) -> int:
+    number = attributes.get("pageID", "").strip()
+    return int(number) if number.isdecimal() and len(number) < 10 else position + 1
+
+
+def image_name(attributes: Attributes) -> str:
+    """The file that `src` names, without the folders of whichever machine wrote it."""
+    return attributes.get("src", "").strip().replace("\\", "/").rpartition("/")[2]
+
+
+def read(markup: Markup, pages: Sequence[PageSource]) -> tuple[Source, Document]:
+    faults: list[tuple[Element, str]] = []
+    with _without_collection():
+        models = [_read_page(index, page, faults) for index, page in enumerate(pages)]
+    messages = [
+        f"{markup.name}, line {markup.line(element)}: a zone cannot be shown, because {reason}."
+        for element, reason in faults[:_LISTED_FAULTS]
+    ]
+    if len(faults) > _LISTED_FAULTS:
+        messages.append(f"{len(faults) - _LISTED_FAULTS:,} more zones cannot be shown.")
+    document = Document(
+        models,
+        other_ids=[element.attributes.get(ID, "").strip() for element, _ in faults],
+        prefixes=[name[6:] for name in markup.root.attributes if name.startswith("xmlns:")],
+    )
+    return Source(markup, list(pages), messages), document
+
+
+def count_zones(element: Element) -> int:
+    return sum(1 + count_zones(zone) for zone in element.find("DL_ZONE"))
+
+
+def _read_page(index: int, source: PageSource, faults: list[tuple[Element, str]]) -> Page:
+    if source.element is None:
+        return Page(index, source.implied)
+    zones: list[Zone] = []
+    boxless: list[tuple[Element, Key | None]] = []
+
+    def take(element: Element, attributes: Attributes, parent: Key | None) -> Key:
+        zones.append(read_zone(attributes, parent))
+        source.zones.append(element)
+        return len(zones) - 1
+
+    def visit(holder: Element, parent: Key | None) -> None:
+        for element in holder.find("DL_ZONE"):
+            key = parent
+            try:
+                key = take(element, element.attributes, parent)
+            except ValueError as error:
+                if "col" not in element.attributes and _member_ids(element):
+                    boxless.append((element, parent))
+                else:
+                    faults.append((element, str(error)))
+            if element.children:
+                visit(element, key)
+
+    visit(source.element, None)
+    shapes = {zone.id: zone.shape for zone in reversed(zones)} if boxless else {}
+    for element, parent in boxless:  # a group's box follows from its members
+        members = [shapes[name] for name in _member_ids(element) if name in shapes]
+        box = shape_attributes(group_box(members)) if members else {}
+        try:
+            take(element, element.attributes | box, parent)
+        except ValueError as error:
+            faults.append((element, str(error)))
+    return Page(index, {**source.implied, **source.element.attributes}, zones)
+
+
+def _member_ids(element: Element) -> list[str]:
+    return Zone("", Box(0, 0, 0, 0), element.attributes).member_ids
+
+
+@contextmanager
+def _without_collection() -> Iterator[None]:
+    """Reading makes many objects and no garbage; collecting meanwhile would double its time."""
+    enabled = gc.isenabled()
+    gc.disable()
+    try:
+        yield
+    finally:
+        if enabled:
+            gc.enable()

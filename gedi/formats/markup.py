@@ -1,0 +1,218 @@
+"""XML that remembers where each element lies, so that a save can leave every other byte alone."""
+
+from __future__ import annotations
+
+import codecs
+import re
+from collections.abc import Iterable, Iterator, Mapping
+from xml.parsers import expat
+
+from gedi.errors import ForeignFileError, ReadError
+
+MAX_DEPTH = 200
+
+Splice = tuple[int, int, str]  # replace the bytes from .. to with this text
+
+_ATTRIBUTE = re.compile(r"""(\s+)([^\s=]+)(\s*=\s*)("[^"]*"|'[^']*')""", re.ASCII)
+_START_TAG = re.compile(rf"<[^\s/>]+((?:{_ATTRIBUTE.pattern})*+)\s*/?>", re.ASCII)
+_ESCAPES = {"&": "&amp;", "<": "&lt;", ">": "&gt;", "\t": "&#9;", "\n": "&#10;", "\r": "&#13;"}
+
+
+class Element:
+    __slots__ = ("attributes", "children", "close", "start", "tag")
+
+    def __init__(self, tag: str, attributes: dict[str, str], start: int) -> None:
+        self.tag = tag
+        self.attributes = attributes
+        self.start = start
+        self.close = start  # where the end tag begins, or where a lone tag ends
+        self.children: list[Element] = []
+
+    @property
+    def name(self) -> str:
+        """The tag without its prefix, in capitals: GEDI's names match in any case."""
+        return self.tag.rpartition(":")[2].upper()
+
+    def find(self, name: str) -> Iterator[Element]:
+        """The outermost elements of a name, at any depth below this one."""
+        for child in self.children:
+            if child.name == name:
+                yield child
+            else:
+                yield from child.find(name)
+
+    def tag_like(self, name: str) -> str:
+        """A tag for a relative of this element, with its prefix."""
+        prefix, colon, _ = self.tag.rpartition(":")
+        return prefix + colon + name
+
+
+class Markup:
+    """A parsed file. Its methods return splices, and `spliced` applies them to a copy."""
+
+    def __init__(self, data: bytes, name: str) -> None:
+        self.data = data
+        self.name = name
+        utf_16 = {codecs.BOM_UTF16_LE: "utf-16-le", codecs.BOM_UTF16_BE: "utf-16-be"}
+        self.codec = (utf_16 | {b"<\0": "utf-16-le", b"\0<": "utf-16-be"}).get(data[:2], "")
+        self.root = self._parse()
+        self.codec = self.codec or "utf-8"
+        self._newline = "\r\n" if self._encode("\r\n") in data[:4096] else "\n"
+        first = self.root.children[:1]
+        self._step = (self.lead(first[0]).lstrip("\r\n") if first else "") or "\t"
+
+    def require_root(self, name: str) -> None:
+        if self.root.name != name:
+            raise ForeignFileError(
+                f"{self.name}, line {self.line(self.root)}: this is not {name} XML. "
+                f"Its root element is <{self.root.tag}>."
+            )
+
+    def line(self, element: Element) -> int:
+        return self.data.count(self._encode("\n"), 0, element.start) + 1
+
+    def lead(self, element: Element) -> str:
+        """The line break and indent before an element."""
+        return self._space_before(element.start)
+
+    def inner_lead(self, lead: str) -> str:
+        """The lead one level deeper."""
+        return (lead or self._newline) + self._step
+
+    def source(self, element: Element, splices: Iterable[Splice] = ()) -> str:
+        """An element as the file has it, with any splices inside it made."""
+        return self._spliced(splices, element.start, self._end(element)).decode(self.codec)
+
+    def set_attributes(self, element: Element, values: Mapping[str, str | None]) -> Splice:
+        """Change, add or (with None) remove attributes, keeping the others' spelling and order."""
+        tag, pending = self._start_tag(element), dict(values)
+
+        def rewrite(found: re.Match[str]) -> str:
+            space, name, equals, old = found.groups()
+            if name not in pending:
+                return found[0]
+            value = pending.pop(name)
+            return "" if value is None else space + name + equals + _quoted(value, old[0])
+
+        listed = _ATTRIBUTE.sub(rewrite, tag[1])
+        listed += _listed({name: value for name, value in pending.items() if value is not None})
+        start = element.start + len(self._encode(tag.string[: tag.start(1)]))
+        return start, start + len(self._encode(tag[1])), listed
+
+    def remove(self, element: Element) -> Splice:
+        return element.start - len(self._encode(self.lead(element))), self._end(element), ""
+
+    def replace(self, element: Element, text: str) -> Splice:
+        return element.start, self._end(element), text
+
+    def insert_before(self, element: Element, text: str) -> Splice:
+        lead = self.lead(element)
+        at = element.start - len(self._encode(lead))
+        return at, at, lead + text
+
+    def child_lead(self, parent: Element) -> str:
+        if parent.children:
+            return self.lead(parent.children[-1])
+        return self.inner_lead(self._newline if parent is self.root else self.lead(parent))
+
+    def append(self, parent: Element, children: Iterable[str]) -> Splice:
+        lead = self.child_lead(parent)
+        text = "".join(lead + child for child in children)
+        closing = self.lead(parent) or self._newline
+        if self._is_lone(parent):
+            start = parent.close - len(self._encode("/>"))
+            return start, parent.close, f">{text}{closing}</{parent.tag}>"
+        space = self._space_before(parent.close)
+        at = parent.close - len(self._encode(space))
+        return at, at, text if space or parent.children else text + closing
+
+    def new_element(
+        self, tag: str, attributes: Mapping[str, str], children: Iterable[str], lead: str
+    ) -> str:
+        inner = "".join(self.inner_lead(lead) + child for child in children)
+        ending = f">{inner}{lead or self._newline}</{tag}>" if inner else "/>"
+        return f"<{tag}{_listed(attributes)}{ending}"
+
+    def spliced(self, splices: Iterable[Splice]) -> bytes:
+        return self._spliced(splices, 0, len(self.data))
+
+    def _spliced(self, splices: Iterable[Splice], at: int, stop: int) -> bytes:
+        pieces: list[bytes | memoryview] = []
+        data = memoryview(self.data)
+        for start, end, text in sorted(splices, key=lambda splice: splice[:2]):
+            if start >= at:  # otherwise it lies inside something that was removed
+                pieces += data[at:start], self._encode(text)
+                at = end
+        return b"".join([*pieces, data[at:stop]])
+
+    def _encode(self, text: str) -> bytes:
+        return text.encode(self.codec, "xmlcharrefreplace")
+
+    def _space_before(self, at: int) -> str:
+        """The last line break before a place and what follows it, if that is all blank."""
+        text = self.data[max(0, at - 1024) : at].decode(self.codec, "replace")
+        space = text[len(text.rstrip(" \t\r\n")) :]
+        return space[max(0, space.rfind(self._newline)) :]
+
+    def _start_tag(self, element: Element) -> re.Match[str]:
+        stop = element.children[0].start if element.children else element.close
+        tag = _START_TAG.match(self.data[element.start : stop].decode(self.codec))
+        assert tag, "the parser has accepted this tag"
+        return tag
+
+    def _is_lone(self, element: Element) -> bool:
+        ends_so = self.data.endswith(self._encode("/>"), 0, element.close)
+        return ends_so and not element.children and self._start_tag(element)[0].endswith("/>")
+
+    def _end(self, element: Element) -> int:
+        if self._is_lone(element):
+            return element.close
+        bracket = self._encode(">")
+        return self.data.index(bracket, element.close) + len(bracket)
+
+    def _parse(self) -> Element:
+        parser = expat.ParserCreate()
+        parser.specified_attributes = True
+        stack = [Element("", {}, 0)]
+
+        def refuse(reason: str) -> ReadError:
+            return ReadError(f"{self.name}, line {parser.CurrentLineNumber}: {reason}.")
+
+        def open_element(tag: str, attributes: dict[str, str]) -> None:
+            element = Element(tag, attributes, parser.CurrentByteIndex)
+            stack[-1].children.append(element)
+            stack.append(element)
+            if len(stack) > MAX_DEPTH + 1:
+                raise refuse(f"elements are nested more than {MAX_DEPTH} deep")
+
+        def close_element(_tag: str) -> None:
+            stack.pop().close = parser.CurrentByteIndex
+
+        def declare_xml(_version: str, encoding: str | None, _standalone: int) -> None:
+            self.codec = self.codec or encoding or ""
+
+        def declare_entity(name: str, *_: object) -> None:
+            raise refuse(f"it declares the entity “{name}”, and GEDI does not expand entities")
+
+        parser.StartElementHandler = open_element
+        parser.EndElementHandler = close_element
+        parser.XmlDeclHandler = declare_xml
+        parser.EntityDeclHandler = declare_entity
+        try:
+            parser.Parse(self.data, True)
+        except expat.ExpatError as error:
+            reason = expat.ErrorString(error.code) if self.data.strip() else "the file is empty"
+            raise refuse(f"the XML is damaged: {reason}") from None
+        except (ValueError, LookupError):
+            raise refuse(f"the encoding {self.codec} cannot be read; save it as UTF-8") from None
+        return stack[0].children[0]
+
+
+def _quoted(value: str, quote: str = '"') -> str:
+    for character, escape in _ESCAPES.items():
+        value = value.replace(character, escape)
+    return quote + value.replace(quote, "&quot;" if quote == '"' else "&apos;") + quote
+
+
+def _listed(attributes: Mapping[str, str]) -> str:
+    return "".join(f" {name}={_quoted(value)}" for name, value in attributes.items())

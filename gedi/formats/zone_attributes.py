@@ -1,0 +1,158 @@
+"""A zone as the attributes of a DL_ZONE element, and back."""
+
+import math
+import re
+
+import numpy as np
+from numpy.typing import NDArray
+
+from gedi.model.runs import Runs
+from gedi.model.shapes import (
+    MAX_COORDINATE,
+    Box,
+    OrientedBox,
+    Outline,
+    Pixels,
+    Polygon,
+    Shape,
+    in_range,
+)
+from gedi.model.zone import BOX, GEOMETRY, TYPE, Attributes, Key, Zone
+
+_NOT_BOX = GEOMETRY - set(BOX)
+_NOT_OTHER = GEOMETRY | {TYPE}
+_PUNCTUATION = str.maketrans("(),;", "    ")
+_RUNS_HEAD = re.compile(r"\s*(?:\(\s*(-?[\d.]+)\s*,\s*(-?[\d.]+)\s*\)\s*,)?\s*(\d+)\s*;?")
+
+
+def read_zone(attributes: Attributes, parent: Key | None = None) -> Zone:
+    """Raises ValueError, with the cause, if the attributes describe no shape."""
+    others = {name: value for name, value in attributes.items() if name not in _NOT_OTHER}
+    return Zone(attributes.get(TYPE, ""), _read_shape(attributes), others, parent)
+
+
+def zone_attributes(zone: Zone) -> dict[str, str]:
+    first = {name: zone.attributes[name] for name in ("id",) if name in zone.attributes}
+    return {TYPE: zone.type, **first, **shape_attributes(zone.shape), **zone.attributes}
+
+
+def shape_attributes(shape: Shape) -> dict[str, str]:
+    if isinstance(shape, Pixels):
+        left, top = shape.runs.window[:2]
+        numbers = (shape.runs.array - np.array([top, left, left])).ravel().tolist()
+        runs = "(%d,%d,%d);" * len(shape.runs) % tuple(numbers)
+        head = f"({left},{top}),{len(shape.runs)};"
+        return {**shape_attributes(shape.frame), "RLEIMAGE": head + runs}
+    if isinstance(shape, Polygon):
+        return {"polygon": ";".join(f"({_text(x)},{_text(y)})" for x, y in shape.outline.tolist())}
+    return dict(zip((*BOX, "orientationD"), map(_text, shape), strict=False))
+
+
+def shape_patch(stored: Attributes, before: Shape, after: Shape) -> dict[str, str | None]:
+    """What to set or remove among an element's attributes, so that it has another shape."""
+    old, new = shape_attributes(_frame(before)), shape_attributes(after)
+    patch: dict[str, str | None] = {
+        n: v for n, v in new.items() if v != old.get(n) or not stored.get(n)
+    }
+    frame = _frame(after)
+    if isinstance(frame, OrientedBox) and stored.get("orientation", "").strip():
+        # The older spelling wins when read, so it has to follow a turn.
+        if new["orientationD"] != old.get("orientationD"):
+            patch["orientation"] = _text(math.radians(frame.angle))
+        if "orientationD" not in stored:
+            del patch["orientationD"]
+    if isinstance(frame, Polygon) and type(_frame(before)) is Polygon and "col" in stored:
+        patch |= shape_attributes(frame.bounds)  # some programs write both
+    if type(frame) is not type(_frame(before)):
+        patch = {**dict.fromkeys(GEOMETRY), **new}
+    if isinstance(before, Pixels) and not isinstance(after, Pixels):
+        patch["RLEIMAGE"] = None
+    return patch
+
+
+def _frame(shape: Shape) -> Outline:
+    return shape.frame if isinstance(shape, Pixels) else shape
+
+
+def _read_shape(attributes: Attributes) -> Shape:
+    if _NOT_BOX.isdisjoint(attributes):  # by far the commonest, so worth a short cut
+        return _read_box(attributes)
+    given = {name: value for name in GEOMETRY if (value := attributes.get(name, "").strip())}
+    runs = given.get("RLEIMAGE", "0")
+    frame: Outline | None = None
+    angled = "orientation" in given or "orientationD" in given
+    if angled and ("col" in given or "polygon" not in given):
+        frame = OrientedBox(*_read_box(given), _read_angle(given))
+    elif "polygon" in given:
+        frame = Polygon(_read_tuples(given["polygon"], 2, "polygon"))
+    elif "col" in given or not runs.startswith("("):
+        frame = _read_box(given)
+    pixels = _read_runs(runs, frame)
+    shape = Pixels(pixels, frame) if pixels else frame or _read_box(given)
+    if not in_range(shape):
+        raise ValueError(f"it reaches beyond {MAX_COORDINATE:,} pixels")
+    return shape
+
+
+def _read_box(attributes: Attributes) -> Box:
+    try:
+        x, y = int(attributes["col"]), int(attributes["row"])
+        width, height = int(attributes["width"]), int(attributes["height"])
+        if width >= 0 and height >= 0 and abs(x) + abs(y) + width + height <= MAX_COORDINATE:
+            return Box(x, y, width, height)
+    except (KeyError, ValueError):
+        pass  # decimals, or a fault that the careful way below will name
+    box = Box(*(_read_number(attributes, name) for name in BOX))
+    if min(box.width, box.height) < 0:
+        raise ValueError("its size is negative")
+    return box
+
+
+def _read_angle(attributes: Attributes) -> float:
+    if "orientation" in attributes:
+        return round(math.degrees(_read_number(attributes, "orientation")), 9)
+    return _read_number(attributes, "orientationD")
+
+
+def _read_number(attributes: Attributes, name: str) -> float:
+    try:
+        number = float(attributes[name])
+    except KeyError:
+        raise ValueError(f"it has no {name}") from None
+    except ValueError:
+        number = math.nan
+    if not abs(number) <= MAX_COORDINATE:
+        raise ValueError(f"{name}=“{attributes[name][:20]}” is not a usable number")
+    return int(number) if number.is_integer() else number
+
+
+def _read_tuples(text: str, size: int, name: str) -> NDArray[np.float64]:
+    try:
+        numbers = np.array(text.translate(_PUNCTUATION).split(), float)
+    except ValueError:
+        raise ValueError(f"its {name} holds something that is not a number") from None
+    if len(numbers) % size or text.count("(") not in (0, len(numbers) // size):
+        raise ValueError(f"its {name} is not made of groups of {size} numbers")
+    if not (abs(numbers) <= MAX_COORDINATE).all():
+        raise ValueError(f"its {name} reaches beyond {MAX_COORDINATE:,} pixels")
+    return numbers.reshape(-1, size)
+
+
+def _read_runs(text: str, frame: Outline | None) -> Runs | None:
+    if text == "0":
+        return None
+    head = _RUNS_HEAD.match(text)
+    if not head or not (head[1] or frame):
+        raise ValueError("its RLEIMAGE does not begin with a reference point and a count")
+    runs = _read_tuples(text[head.end() :], 3, "RLEIMAGE")
+    if len(runs) != int(head[3]):
+        raise ValueError(f"its RLEIMAGE announces {head[3]} runs and has {len(runs)}")
+    if frame and not head[1]:  # the older form counts from the zone's bounds
+        x, y = frame.bounds.window[:2]
+    else:
+        x, y = map(round, _read_tuples(f"{head[1]} {head[2]}", 2, "RLEIMAGE")[0])
+    return Runs(runs.round() + np.array([y, x, x]))
+
+
+def _text(number: float) -> str:
+    return str(int(number)) if number == int(number) else repr(float(number))

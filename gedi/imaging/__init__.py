@@ -1,0 +1,1 @@
+"""Pixels: decoding, the pyramid and ink."""

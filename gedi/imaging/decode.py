@@ -1,0 +1,237 @@
+"""Image files to pixels. The product's one EXIF rule lives here."""
+
+import math
+import threading
+from collections.abc import Iterator
+from contextlib import contextmanager
+from functools import lru_cache
+from itertools import count
+from pathlib import Path
+from typing import Any, NamedTuple
+
+import cv2
+import numpy as np
+from numpy.typing import NDArray
+from PIL import Image, TiffImagePlugin, UnidentifiedImageError
+
+from gedi.errors import ReadError, cause
+
+Picture = NDArray[np.uint8]  # grey (height, width), or RGB (height, width, 3)
+Size = tuple[int, int]
+
+SUFFIXES = frozenset(
+    {"tif", "tiff", "jpg", "jpeg", "png", "bmp", "gif", "webp", "jp2", "j2k", "jpx", "jpf", "pdf"}
+)
+MAX_PIXELS = 500_000_000
+MAX_PAGES = 20_000
+PDF_DPI = 300
+_PDF_PIXELS = 64_000_000  # a poster-sized page gets a lower resolution, to stay within this
+# Named, because Pillow would hand other kinds of file to outside programs.
+_FORMATS = ("TIFF", "JPEG", "PNG", "BMP", "GIF", "WEBP", "JPEG2000")
+_ORIENTATION, _SUBFILE_TYPE = 274, 254
+
+Image.MAX_IMAGE_PIXELS = MAX_PIXELS
+_pdfium = threading.Lock()  # PDFium is not thread-safe, even across documents
+
+
+class Frame(NamedTuple):
+    """One page of an image file, known from its header."""
+
+    width: int  # upright; for a PDF, at `dpi`
+    height: int
+    orientation: int = 1  # EXIF
+    place: int = 0  # in the file, which may also hold previews
+    dpi: float = 0  # only for a PDF
+
+
+class PageImage(NamedTuple):
+    """Where a page's pixels come from, and what its label file says of them."""
+
+    path: Path
+    number: int = 1
+    stated_size: Size | None = None
+    pdf_dpi: float = 0
+
+    @property
+    def frame(self) -> Frame:
+        frames = probe(self.path)
+        if self.number > len(frames):
+            raise ReadError(f"{self.path.name} has no page {self.number}: it has {len(frames)}.")
+        return frames[self.number - 1]
+
+    @property
+    def unturned(self) -> bool:
+        """Coordinates refer to the upright picture, unless the stated size is the stored one."""
+        width, height, orientation, _, _ = self.frame
+        return orientation >= 5 and width != height and self.stated_size == (height, width)
+
+    @property
+    def size(self) -> Size:
+        width, height, _, _, dpi = self.frame
+        if dpi:
+            stated = self.stated_size or (0, 0)
+            scale = self.pdf_dpi / dpi if self.pdf_dpi else stated[0] / width
+            scaled = round(width * scale), round(height * scale)
+            # The stated size settles the rounding, and stands in for a missing resolution.
+            if min(stated) and math.dist(stated, scaled) <= 2 + max(scaled) / 200:
+                return stated
+            if self.pdf_dpi:
+                return max(1, scaled[0]), max(1, scaled[1])
+        return (height, width) if self.unturned else (width, height)
+
+
+def probe(path: Path) -> tuple[Frame, ...]:
+    with _reading(path):
+        status = path.stat()
+        return _probe(path, (status.st_mtime_ns, status.st_size))
+
+
+def decode(page: PageImage, at_least: int | None = None) -> Picture:
+    """A page's pixels. With `at_least`, any picture whose sides are that long may come back."""
+    frame, size = page.frame, page.size
+    _check_size(page.path, size)
+    with _reading(page.path):
+        if frame.dpi:
+            scale = min(1, at_least / min(size)) if at_least else 1
+            return _render(page.path, frame, (round(size[0] * scale), round(size[1] * scale)))
+        with Image.open(page.path, formats=_FORMATS) as image:
+            image.seek(frame.place)
+            if at_least:
+                image.draft(None, (at_least, at_least))
+            if isinstance(image, TiffImagePlugin.TiffImageFile):  # Pillow turns these itself
+                back = {6: 8, 8: 6}.get(frame.orientation, frame.orientation)
+                return _turned(_pixels(image), back if page.unturned else 1)
+            plain_jpeg = image.format in ("JPEG", "MPO") and image.mode in ("L", "RGB")
+            pixels = _jpeg(page.path, image.mode) if plain_jpeg and not at_least else _pixels(image)
+        return _turned(pixels, 1 if page.unturned else frame.orientation)
+
+
+@contextmanager
+def _reading(path: Path) -> Iterator[None]:
+    try:
+        yield
+    except ReadError:
+        raise
+    except Image.DecompressionBombError:
+        raise ReadError(f"{path.name} is over the limit of {MAX_PIXELS:,} pixels.") from None
+    except UnidentifiedImageError:
+        raise ReadError(f"{path.name} is damaged, or is not a kind of image GEDI reads.") from None
+    except Exception as error:  # decoders fail in every way on damaged files
+        raise ReadError(f"{path.name} cannot be read: {cause(error).rstrip('.')}.") from error
+
+
+def _check_size(path: Path, size: Size) -> None:
+    if size[0] * size[1] > MAX_PIXELS:
+        raise ReadError(f"{path.name} is over the limit of {MAX_PIXELS:,} pixels.")
+
+
+def _check_pages(path: Path, pages: int) -> None:
+    if pages > MAX_PAGES:
+        raise ReadError(f"{path.name} is over the limit of {MAX_PAGES:,} pages.")
+
+
+@lru_cache(maxsize=256)
+def _probe(path: Path, _version: tuple[int, int]) -> tuple[Frame, ...]:
+    if path.suffix.lower() == ".pdf":
+        return _probe_pdf(path)
+    with Image.open(path, formats=_FORMATS) as image:
+        if not isinstance(image, TiffImagePlugin.TiffImageFile):
+            # Asking a PNG that has no EXIF block up front would decode all of it.
+            orientation = _orientation(image.getexif() if "exif" in image.info else {})
+            width, height = image.size[::-1] if orientation >= 5 else image.size
+            return (Frame(width, height, orientation),)
+        frames: list[Frame] = []
+        for place in count():
+            _check_pages(path, place)
+            try:
+                image.seek(place)
+            except EOFError:
+                break
+            preview_or_mask = image.tag_v2.get(_SUBFILE_TYPE, 0) & 0b101
+            if not (frames and preview_or_mask):
+                frames.append(Frame(*image.size, _orientation(image.tag_v2), place))
+        return tuple(frames)
+
+
+def _orientation(tags: Any) -> int:
+    return int(tags[_ORIENTATION]) if tags.get(_ORIENTATION) in range(1, 9) else 1
+
+
+@contextmanager
+def _pdf(path: Path) -> Iterator[Any]:
+    import pypdfium2
+
+    with _pdfium, pypdfium2.PdfDocument(path) as pdf:
+        yield pdf
+
+
+def _probe_pdf(path: Path) -> tuple[Frame, ...]:
+    frames = []
+    with _pdf(path) as pdf:
+        _check_pages(path, len(pdf))
+        for place in range(len(pdf)):
+            across, down = (points / 72 for points in pdf.get_page_size(place))
+            dpi = max(1, min(PDF_DPI, int(math.sqrt(_PDF_PIXELS / (across * down)))))
+            frames.append(
+                Frame(max(1, round(across * dpi)), max(1, round(down * dpi)), 1, place, dpi)
+            )
+    return tuple(frames)
+
+
+def _render(path: Path, frame: Frame, size: Size) -> Picture:
+    import pypdfium2.raw as pdfium
+
+    pixels = np.full((size[1], size[0], 3), 255, np.uint8)
+    with _pdf(path) as pdf:
+        # Straight into our array at our size: the library's own rounding would add a pixel.
+        bitmap = pdfium.FPDFBitmap_CreateEx(
+            *size, pdfium.FPDFBitmap_BGR, pixels.ctypes.data, pixels.strides[0]
+        )
+        flags = pdfium.FPDF_ANNOT | pdfium.FPDF_REVERSE_BYTE_ORDER
+        pdfium.FPDF_RenderPageBitmap(bitmap, pdf[frame.place], 0, 0, *size, 0, flags)
+        pdfium.FPDFBitmap_Destroy(bitmap)
+    return pixels
+
+
+def _jpeg(path: Path, mode: str) -> Picture:
+    """OpenCV decodes straight into the array, where Pillow would hold the scan twice."""
+    colours = cv2.IMREAD_GRAYSCALE if mode == "L" else cv2.IMREAD_COLOR_RGB
+    pixels = cv2.imdecode(np.fromfile(path, np.uint8), colours | cv2.IMREAD_IGNORE_ORIENTATION)
+    if pixels is None:
+        raise ValueError("it is damaged or cut short")
+    return np.asarray(pixels, np.uint8)
+
+
+def _pixels(image: Image.Image) -> Picture:
+    image.load()
+    if image.mode.startswith(("I", "F")):
+        return _eight_bits(np.asarray(image))
+    grey = Image.getmodebase(image.mode) == "L" and image.mode != "P"
+    width, height = image.size
+    pixels = np.empty((height, width) if grey else (height, width, 3), np.uint8)
+    rows = max(1, 1_000_000 // width)  # in bands, so that the scan is never copied whole
+    for top in range(0, height, rows):
+        band = image.crop((0, top, width, min(height, top + rows)))
+        if band.has_transparency_data:
+            straight = band.convert("LA") if band.mode == "La" else band
+            band = Image.alpha_composite(
+                Image.new("RGBA", band.size, "white"), straight.convert("RGBA")
+            )
+        pixels[top : top + rows] = np.asarray(band.convert("L" if grey else "RGB"))
+    return pixels
+
+
+def _eight_bits(values: NDArray[Any]) -> Picture:
+    """Scanners put 10 or 12 bits into 16-bit files, so the range follows the brightest value."""
+    brightest = float(np.nanmax(values))
+    fractions = values.dtype.kind == "f" and brightest <= 1
+    top = 1 if fractions else 2 ** max(8, int(brightest).bit_length()) - 1
+    native: Any = values.astype(np.uint16 if values.itemsize == 2 else np.float32, copy=False)
+    return np.asarray(cv2.convertScaleAbs(native, alpha=255 / top), np.uint8)
+
+
+def _turned(pixels: Picture, orientation: int) -> Picture:
+    """Apply an EXIF orientation."""
+    turned: Any = cv2.transpose(pixels) if orientation >= 5 else pixels
+    flip = {2: 1, 3: -1, 4: 0, 6: 1, 7: -1, 8: 0}.get(orientation)
+    return np.asarray(turned if flip is None else cv2.flip(turned, flip, dst=turned), np.uint8)

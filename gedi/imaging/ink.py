@@ -1,0 +1,27 @@
+"""Which pixels are ink. Scores will rest on this definition, so it must not drift."""
+
+import cv2
+import numpy as np
+
+from gedi.imaging.decode import Picture
+from gedi.model.runs import Mask
+
+_BACKGROUND_SIDE = 400  # the paper is estimated on a copy this long
+_BACKGROUND_KERNEL = 21  # there, marks thinner than this count as ink: a twentieth of the page
+
+
+def find_ink(picture: Picture) -> Mask:
+    """The black of a bilevel page. Otherwise Otsu's threshold, with the background divided out."""
+    grey = picture if picture.ndim == 2 else cv2.cvtColor(picture, cv2.COLOR_RGB2GRAY)
+    shades = np.flatnonzero(cv2.calcHist([grey], [0], None, [256], [0, 256]))
+    if len(shades) <= 2:
+        return np.asarray(grey < max(shades[-1], 1), bool)
+    height, width = grey.shape
+    scale = min(1, _BACKGROUND_SIDE / max(height, width))
+    size = max(1, round(width * scale)), max(1, round(height * scale))
+    small = cv2.resize(grey, size, interpolation=cv2.INTER_AREA)
+    kernel = np.ones((_BACKGROUND_KERNEL, _BACKGROUND_KERNEL), np.uint8)
+    paper = cv2.max(cv2.morphologyEx(small, cv2.MORPH_CLOSE, kernel), np.ones_like(small))
+    even = cv2.divide(grey, cv2.resize(paper, (width, height)), scale=255)
+    _, ink = cv2.threshold(even, 0, 1, cv2.THRESH_BINARY_INV | cv2.THRESH_OTSU, dst=even)
+    return ink.view(bool)

@@ -1,0 +1,17 @@
+"""Where GEDI's own files are."""
+
+import os
+from pathlib import Path
+
+import platformdirs
+
+
+def bundled(name: str) -> Path:
+    """A path in configs/ or resources/: inside an installed package, or beside a checkout's."""
+    package = Path(__file__).parent
+    return (package if (package / "configs").is_dir() else package.parent) / name
+
+
+def home() -> Path:
+    """The user's folder for settings, journals and the sample."""
+    return Path(os.environ.get("GEDI_HOME") or platformdirs.user_data_dir("gedi", appauthor=False))

@@ -1,0 +1,1 @@
+"""Documents and the one way to change them. Knows nothing of files or windows."""

@@ -1,0 +1,119 @@
+"""A document: its pages, its history, and the commit through which every edit goes."""
+
+from collections import defaultdict
+from collections.abc import Callable, Iterable, Sequence
+
+from gedi.errors import EditError
+from gedi.model.change import Change, PageEntry, ZoneEntry
+from gedi.model.checks import check_attributes, check_zone
+from gedi.model.page import Page
+from gedi.model.zone import LINE, Attributes, Key, Zone
+
+
+class Document:
+    def __init__(
+        self, pages: Sequence[Page], *, other_ids: Iterable[str] = (), prefixes: Iterable[str] = ()
+    ) -> None:
+        """`other_ids` belong to zones that could not be read; `prefixes` are XML namespaces'."""
+        self.pages = pages
+        self.prefixes = {"xml", *prefixes}
+        self.undo_stack: list[Change] = []
+        self.redo_stack: list[Change] = []
+        self.revision = 0
+        # Called before each change is applied. It may refuse by raising.
+        self.journal: Callable[[Change], None] = lambda change: None
+        self.listeners: list[Callable[[Change], None]] = []
+        self._opened_zones: dict[tuple[int, Key], Zone | None] = {}
+        self._opened_pages: dict[int, Attributes] = {}
+        self._last_id = _largest([*other_ids, *(name for page in pages for name in page.holders)])
+        self._named_ids: set[str] | None = None
+
+    def commit(self, change: Change) -> None:
+        """Check, journal, apply, notify. All or nothing."""
+        if change:
+            self._check(change)
+            self.journal(change)
+            self.undo_stack.append(change)
+            self.redo_stack.clear()
+            self._apply(change)
+
+    def replay(self, change: Change) -> None:
+        """Apply a change from a journal, which was checked when it was first made."""
+        self.undo_stack.append(change)
+        self._apply(change)
+
+    def undo(self) -> Change | None:
+        return self._travel(self.undo_stack, self.redo_stack)
+
+    def redo(self) -> Change | None:
+        return self._travel(self.redo_stack, self.undo_stack)
+
+    def since_opened(self) -> Change:
+        """The net effect of all edits."""
+        zones = (
+            ZoneEntry(page, key, zone, self.pages[page].get(key))
+            for (page, key), zone in sorted(self._opened_zones.items())
+        )
+        pages = (
+            PageEntry(page, attributes, self.pages[page].attributes)
+            for page, attributes in sorted(self._opened_pages.items())
+        )
+        return Change(
+            "Edits since opening",
+            tuple(entry for entry in zones if entry.before != entry.after),
+            tuple(entry for entry in pages if entry.before != entry.after),
+        )
+
+    def id_after(self, last: int = 0) -> int:
+        """The largest id plus one, passing over any that a dangling reference would seize."""
+        if self._named_ids is None:
+            self._named_ids = set()
+            for page in self.pages:
+                self._named_ids.update(page.links.values())
+                self._named_ids.update(name for k in page.groups for name in page[k].member_ids)
+                self._named_ids.update(page[key].attributes.get(LINE, "") for key in page)
+        number = max(last, self._last_id) + 1
+        while str(number) in self._named_ids:
+            number += 1
+        return number
+
+    def _travel(self, source: list[Change], target: list[Change]) -> Change | None:
+        if not source:
+            return None
+        change = source[-1].inverse()
+        self.journal(change)
+        source.pop()
+        target.append(change)
+        self._apply(change)
+        return change
+
+    def _check(self, change: Change) -> None:
+        stale = any(self.pages[e.page].get(e.key) != e.before for e in change.zones)
+        if stale or any(self.pages[e.page].attributes != e.before for e in change.pages):
+            raise EditError(
+                f"“{change.label}” was prepared before a newer edit, so it was not made."
+            )
+        for _, _, before, after in change.zones:
+            if after:
+                check_zone(before, after, self.prefixes)
+        for entry in change.pages:
+            check_attributes(entry.before, entry.after, self.prefixes)
+
+    def _apply(self, change: Change) -> None:
+        by_page: dict[int, dict[Key, Zone | None]] = defaultdict(dict)
+        for page, key, before, after in change.zones:
+            self._opened_zones.setdefault((page, key), before)
+            by_page[page][key] = after
+        for page, zones in by_page.items():
+            self.pages[page].put(zones)
+        for entry in change.pages:
+            self._opened_pages.setdefault(entry.page, entry.before)
+            self.pages[entry.page].attributes = entry.after
+        self._last_id = max(self._last_id, _largest(e.after.id for e in change.zones if e.after))
+        self.revision += 1
+        for listener in list(self.listeners):
+            listener(change)
+
+
+def _largest(ids: Iterable[str]) -> int:
+    return max((int(name) for name in ids if name.isdecimal() and len(name) < 100), default=0)

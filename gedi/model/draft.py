@@ -1,0 +1,47 @@
+"""Gathers the zone replacements of one edit, and turns them into a Change."""
+
+from gedi.model.change import Change, ZoneEntry
+from gedi.model.document import Document
+from gedi.model.page import Page
+from gedi.model.zone import ID, Key, Zone
+
+
+class Draft:
+    def __init__(self, document: Document, page: Page) -> None:
+        self.document = document
+        self.page = page
+        self.zones: dict[Key, Zone | None] = {}
+        self._next_key = page.unused_key
+        self._last_id = 0
+
+    def __getitem__(self, key: Key) -> Zone:
+        return self.zones.get(key) or self.page[key]
+
+    def __setitem__(self, key: Key, zone: Zone | None) -> None:
+        self.zones[key] = zone
+
+    def removes(self, key: Key) -> bool:
+        return key in self.zones and self.zones[key] is None
+
+    def add(self, zone: Zone) -> Key:
+        """Add a zone under a new key, with a new id."""
+        key, self._next_key = self._next_key, self._next_key + 1
+        others = {name: value for name, value in zone.attributes.items() if name != ID}
+        self.zones[key] = zone._replace(attributes={ID: self._new_id(), **others})
+        return key
+
+    def id_for_link(self, key: Key) -> str:
+        """An id that names this zone alone. Only now does a zone without one get one."""
+        zone = self[key]
+        if not zone.id or self.page.with_id(zone.id) not in (key, None):
+            self[key] = zone.with_attributes({ID: self._new_id()})
+        return self[key].id
+
+    def change(self, label: str) -> Change:
+        page = self.page
+        entries = (ZoneEntry(page.index, k, page.get(k), zone) for k, zone in self.zones.items())
+        return Change(label, tuple(entry for entry in entries if entry.before != entry.after))
+
+    def _new_id(self) -> str:
+        self._last_id = self.document.id_after(self._last_id)
+        return str(self._last_id)

@@ -1,0 +1,163 @@
+"""Edits to zones and pages. Each writes into a draft; nothing changes until that is committed."""
+
+from collections.abc import Collection, Iterable, Mapping
+
+from gedi.errors import EditError
+from gedi.model.change import Change, PageEntry
+from gedi.model.draft import Draft
+from gedi.model.page import IDENTITY, Page
+from gedi.model.runs import Runs
+from gedi.model.shapes import Box, Pixels, Shape
+from gedi.model.types import ZoneType
+from gedi.model.zone import LINE, NEXT, TIES, Key, Zone, updated
+
+GROUP_MARGIN = 10
+
+
+def create(draft: Draft, kind: ZoneType, shape: Shape, parent: Key | None = None) -> Key:
+    return draft.add(Zone(kind.name, shape, kind.defaults, parent))
+
+
+def retype(draft: Draft, keys: Iterable[Key], kind: ZoneType) -> None:
+    """Zones keep their attributes, and gain the new type's defaults where they have no value."""
+    defaults = kind.defaults
+    for key in keys:
+        zone = draft[key]
+        if zone.type != kind.name:
+            missing = {name: v for name, v in defaults.items() if name not in zone.attributes}
+            attributes = {**zone.attributes, **missing} if missing else zone.attributes
+            draft[key] = Zone(kind.name, zone.shape, attributes, zone.parent)
+
+
+def set_attributes(draft: Draft, keys: Iterable[Key], values: Mapping[str, str | None]) -> None:
+    if tie := TIES & values.keys():
+        raise EditError(f"“{min(tie)}” ties zones together, so it cannot be set directly.")
+    for key in keys:
+        draft[key] = draft[key].with_attributes(values)
+
+
+def set_page_attributes(page: Page, values: Mapping[str, str | None], label: str) -> Change:
+    if fixed := IDENTITY & values.keys():
+        raise EditError(f"“{min(fixed)}” describes the page's image, so it cannot be set.")
+    after = updated(page.attributes, values)
+    changed = after != page.attributes
+    return Change(label, pages=(PageEntry(page.index, page.attributes, after),) if changed else ())
+
+
+def carried(page: Page, keys: Iterable[Key]) -> set[Key]:
+    """The zones with all that travels with them: their children, and the members of groups."""
+    family = page.with_descendants(keys)
+    while members := {m for group in family & page.groups for m in page.members(group)} - family:
+        family |= page.with_descendants(members)
+    return family
+
+
+def move(draft: Draft, keys: Iterable[Key], dx: int, dy: int) -> None:
+    family = carried(draft.page, keys)
+    for key in family:
+        name, shape, attributes, parent = draft[key]
+        draft[key] = Zone(name, shape.moved(dx, dy), attributes, parent)
+    _refit_groups(draft, family)
+
+
+def reshape(draft: Draft, key: Key, shape: Shape) -> None:
+    zone = draft[key]
+    if shape != zone.shape:
+        draft[key] = _with_cuts_in_place(zone, shape)._replace(shape=shape)
+        _refit_groups(draft, {key})
+
+
+def set_pixels(draft: Draft, key: Key, runs: Runs) -> None:
+    """Give a pixel region other pixels. Left with none it goes, unless it holds other zones."""
+    shape = draft[key].shape
+    assert isinstance(shape, Pixels)
+    if runs:
+        if runs != shape.runs:
+            reshape(draft, key, shape.with_runs(runs))
+    elif len(draft.page.with_descendants([key])) > 1:
+        reshape(draft, key, shape.frame)
+    else:
+        delete(draft, [key])
+
+
+def delete(draft: Draft, keys: Iterable[Key]) -> None:
+    """Delete zones with their children. Their neighbours in the reading order are joined."""
+    page = draft.page
+    gone = page.with_descendants(keys)
+    for key in gone:
+        draft[key] = None
+    # A link from a zone that stays to one that goes, in this call or earlier in the draft.
+    successors = page.order.successors
+    for key in [k for k, to in successors.items() if to in draft.zones and not draft.removes(k)]:
+        last, passed = key, {key}
+        while (to := successors.get(last)) is not None and draft.removes(to) and to not in passed:
+            passed.add(last := to)
+        if last != key:
+            # Where the link that we inherit names no zone here, it may name one on another page.
+            onward = page[last].next_id if to is None else ""
+            joined = onward if to is None or to in passed else draft.id_for_link(to)
+            draft[key] = draft[key].with_attributes({NEXT: joined or None})
+    for group in page.groups:
+        if not draft.removes(group) and gone.intersection(page.members(group)):
+            staying = [name for name in draft[group].member_ids if page.with_id(name) not in gone]
+            draft[group] = draft[group].with_members(staying)
+            if not staying:
+                delete(draft, [group])
+    _refit_groups(draft, gone)
+
+
+def copy(page: Page, keys: Iterable[Key]) -> dict[Key, Zone]:
+    return {key: page[key] for key in sorted(carried(page, keys))}
+
+
+def paste(draft: Draft, zones: Mapping[Key, Zone], dx: int = 0, dy: int = 0) -> list[Key]:
+    """Add copies with new ids. Nesting, groups and order hold among the copies alone."""
+    keys: dict[Key | None, Key] = {}
+    ids: dict[str, str] = {}
+    for old, (name, shape, attributes, parent) in zones.items():
+        # An attribute from another file's namespace would have no meaning here.
+        usable = {
+            n: value
+            for n, value in attributes.items()
+            if n != "xmlns" and (":" not in n or n.partition(":")[0] in draft.document.prefixes)
+        }
+        keys[old] = draft.add(Zone(name, shape.moved(dx, dy), usable, keys.get(parent)))
+        if zones[old].id:
+            ids.setdefault(zones[old].id, draft[keys[old]].id)
+    for key in keys.values():
+        zone = draft[key]
+        if zone.next_id:
+            zone = zone.with_attributes({NEXT: ids.get(zone.next_id)})
+        if zone.attributes.get(LINE) in ids:
+            zone = zone.with_attributes({LINE: ids[zone.attributes[LINE]]})
+        if zone.member_ids:
+            zone = zone.with_members([ids[name] for name in zone.member_ids if name in ids])
+        draft[key] = zone
+    return list(keys.values())
+
+
+def group_box(shapes: Iterable[Shape]) -> Box:
+    left, top, right, bottom = Box.around([shape.bounds.outline for shape in shapes]).window
+    return Box(left, top, right - left, bottom - top).grown(GROUP_MARGIN)
+
+
+def _refit_groups(draft: Draft, changed: Collection[Key]) -> None:
+    page, done = draft.page, set(changed)
+    while groups := {g for g in page.groups - done if not done.isdisjoint(page.members(g))}:
+        for group in groups:
+            shapes = [draft[m].shape for m in page.members(group) if not draft.removes(m)]
+            if shapes and not draft.removes(group) and type(draft[group].shape) is Box:
+                draft[group] = draft[group]._replace(shape=group_box(shapes))
+        done |= groups
+
+
+def _with_cuts_in_place(zone: Zone, shape: Shape) -> Zone:
+    """Cuts count from an edge, so they must shift when it does to stay on the same ink."""
+    old, listed = zone.shape, zone.attributes.get("offsets", "").split(",")
+    if not (type(old) is type(shape) is Box and all(cut.strip().isdecimal() for cut in listed)):
+        return zone
+    axis = 1 if zone.attributes.get("segmentation") == "line" else 0
+    before = [int(cut) for cut in listed]
+    shift, size = round(old.bounds[axis] - shape.bounds[axis]), shape.bounds[axis + 2]
+    after = [cut + shift for cut in before if 0 < cut + shift < size]
+    return zone if after == before else zone.with_attributes({"offsets": ",".join(map(str, after))})

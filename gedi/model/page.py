@@ -1,0 +1,178 @@
+"""A page: its attributes, its zones, and the indexes that keep look-ups instant."""
+
+from collections.abc import Iterable, Iterator
+from itertools import chain
+
+import numpy as np
+from numpy.typing import NDArray
+
+from gedi.model.order import Order
+from gedi.model.shapes import Box, Pixels, edge_distances, encloses, extent
+from gedi.model.zone import Attributes, Key, Zone
+
+Keys = NDArray[np.intp]
+
+VIEW_TURN = "GEDI_orientation"
+# These say which picture a page is and what its coordinates mean.
+IDENTITY = frozenset({"gedi_type", "src", "pageID", "width", "height", "pdf_dpi"})
+
+# One row a key, for whatever must cover a whole page within a frame.
+_ROW = np.dtype([("edges", "f8", 4), ("type", "i4"), ("parent", "i4"), ("box", "?"), ("ink", "?")])
+_GONE = ((np.nan,) * 4, -1, -1, False, False)  # NaN fails every comparison
+
+
+class Page:
+    """Read freely. Only Document.commit changes a page."""
+
+    def __init__(self, index: int, attributes: Attributes, zones: Iterable[Zone] = ()) -> None:
+        self.index = index
+        self.attributes = attributes
+        self.type_names: list[str] = []  # what the numbers in rows["type"] stand for
+        self.holders: dict[str, list[Key]] = {}  # the zones that bear each id
+        self.links: dict[Key, str] = {}
+        self.groups: set[Key] = set()
+        self._type_numbers: dict[str, int] = {}
+        self._order: Order | None = None
+        self._zones = dict(enumerate(zones))
+        self.rows = np.array([self._row(zone) for zone in self._zones.values()], _ROW)
+        for key, zone in self._zones.items():
+            self._tie(key, zone)
+
+    def __len__(self) -> int:
+        return len(self._zones)
+
+    def __contains__(self, key: Key) -> bool:
+        return key in self._zones
+
+    def __getitem__(self, key: Key) -> Zone:
+        return self._zones[key]
+
+    def __iter__(self) -> Iterator[Key]:
+        """The keys in file order."""
+        return iter(np.flatnonzero(self.rows["type"] >= 0).tolist())
+
+    def get(self, key: Key) -> Zone | None:
+        return self._zones.get(key)
+
+    @property
+    def unused_key(self) -> Key:
+        return len(self.rows)
+
+    @property
+    def view_turn(self) -> int:
+        turn = self.attributes.get(VIEW_TURN, "").strip().removesuffix(".0")
+        return int(turn) if turn in ("90", "180", "270") else 0
+
+    def type_counts(self) -> dict[str, int]:
+        counts = np.bincount(self.rows["type"] + 1)[1:].tolist()
+        return {name: n for name, n in zip(self.type_names, counts, strict=False) if n}
+
+    def with_id(self, name: str) -> Key | None:
+        """The zone that an id names: the first, where several bear it."""
+        return min(self.holders[name]) if name in self.holders else None
+
+    def members(self, group: Key) -> list[Key]:
+        keys = map(self.with_id, self[group].member_ids)
+        return [key for key in keys if key is not None and key != group]
+
+    def with_descendants(self, keys: Iterable[Key]) -> set[Key]:
+        family = fresh = set(keys)
+        while fresh:
+            children = np.flatnonzero(np.isin(self.rows["parent"], list(fresh)))
+            fresh = set(children.tolist()) - family
+            family = family | fresh
+        return family
+
+    @property
+    def order(self) -> Order:
+        if self._order is None:
+            holders = self.holders
+            links = sorted(self.links.items())
+            self._order = Order({key: min(holders[to]) for key, to in links if to in holders})
+        return self._order
+
+    def sequence(self) -> Keys:
+        """Every zone: the chains of the reading order, then the rest in file order."""
+        chained = np.fromiter(chain.from_iterable(self.order.chains), np.intp)
+        rest = self.rows["type"] >= 0
+        rest[chained] = False
+        return np.concatenate([chained, np.flatnonzero(rest)])
+
+    def bounds_of(self, keys: Iterable[Key]) -> Box:
+        return Box.around(self.rows["edges"][list(keys)])
+
+    def touching(self, box: Box) -> Keys:
+        left, top, right, bottom = self.rows["edges"].T
+        across = (left <= box.right) & (right >= box.x)
+        return np.flatnonzero(across & (top <= box.bottom) & (bottom >= box.y))
+
+    def inside(self, box: Box) -> Keys:
+        left, top, right, bottom = self.rows["edges"].T
+        across = (left >= box.x) & (right <= box.right)
+        return np.flatnonzero(across & (top >= box.y) & (bottom <= box.bottom))
+
+    def under(self, x: float, y: float, reach: float = 0) -> list[Key]:
+        """The zones at a point, smallest first; then those that it only comes near."""
+        spot = Box(x, y, 0, 0).grown(reach)
+        ranked = []
+        for key in self.touching(spot).tolist():
+            shape = self[key].shape
+            if type(shape) is Box:
+                miss = not shape.holds(Box(x, y, 0, 0))
+            elif isinstance(shape, Pixels):  # the paper between its strokes is only near it
+                miss = not shape.runs.touches(spot.grown(0.01).window)
+            else:
+                miss = not encloses(shape.outline, x, y)
+                if miss and edge_distances(shape.outline, (x, y)).min() > reach:
+                    continue
+            ranked.append((miss, shape.area, -key))
+        return [-negated for _, _, negated in sorted(ranked)]
+
+    def put(self, zones: dict[Key, Zone | None]) -> None:
+        """Set zones, or remove them with None."""
+        if (missing := max(zones) + 1 - len(self.rows)) > 0:
+            self.rows = np.concatenate([self.rows, np.array([_GONE] * missing, _ROW)])
+        self.rows[list(zones)] = np.array([self._row(zone) for zone in zones.values()], _ROW)
+        for key, zone in zones.items():
+            old = self._zones.pop(key, None)
+            if zone:
+                self._zones[key] = zone
+            if not (old and zone and _ties(old) == _ties(zone)):
+                self._order = None
+                if old:
+                    self._untie(key, old)
+                if zone:
+                    self._tie(key, zone)
+
+    def _row(self, zone: Zone | None) -> tuple[object, ...]:
+        if zone is None:
+            return _GONE
+        name, shape, _, parent = zone
+        if name not in self._type_numbers:
+            self._type_numbers[name] = len(self.type_names)
+            self.type_names.append(name)
+        x, y, width, height = shape if type(shape) is Box else extent(shape)
+        edges, number = (x, y, x + width, y + height), self._type_numbers[name]
+        kind = type(shape)
+        return edges, number, -1 if parent is None else parent, kind is Box, kind is Pixels
+
+    def _tie(self, key: Key, zone: Zone) -> None:
+        name, next_id, members = _ties(zone)
+        if name:
+            self.holders.setdefault(name, []).append(key)
+        if next_id:
+            self.links[key] = next_id
+        if members:
+            self.groups.add(key)
+
+    def _untie(self, key: Key, zone: Zone) -> None:
+        if zone.id:
+            self.holders[zone.id].remove(key)
+            if not self.holders[zone.id]:
+                del self.holders[zone.id]
+        self.links.pop(key, None)
+        self.groups.discard(key)
+
+
+def _ties(zone: Zone) -> tuple[str, str, list[str]]:
+    return zone.id, zone.next_id, zone.member_ids

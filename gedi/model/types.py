@@ -1,0 +1,104 @@
+"""Zone types and the attributes that each one offers."""
+
+from __future__ import annotations
+
+import colorsys
+import zlib
+from collections.abc import Iterable, Iterator, Mapping
+from dataclasses import dataclass, field, replace
+from enum import Enum
+
+from gedi.model.zone import GEOMETRY, TIES, TYPE
+
+PAGE_TYPE = "DL_PAGE"  # its entry defines the attributes of pages
+HOTKEYS = (*"123456789", *(f"F{n}" for n in range(1, 13)))
+
+
+class Visibility(Enum):
+    SHOWN = "true"
+    HIDDEN = "false"
+    WHEN_CURRENT = "onlySelected"
+
+
+@dataclass(frozen=True)
+class AttributeSpec:
+    name: str
+    default: str = ""
+    choices: tuple[str, ...] = ()
+    free_text: bool = True
+    value_keys: Mapping[int, str] = field(default_factory=dict)  # digit -> value
+
+
+@dataclass(frozen=True)
+class ZoneType:
+    name: str
+    colour: str = "#808080"
+    hotkey: str = ""
+    visibility: Visibility = Visibility.SHOWN
+    attributes: tuple[AttributeSpec, ...] = ()
+
+    @property
+    def defaults(self) -> dict[str, str]:
+        """The attributes of a new zone. Configs may list shape and ties too; those are ours."""
+        ours = GEOMETRY | TIES | {TYPE}
+        return {a.name: a.default for a in self.attributes if a.default and a.name not in ours}
+
+    def values_for(self, digit: int) -> dict[str, str]:
+        return {a.name: a.value_keys[digit] for a in self.attributes if digit in a.value_keys}
+
+
+class TypeSet:
+    """An immutable, ordered set of types. Any other name gives a plain type."""
+
+    def __init__(self, types: Iterable[ZoneType] = ()) -> None:
+        self._types = {kind.name: kind for kind in types}
+
+    def __iter__(self) -> Iterator[ZoneType]:
+        return iter(self._types.values())
+
+    def __contains__(self, name: str) -> bool:
+        return name in self._types
+
+    def __getitem__(self, name: str) -> ZoneType:
+        return self._types.get(name) or ZoneType(name, colour_for(name))
+
+    @property
+    def zone_types(self) -> list[ZoneType]:
+        return [kind for kind in self if kind.name != PAGE_TYPE]
+
+    @property
+    def hotkeys(self) -> dict[str, str]:
+        """Key -> type name. A digit that no type claims stands for the type at that position."""
+        by_position = zip(HOTKEYS[:9], (kind.name for kind in self.zone_types), strict=False)
+        claimed = {kind.hotkey: kind.name for kind in reversed(self.zone_types) if kind.hotkey}
+        return dict(by_position) | claimed
+
+    def replaced(self, kind: ZoneType) -> TypeSet:
+        """With this type in place of its namesake. It takes its key from any other."""
+        others = (replace(k, hotkey="") if k.hotkey == kind.hotkey else k for k in self)
+        return TypeSet([*others, kind])
+
+    def merged(self, others: Iterable[ZoneType]) -> TypeSet:
+        """With the types and attributes that only the others have. Ours win every clash."""
+        types = dict(self._types)
+        for other in others:
+            if ours := types.get(other.name):
+                known = {spec.name for spec in ours.attributes}
+                extra = tuple(spec for spec in other.attributes if spec.name not in known)
+                types[other.name] = replace(ours, attributes=ours.attributes + extra)
+            else:
+                taken = any(kind.hotkey == other.hotkey for kind in types.values())
+                types[other.name] = replace(other, hotkey="") if taken else other
+        return TypeSet(types.values())
+
+
+def distinct_colour(number: int) -> str:
+    """A strong colour, far in hue from those of the neighbouring numbers."""
+    golden_ratio = 0.61803398875
+    rgb = colorsys.hsv_to_rgb((0.58 + number * golden_ratio) % 1, 0.9, 0.85)
+    return "#" + bytes(round(255 * channel) for channel in rgb).hex()
+
+
+def colour_for(name: str) -> str:
+    """The same colour for a name on every machine."""
+    return distinct_colour(zlib.crc32(name.encode(errors="replace")))

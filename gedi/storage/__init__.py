@@ -1,0 +1,1 @@
+"""Documents on disk: pairing, saving, journals and locks."""

@@ -1,0 +1,158 @@
+"""A document together with its file: opening, saving, and noticing what others did to it."""
+
+import contextlib
+import getpass
+import threading
+from collections.abc import Sequence
+from datetime import datetime
+from pathlib import Path
+from typing import NamedTuple
+
+from gedi.errors import ConflictError, ReadError, SaveError, cause
+from gedi.formats import gedi_writer, gedi_xml
+from gedi.imaging.decode import Frame, probe
+from gedi.model.change import Change
+from gedi.storage import disk
+from gedi.storage.pages import Pair, described, frames_of, lay_out
+
+
+class Snapshot(NamedTuple):
+    """What a save writes. It is immutable, so editing can go on meanwhile."""
+
+    edits: Change
+    revision: int
+
+
+class OnDisk(NamedTuple):
+    """A state of the file: the digest of its bytes, and the revision of the document in it."""
+
+    digest: str
+    revision: int
+
+
+def login_name() -> str:
+    with contextlib.suppress(OSError, KeyError):  # containers run users that have no name
+        return getpass.getuser()
+    return "unknown"
+
+
+def read_pair(pair: Pair) -> tuple[bytes, bool, tuple[Frame, ...]]:
+    """The label file's bytes or a blank file's, whether it exists, and the image's pages."""
+    if (data := disk.read_file(pair.labels)) is not None:
+        return data, True, frames_of(pair)
+    if not pair.image:
+        raise ReadError(f"{pair.labels.name} does not exist.")
+    frames = probe(pair.image)
+    return gedi_writer.blank(pair.image.name, described(pair.image, frames)), False, frames
+
+
+class DocumentFile:
+    def __init__(self, pair: Pair, data: bytes, existed: bool, frames: Sequence[Frame]) -> None:
+        self.pair = pair
+        self.existed = existed
+        self.frames = frames
+        markup = gedi_xml.parse(data, pair.labels.name)
+        pages = lay_out(markup, pair, frames)
+        if not pages:
+            raise ReadError(f"{pair.labels.name} has no pages, and no image to take them from.")
+        self.images = [image for _, image in pages]
+        self.source, self.document = gedi_xml.read(markup, [source for source, _ in pages])
+        self.on_disk = OnDisk(disk.digest(data if existed else None), 0)
+        self._checked: tuple[int, ...] | None = None  # the stamp at which the disk last agreed
+        self._saving = threading.RLock()
+
+    @property
+    def unsaved(self) -> bool:
+        return self.document.revision != self.on_disk.revision
+
+    def snapshot(self) -> Snapshot:
+        return Snapshot(self.document.since_opened(), self.document.revision)
+
+    def changed_on_disk(self) -> bool:
+        """Whether something else has changed the file. While we are saving, the save finds out."""
+        if not self._saving.acquire(blocking=False):
+            return False
+        try:
+            if (now := disk.stamp(self.pair.labels)) != self._checked:
+                self._check_disk()
+                self._checked = now
+        except ConflictError:
+            return True
+        finally:
+            self._saving.release()
+        return False
+
+    def save(self, snapshot: Snapshot, user: str) -> None:
+        """Write a snapshot, from any thread. Raises SaveError, and then the old file is whole."""
+        with self._saving:
+            if snapshot.revision <= self.on_disk.revision:
+                return
+            # A file that exists only for edits that were all taken back goes away again.
+            wanted = snapshot.edits or self.existed
+            data = gedi_writer.write(self.source, snapshot.edits, user) if wanted else None
+            state = OnDisk(disk.digest(data), snapshot.revision)
+            self._about_to_save(state)
+            if state.digest != self.on_disk.digest:
+                self._check_disk()
+                self._put(data)
+            self.on_disk = state
+            self._saved()
+
+    def save_as(self, path: Path, user: str) -> None:
+        """Write to another file, which becomes the document's."""
+        if path.suffix.lower() != ".xml":
+            raise SaveError(f"{path.name} cannot hold labels: its name must end in .xml.")
+        with self._saving:
+            if (old := disk.read_file(path)) is not None:
+                gedi_xml.parse(old, path.name)  # damaged and foreign files are never overwritten
+            data = gedi_writer.write(self.source, self.document.since_opened(), user)
+            disk.write_file(path, data)
+            self.pair, self.existed = self.pair._replace(labels=path), True
+            self.on_disk = OnDisk(disk.digest(data), self.document.revision)
+
+    def keep_ours(self) -> Path | None:
+        """Settle a conflict: copy the other version aside, so that the next save may replace it."""
+        with self._saving:
+            theirs = disk.read_file(self.pair.labels)
+            backup = None if theirs is None else self._back_up(theirs, "theirs")
+            self.on_disk = OnDisk(disk.digest(theirs), -1)
+            return backup
+
+    def set_ours_aside(self, user: str) -> Path:
+        """Settle a conflict the other way: copy our version aside, before it is dropped."""
+        edits = self.document.since_opened()
+        return self._back_up(gedi_writer.write(self.source, edits, user), "mine")
+
+    def _about_to_save(self, state: OnDisk) -> None:
+        """For the journal."""
+
+    def _saved(self) -> None:
+        """For the journal."""
+
+    def _back_up(self, data: bytes, whose: str) -> Path:
+        labels, time = self.pair.labels, f"{datetime.now():%Y%m%d-%H%M%S}"
+        backup = labels.with_name(f"{labels.name}.{whose}-{time}-{disk.digest(data)[:4]}.bak")
+        disk.write_file(backup, data)
+        return backup
+
+    def _check_disk(self) -> None:
+        labels = self.pair.labels
+        try:
+            now = disk.digest(disk.read_file(labels))
+        except ReadError as error:
+            raise ConflictError(str(error)) from error
+        if now != self.on_disk.digest:
+            what = "changed" if now else "removed"
+            raise ConflictError(f"{labels.name} was {what} on disk by something else.")
+
+    def _put(self, data: bytes | None) -> None:
+        labels, image = self.pair.labels, self.pair.image
+        try:
+            if data is None:
+                labels.resolve().unlink()
+                return
+            if image and image.exists():  # if the images are gone too, so is the drive
+                labels.parent.mkdir(parents=True, exist_ok=True)
+        except OSError as error:
+            raise SaveError(f"{labels.name} could not be saved: {cause(error)}.") from error
+        disk.write_file(labels, data, self._check_disk)

@@ -12,7 +12,7 @@ from gedi.model.document import Document
 from gedi.model.edits import group_box
 from gedi.model.page import Page
 from gedi.model.shapes import Box
-from gedi.model.zone import ID, Attributes, Key, Zone
+from gedi.model.zone import ID, TYPE, Attributes, Key, Zone
 
 NAMESPACE = "http://lamp.cfar.umd.edu/media/projects/GEDI/"
 EMPTY = f"""<?xml version="1.0" encoding="UTF-8"?>
@@ -79,8 +79,12 @@ def read(markup: Markup, pages: Sequence[PageSource]) -> tuple[Source, Document]
     return Source(markup, list(pages), messages), document
 
 
-def count_zones(element: Element) -> int:
-    return sum(1 + count_zones(zone) for zone in element.find("DL_ZONE"))
+def zone_types(element: Element) -> Iterator[str]:
+    """The type of each zone below an element, without the cost of reading their shapes."""
+    for zone in element.find("DL_ZONE"):
+        yield zone.attributes.get(TYPE, "")
+        if zone.children:
+            yield from zone_types(zone)
 
 
 def _read_page(index: int, source: PageSource, faults: list[tuple[Element, str]]) -> Page:

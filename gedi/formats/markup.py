@@ -205,6 +205,10 @@ class Markup:
             raise refuse(f"the XML is damaged: {reason}") from None
         except (ValueError, LookupError):
             raise refuse(f"the encoding {self.codec} cannot be read; save it as UTF-8") from None
+        finally:
+            # The handlers and the parser hold each other, and with that the whole file.
+            parser.StartElementHandler = parser.EndElementHandler = None
+            parser.XmlDeclHandler = parser.EntityDeclHandler = None
         return stack[0].children[0]
 
 

@@ -209,14 +209,15 @@ def _pixels(image: Image.Image) -> Picture:
     grey = Image.getmodebase(image.mode) == "L" and image.mode != "P"
     width, height = image.size
     pixels = np.empty((height, width) if grey else (height, width, 3), np.uint8)
+    if image.mode.endswith(("A", "a")) and not image.getchannel(image.mode[-1]).getbbox():
+        # No page is wholly transparent: the writer or the decoder left the channel empty.
+        image = image.getchannel(0) if grey else image.convert("RGB")
     rows = max(1, 1_000_000 // width)  # in bands, so that the scan is never copied whole
     for top in range(0, height, rows):
         band = image.crop((0, top, width, min(height, top + rows)))
         if band.has_transparency_data:
-            straight = band.convert("LA") if band.mode == "La" else band
-            band = Image.alpha_composite(
-                Image.new("RGBA", band.size, "white"), straight.convert("RGBA")
-            )
+            band = (band.convert("LA") if band.mode == "La" else band).convert("RGBA")
+            band = Image.alpha_composite(Image.new("RGBA", band.size, "white"), band)
         pixels[top : top + rows] = np.asarray(band.convert("L" if grey else "RGB"))
     return pixels
 

@@ -29,9 +29,8 @@ class Change(NamedTuple):
         return bool(self.zones or self.pages)
 
     @property
-    def page(self) -> int:
-        """The first page that the change touches."""
-        return (self.zones or self.pages)[0].page
+    def touched_pages(self) -> set[int]:
+        return {entry.page for entry in self.zones} | {entry.page for entry in self.pages}
 
     def inverse(self, label: str | None = None) -> Change:
         return Change(

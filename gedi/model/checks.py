@@ -22,6 +22,10 @@ def storable(text: str) -> str:
     return _NOT_IN_XML.sub("\ufffd", text)
 
 
+def without_unstorable(text: str) -> str:
+    return _NOT_IN_XML.sub("", text)
+
+
 @lru_cache(maxsize=1024)
 def is_name(name: str) -> bool:
     """Whether the parser that will read the file takes this as one attribute name."""

@@ -87,13 +87,13 @@ class DocumentFile:
         with self._saving:
             if snapshot.revision <= self.on_disk.revision:
                 return
+            self._check_disk()
             # A file that exists only for edits that were all taken back goes away again.
             wanted = snapshot.edits or self.existed
             data = gedi_writer.write(self.source, snapshot.edits, user) if wanted else None
             state = OnDisk(disk.digest(data), snapshot.revision)
             self._about_to_save(state)
             if state.digest != self.on_disk.digest:
-                self._check_disk()
                 self._put(data)
             self.on_disk = state
             self._saved()

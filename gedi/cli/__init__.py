@@ -1,0 +1,34 @@
+"""The `gedi` command. Each subcommand is one module, with `add_arguments` and `run`."""
+
+import argparse
+import sys
+from collections.abc import Sequence
+
+from gedi import __version__
+from gedi.cli import edit
+from gedi.errors import GediError
+
+COMMANDS = {"edit": edit}
+
+
+def main(arguments: Sequence[str] | None = None) -> int:
+    parser = argparse.ArgumentParser(
+        prog="gedi",
+        usage="gedi [PATH] | gedi COMMAND ...",
+        description="Edit ground truth for document images. `gedi PATH` is `gedi edit PATH`.",
+    )
+    parser.add_argument("--version", action="version", version=f"gedi {__version__}")
+    commands = parser.add_subparsers(title="commands", metavar="COMMAND", prog="gedi")
+    for name, module in COMMANDS.items():
+        command = commands.add_parser(name, help=module.__doc__, description=module.__doc__)
+        module.add_arguments(command)
+        command.set_defaults(run=module.run)
+    words = list(sys.argv[1:] if arguments is None else arguments)
+    if not words or words[0] not in (*COMMANDS, "-h", "--help", "--version"):
+        words.insert(0, "edit")
+    options = parser.parse_args(words)
+    try:
+        return int(options.run(options))
+    except GediError as error:
+        print(f"gedi: {error}", file=sys.stderr)
+        return 2

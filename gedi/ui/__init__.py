@@ -1,0 +1,1 @@
+"""The editor: the only place with widgets."""

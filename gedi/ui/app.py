@@ -1,0 +1,92 @@
+"""Starts Qt and the window."""
+
+import contextlib
+import gc
+import signal
+import sys
+import traceback
+from collections.abc import Callable
+from datetime import datetime
+from pathlib import Path
+from types import TracebackType
+
+from PySide6.QtCore import QLibraryInfo, QtMsgType, qInstallMessageHandler
+from PySide6.QtWidgets import QApplication
+
+from gedi.errors import GediError, cause
+from gedi.locations import home
+from gedi.storage import configs
+from gedi.storage.document_file import login_name
+from gedi.ui import theme
+from gedi.ui.window import MainWindow
+
+
+def application(on_failure: Callable[[Path, str], None]) -> QApplication:
+    """`on_failure` gets Qt's folder and its complaint, just before Qt would abort."""
+    if isinstance(running := QApplication.instance(), QApplication):
+        return running
+
+    def listen(kind: QtMsgType, _context: object, message: str) -> None:
+        if kind == QtMsgType.QtFatalMsg:
+            on_failure(
+                Path(QLibraryInfo.path(QLibraryInfo.LibraryPath.PluginsPath)).parent, message
+            )
+
+    qInstallMessageHandler(listen)
+    created = QApplication(["gedi", "-style", "fusion"])
+    qInstallMessageHandler(None)
+    created.setApplicationName("GEDI")
+    created.setWindowIcon(theme.icon("app"))
+    return created
+
+
+def open_window(
+    path: Path | None = None,
+    xml_dir: Path | None = None,
+    config: Path | None = None,
+    user: str | None = None,
+    zone: str | None = None,
+    read_only: bool = False,
+) -> MainWindow:
+    if config:
+        configs.load(config)  # one that was asked for by name must not fall back to the default
+    window = MainWindow(user or login_name())
+    try:
+        window.session.set_read_only(read_only)
+        window.troubles.recover()
+        window.opener.open(path, xml_dir, config) if path else window.opener.open_last()
+    except GediError:
+        window.shut_down()
+        raise
+    if zone:
+        with window.troubles.reported():
+            window.opener.show_zone(zone)
+    window.show()
+    window.activateWindow()
+    return window
+
+
+def run(app: QApplication, window: MainWindow) -> int:
+    def report(
+        kind: type[BaseException], error: BaseException, trace: TracebackType | None
+    ) -> None:
+        details = "".join(traceback.format_exception(kind, error, trace))
+        print(details, file=sys.stderr)
+        log = home() / "errors.log"
+        with (
+            contextlib.suppress(OSError),
+            log.open("a", encoding="utf-8", errors="replace") as file,
+        ):
+            print(datetime.now(), details, file=file)
+        what = cause(error) if isinstance(error, Exception) else kind.__name__
+        window.troubles.warn(f"GEDI met an unexpected error: {what}. The details are in {log}.")
+
+    sys.excepthook = report
+    for number in (signal.SIGINT, signal.SIGTERM):
+        signal.signal(number, lambda *_: app.exit())
+    sys.setswitchinterval(0.001)  # a background thread may hold up a frame this long, per turn
+    gc.freeze()  # what exists by now lives to the end, and need not be scanned in mid-gesture
+    status = app.exec()
+    window.session.typing_ends.emit()
+    window.shut_down()
+    return status

@@ -1,0 +1,1 @@
+"""The page on screen: the viewport, and one layer for each thing drawn."""

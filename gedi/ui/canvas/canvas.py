@@ -1,0 +1,272 @@
+"""The widget that shows the page, moves the view, and hands gestures to the current tool."""
+
+from PySide6.QtCore import QEvent, QPointF, QRectF, Qt, QTimer, Signal
+from PySide6.QtGui import (
+    QFocusEvent,
+    QKeyEvent,
+    QMouseEvent,
+    QNativeGestureEvent,
+    QPainter,
+    QPaintEvent,
+    QResizeEvent,
+    QWheelEvent,
+)
+from PySide6.QtWidgets import QWidget
+
+from gedi.model.shapes import extent
+from gedi.model.zone import Key
+from gedi.ui import commands, theme
+from gedi.ui.canvas.backdrop import Backdrop
+from gedi.ui.canvas.label_layer import draw_labels
+from gedi.ui.canvas.order_layer import draw_order
+from gedi.ui.canvas.viewport import Viewport
+from gedi.ui.session import Session
+from gedi.ui.tools import Toolbox
+from gedi.ui.tools.gesture import Gesture
+
+Button, Modifier = Qt.MouseButton, Qt.KeyboardModifier
+
+ZOOM_STEP = 2**0.25  # a notch of the wheel; four double the zoom
+_ARROWS = {
+    Qt.Key.Key_Left: (-1, 0),
+    Qt.Key.Key_Right: (1, 0),
+    Qt.Key.Key_Up: (0, -1),
+    Qt.Key.Key_Down: (0, 1),
+}
+
+
+class Canvas(QWidget):
+    view_changed = Signal()
+    painted = Signal()
+    pointer_moved = Signal(float, float)  # on the page
+
+    def __init__(self, session: Session) -> None:
+        super().__init__()
+        self.setObjectName("canvas")
+        self.setAccessibleName("Page")
+        self.setMouseTracking(True)
+        self.setFocusPolicy(Qt.FocusPolicy.StrongFocus)
+        self.setAttribute(Qt.WidgetAttribute.WA_OpaquePaintEvent)
+        self.setMinimumSize(200, 200)
+        self.view = Viewport()
+        self.tools = Toolbox(session, self.view, self)
+        self.show_labels = True
+        self.show_order = False
+        self._session = session
+        self._backdrop = Backdrop(session, self.view)
+        self._gesture = Gesture(self.tools, self.view)
+        self._selected: frozenset[Key] = frozenset()
+        self._space_held = False
+        self._panning_from: QPointF | None = None
+        self._sharpen = QTimer(self, singleShot=True, interval=120)
+        self._sharpen.timeout.connect(self.redraw)
+        self._edge_scroll = QTimer(self, interval=16)
+        self._edge_scroll.timeout.connect(self._scroll_towards_pointer)
+        session.page_changed.connect(self._show_page)
+        session.edited.connect(self._show_edit)
+        session.selection_changed.connect(self._show_selection)
+        session.pictures.changed.connect(self.redraw)
+        session.types.look_changed.connect(self.redraw)
+        session.types.changed.connect(self.update)
+        self.tools.changed.connect(self._show_tool)
+
+    def redraw(self) -> None:
+        self._backdrop.invalidate()
+        self.update()
+
+    def fit(self, turn: int | None = None) -> None:
+        self.view.fit(turn)
+        self._view_moved()
+
+    def zoom_to(self, zoom: float, anchor: QPointF | None = None) -> None:
+        """With no anchor, hold the selection still if it is in sight, or else the middle."""
+        if anchor is None:
+            held = QRectF(self.rect())
+            if selection := self._session.selection:
+                seen = self.view.rect_of(self._session.page.bounds_of(selection)).intersected(held)
+                held = held if seen.isEmpty() else seen
+            anchor = held.center()
+        self.view.zoom_to(zoom, anchor)
+        self._view_moved()
+
+    def scroll_by(self, dx: float, dy: float) -> None:
+        self.view.scroll(dx, dy)
+        self._view_moved()
+
+    def reveal_selection(self) -> None:
+        if selection := self._session.selection:
+            self.view.reveal(self._session.page.bounds_of(selection))
+            self._view_moved()
+
+    def paintEvent(self, event: QPaintEvent) -> None:
+        if self.view.density != self.devicePixelRatioF():  # moved to another screen
+            self._measure()
+        session, view = self._session, self.view
+        with QPainter(self) as painter:
+            if not self._backdrop.paint(painter):
+                self._sharpen.start()
+            if session.pictures.loading:
+                painter.setPen(theme.colour(theme.Role.PlaceholderText))
+                painter.drawText(view.page_rect, Qt.AlignmentFlag.AlignCenter, "Loading…")
+            font = painter.font()
+            font.setPixelSize(10)
+            font.setBold(True)
+            painter.setFont(font)
+            if self.show_labels:
+                draw_labels(painter, view, session)
+            if self.show_order or self.tools.current.shows_order:
+                draw_order(painter, view, session)
+            self.tools.current.paint(painter)
+        self.painted.emit()
+
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        self._measure()
+
+    def mousePressEvent(self, event: QMouseEvent) -> None:
+        self.setFocus()
+        if self._space_held or event.button() == Button.MiddleButton:
+            self._panning_from = event.position()
+        else:
+            self._gesture.press(event)
+        self._show_tool()
+
+    def mouseMoveEvent(self, event: QMouseEvent) -> None:
+        at = event.position()
+        if self._panning_from is not None:
+            shift, self._panning_from = at - self._panning_from, at
+            self.scroll_by(shift.x(), shift.y())
+        else:
+            self._gesture.move(at, event.modifiers())
+            if self._gesture.dragging and not self.rect().contains(at.toPoint()):
+                self._edge_scroll.start()
+        self.pointer_moved.emit(*self.view.to_page(at))
+        self._show_tool()
+
+    def mouseReleaseEvent(self, event: QMouseEvent) -> None:
+        self._panning_from = None
+        self._gesture.release(event)
+        self._show_tool()
+
+    def leaveEvent(self, event: QEvent) -> None:
+        self._gesture.leave()
+        self.update()
+
+    def wheelEvent(self, event: QWheelEvent) -> None:
+        notches, pixels = event.angleDelta().toPointF() / 120, event.pixelDelta().toPointF()
+        if event.modifiers() & Modifier.ControlModifier:
+            self.zoom_to(self.view.zoom * ZOOM_STEP ** notches.y(), event.position())
+            return
+        shift = notches * 90 if pixels.isNull() else pixels
+        if event.modifiers() & Modifier.ShiftModifier and not shift.x():
+            shift = QPointF(shift.y(), 0)
+        self.scroll_by(shift.x(), shift.y())
+
+    def event(self, event: QEvent) -> bool:
+        if isinstance(event, QNativeGestureEvent):
+            if event.gestureType() == Qt.NativeGestureType.ZoomNativeGesture:
+                self.zoom_to(self.view.zoom * (1 + event.value()), event.position())
+        elif event.type() == QEvent.Type.PaletteChange:
+            self.redraw()
+        elif event.type() == QEvent.Type.ShortcutOverride and isinstance(event, QKeyEvent):
+            # In mid-gesture these keys are the tool's, and not the menu's.
+            event.setAccepted(self.tools.current.busy and _takes_back(event))
+            return event.isAccepted()
+        return super().event(event)
+
+    def keyPressEvent(self, event: QKeyEvent) -> None:
+        key, tool = Qt.Key(event.key()), self.tools.current
+        if key == Qt.Key.Key_Space:
+            self._space_held = True
+        elif key == Qt.Key.Key_Escape:
+            self._session.select(()) if not tool.busy else self._gesture.cancel()
+        elif key in (Qt.Key.Key_Return, Qt.Key.Key_Enter):
+            tool.confirm()
+        elif tool.busy and _takes_back(event):
+            if not tool.take_back():
+                self._gesture.cancel()
+        elif key in _ARROWS:
+            self._arrow(*_ARROWS[key], far=bool(event.modifiers() & Modifier.ShiftModifier))
+        else:
+            event.ignore()
+        self._show_tool()
+
+    def keyReleaseEvent(self, event: QKeyEvent) -> None:
+        if event.key() == Qt.Key.Key_Space and not event.isAutoRepeat():
+            self._space_held = False
+            self._show_tool()
+
+    def focusOutEvent(self, event: QFocusEvent) -> None:
+        self._space_held = False
+
+    def _arrow(self, dx: int, dy: int, far: bool) -> None:
+        if not (self._session.selection and self._session.editable):
+            self.scroll_by(-60 * dx, -60 * dy)
+            return
+        for _ in range(self.view.state.turn // 90):  # the arrows mean directions on the screen
+            dx, dy = dy, -dx
+        step = 10 if far else 1
+        commands.move(self._session, dx * step, dy * step)
+
+    def _scroll_towards_pointer(self) -> None:
+        at = self._gesture.position
+        if at is None or not self._gesture.dragging or self.rect().contains(at.toPoint()):
+            self._edge_scroll.stop()
+        else:
+            inside = min(max(at.x(), 0), self.width()), min(max(at.y(), 0), self.height())
+            self.scroll_by((inside[0] - at.x()) / 3, (inside[1] - at.y()) / 3)
+
+    def _measure(self) -> None:
+        self.view.size, self.view.density = self.size(), self.devicePixelRatioF()
+        self._backdrop.invalidate()
+        self.fit() if self.view.fitted else self._view_moved()
+
+    def _view_moved(self) -> None:
+        if self._panning_from is None:
+            self._gesture.repeat()
+        self.view_changed.emit()
+        self.update()
+
+    def _show_page(self) -> None:
+        self._gesture.cancel()
+        self._selected = frozenset()
+        self.view.page_size = self._session.size
+        self._backdrop.invalidate()
+        self.fit(self._session.page.view_turn)
+
+    def _show_edit(self) -> None:
+        change, page = self._session.last_change, self._session.page
+        if len(change.zones) > 200:
+            self._backdrop.invalidate()
+        else:
+            for _, _, *zones in (entry for entry in change.zones if entry.page == page.index):
+                for zone in filter(None, zones):
+                    self._backdrop.invalidate(extent(zone.shape))
+        if change.pages and page.view_turn != self.view.state.turn:
+            self._backdrop.invalidate()
+            self.fit(page.view_turn)
+        self.update()
+
+    def _show_selection(self) -> None:
+        page, selection = self._session.page, self._session.selection
+        if len(selection) + len(self._selected) > 50:
+            self._backdrop.invalidate()
+        else:
+            for zone in filter(None, map(page.get, selection ^ self._selected)):
+                self._backdrop.invalidate(extent(zone.shape))
+        self._selected = selection
+        self.update()
+
+    def _show_tool(self) -> None:
+        cursor = self.tools.current.cursor
+        if self._panning_from is not None:
+            cursor = Qt.CursorShape.ClosedHandCursor
+        elif self._space_held:
+            cursor = Qt.CursorShape.OpenHandCursor
+        if cursor != self.cursor().shape():
+            self.setCursor(cursor)
+        self.update()
+
+
+def _takes_back(event: QKeyEvent) -> bool:
+    undo = event.key() == Qt.Key.Key_Z and event.modifiers() == Modifier.ControlModifier
+    return undo or event.key() in (Qt.Key.Key_Backspace, Qt.Key.Key_Delete)

@@ -1,0 +1,128 @@
+"""Drawing from arrays, without making a Python object for each thing drawn."""
+
+from collections.abc import Sequence
+from typing import Any
+
+import numpy as np
+import shiboken6
+from numpy.typing import NDArray
+from PySide6.QtCore import QLineF, QPointF, QRectF, Qt
+from PySide6.QtGui import QColor, QImage, QPainter, QPen, QPolygonF
+
+from gedi.imaging.decode import Picture
+from gedi.model.page import Keys, Page
+from gedi.model.runs import Runs, Window
+from gedi.model.shapes import Box, Points
+from gedi.ui.canvas.viewport import Viewport
+from gedi.ui.theme import faded
+
+Segments = NDArray[np.float64]  # rows of (x0, y0, x1, y1)
+
+TAG_HEIGHT = 15
+_BOX_SIDES = [0, 1, 2, 1, 2, 1, 2, 3, 2, 3, 0, 3, 0, 3, 0, 1]  # from (left, top, right, bottom)
+
+
+def segments_of(outlines: Sequence[Points]) -> Segments:
+    if not outlines:
+        return np.empty((0, 4))
+    points = np.concatenate(outlines)
+    ends = np.cumsum([len(outline) for outline in outlines])
+    following = np.arange(1, len(points) + 1)
+    following[ends - 1] = np.concatenate([[0], ends[:-1]])
+    return np.hstack([points, points[following]])
+
+
+def zone_segments(page: Page, keys: Keys) -> tuple[Segments, Segments]:
+    """The sides of the upright boxes among some zones, and those of the other shapes."""
+    boxed = page.rows["box"][keys]
+    upright = page.rows["edges"][keys[boxed]].take(_BOX_SIDES, axis=1).reshape(-1, 4)
+    return upright, segments_of([page[key].shape.outline for key in keys[~boxed].tolist()])
+
+
+def draw_segments(
+    painter: QPainter,
+    view: Viewport,
+    segments: Segments,
+    colour: QColor,
+    width: float = 1,
+    *,
+    smooth: bool = True,
+) -> None:
+    """Lines given in page coordinates. A width of 0 is one device pixel, by far the fastest."""
+    if not len(segments):
+        return
+    pen = QPen(colour, width * view.density if smooth else round(width * view.density))
+    pen.setCosmetic(True)
+    pen.setCapStyle(Qt.PenCapStyle.RoundCap if smooth else Qt.PenCapStyle.SquareCap)
+    painter.save()
+    painter.setTransform(view.transform, combine=True)
+    painter.setRenderHint(QPainter.RenderHint.Antialiasing, smooth)
+    painter.setPen(pen)
+    # A QLineF is four doubles, so the array is already what Qt wants.
+    lines = np.ascontiguousarray(segments, np.float64)
+    first: Any = shiboken6.wrapInstance(lines.ctypes.data, QLineF)
+    painter.drawLines(first, len(lines))
+    painter.restore()
+
+
+def draw_outline(
+    painter: QPainter, view: Viewport, outline: Points, colour: QColor, width: float, fill: int = 0
+) -> None:
+    if len(outline) > 500:  # wide pens and fills take more than a frame for these
+        width = fill = 0
+    if fill:
+        corners = view.points_on_widget(outline).tolist()
+        painter.setPen(Qt.PenStyle.NoPen)
+        painter.setBrush(faded(colour, fill))
+        painter.drawPolygon(QPolygonF([QPointF(x, y) for x, y in corners]))
+    segments = segments_of([outline])
+    upright = ((segments[:, :2] == segments[:, 2:]).any(axis=1)).all()
+    draw_segments(painter, view, segments, colour, width, smooth=not upright)
+
+
+def image_of(pixels: Picture) -> QImage:
+    """The pixels as an image that Qt draws fast."""
+    kind = QImage.Format.Format_Grayscale8 if pixels.ndim == 2 else QImage.Format.Format_RGB888
+    pixels = np.ascontiguousarray(pixels)
+    image = QImage(pixels.data, pixels.shape[1], pixels.shape[0], pixels.strides[0], kind)
+    return image.convertToFormat(QImage.Format.Format_RGB32)
+
+
+def tint(
+    painter: QPainter, view: Viewport, runs: Runs, colour: QColor, within: Box, glow: int = 45
+) -> None:
+    """Colour the ink of a region. Paper inside it gets only a glow, so the strokes stay crisp."""
+    step = max(1, int(1 / view.zoom))
+    left, top, right, bottom = _overlap(runs.window, within.window)
+    if right <= left or bottom <= top:
+        return
+    left, top = left - left % step, top - top % step
+    mask = runs.mask((left, top, right, bottom), step)
+    height, width = mask.shape
+    image = QImage(mask.view(np.uint8).data, width, height, width, QImage.Format.Format_Indexed8)
+    image.setColorTable([0, colour.rgba()])
+    image = image.convertToFormat(QImage.Format.Format_ARGB32_Premultiplied)
+    target = QRectF(left, top, width * step, height * step)
+    painter.save()
+    painter.setTransform(view.transform, combine=True)
+    painter.setRenderHint(QPainter.RenderHint.SmoothPixmapTransform, view.zoom < 2)
+    painter.setCompositionMode(QPainter.CompositionMode.CompositionMode_Lighten)
+    painter.drawImage(target, image)
+    painter.setCompositionMode(QPainter.CompositionMode.CompositionMode_SourceOver)
+    painter.setOpacity(glow / 255)
+    painter.drawImage(target, image)
+    painter.restore()
+
+
+def draw_tag(painter: QPainter, rect: QRectF, text: str, colour: QColor, radius: float = 2) -> None:
+    painter.setRenderHint(QPainter.RenderHint.Antialiasing)
+    painter.setPen(Qt.PenStyle.NoPen)
+    painter.setBrush(colour)
+    painter.drawRoundedRect(rect, radius, radius)
+    light = 0.3 * colour.redF() + 0.59 * colour.greenF() + 0.11 * colour.blueF() > 0.62
+    painter.setPen(Qt.GlobalColor.black if light else Qt.GlobalColor.white)
+    painter.drawText(rect, Qt.AlignmentFlag.AlignCenter, text)
+
+
+def _overlap(a: Window, b: Window) -> Window:
+    return max(a[0], b[0]), max(a[1], b[1]), min(a[2], b[2]), min(a[3], b[3])

@@ -1,0 +1,71 @@
+"""Draws the zones at rest, and the selection."""
+
+import numpy as np
+from PySide6.QtGui import QColor, QPainter
+
+from gedi.model.page import Keys, Page
+from gedi.model.shapes import Box, Pixels
+from gedi.model.types import distinct_colour
+from gedi.model.zone import Key
+from gedi.ui.canvas.drawing import draw_outline, draw_segments, tint, zone_segments
+from gedi.ui.canvas.viewport import Viewport
+from gedi.ui.session import Session
+from gedi.ui.theme import faded
+
+_FEW = 60  # zones on a page, up to which outlines are bolder
+_MANY = 1500  # from which they are hairlines
+_FEW_SELECTED = 100  # up to which each is filled
+
+
+def region_colour(key: Key) -> QColor:
+    return QColor(distinct_colour(key))
+
+
+def draw_zones(painter: QPainter, view: Viewport, session: Session, part: Box) -> None:
+    page = session.page
+    keys = page.touching(part.grown(3 / view.scale))
+    keys = keys[session.types.shown(page)[keys]]
+    selected = np.zeros(page.unused_key, bool)
+    selected[list(session.selection)] = True
+    inked = page.rows["ink"][keys]
+    for key in keys[inked].tolist():
+        shape = page[key].shape
+        assert isinstance(shape, Pixels)
+        tint(painter, view, shape.runs, region_colour(key), part, 110 if selected[key] else 45)
+    width = 1.4 if len(page) <= _FEW else 1 if len(page) < _MANY else 0
+    resting = keys[~selected[keys]]
+    _outlines(painter, view, session, resting[page.rows["ink"][resting]], min(width, 1), alpha=90)
+    _outlines(painter, view, session, resting[~page.rows["ink"][resting]], width)
+    chosen = keys[selected[keys]]
+    if len(session.selection) <= _FEW_SELECTED:
+        for key in chosen.tolist():
+            zone = page[key]
+            colour, fill = (
+                QColor(session.types[zone.type].colour),
+                12 if page.rows["ink"][key] else 30,
+            )
+            draw_outline(painter, view, zone.shape.outline, colour, 2, fill)
+    else:
+        _outlines(painter, view, session, chosen, 0)
+        _halo(painter, view, page, chosen)
+
+
+def _outlines(
+    painter: QPainter, view: Viewport, session: Session, keys: Keys, width: float, alpha: int = 255
+) -> None:
+    page = session.page
+    numbers = page.rows["type"][keys]
+    for number in np.flatnonzero(np.bincount(numbers)).tolist():
+        colour = faded(session.types[page.type_names[number]].colour, alpha)
+        upright, others = zone_segments(page, keys[numbers == number])
+        draw_segments(painter, view, upright, colour, width, smooth=False)
+        draw_segments(painter, view, others, colour, width if len(others) < 2000 else 0)
+
+
+def _halo(painter: QPainter, view: Viewport, page: Page, keys: Keys) -> None:
+    """A second, dark hairline beside each outline: a wide pen is too slow for this many."""
+    step = 1 / view.density
+    painter.translate(step, step)
+    for segments in zone_segments(page, keys):
+        draw_segments(painter, view, segments, QColor(0, 0, 0, 190), 0, smooth=False)
+    painter.translate(-step, -step)

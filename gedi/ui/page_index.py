@@ -1,0 +1,134 @@
+"""Numbers the pages of a collection, and counts their zones whenever the user pauses."""
+
+import time
+from collections import deque
+
+import numpy as np
+from PySide6.QtCore import QObject, QTimer, Signal
+
+from gedi.storage.collection import Collection
+from gedi.storage.survey import Summary, summarise
+from gedi.ui.session import Session
+from gedi.ui.worker import Worker
+
+_PAUSE = 0.2  # seconds without a repaint, after which background work will not be felt
+_BATCH = 0.25  # seconds of counting between updates of the list
+
+
+class PageIndex(QObject):
+    """Until a document has been looked at, it counts as one page."""
+
+    renumbered = Signal()
+    counted = Signal()
+
+    def __init__(self, session: Session) -> None:
+        super().__init__(session)
+        self.summaries: dict[int, Summary] = {}
+        self.zone_total = 0
+        self._session = session
+        self._starts = np.zeros(1, np.intp)  # each document's first page, then the total
+        self._next = 0
+        self._on_screen: deque[int] = deque(maxlen=40)  # documents to look at first
+        self._busy_until = 0.0
+        self._working = False
+        self._worker = Worker(self)
+        self._timer = QTimer(self, singleShot=True, interval=round(1000 * _PAUSE))
+        self._timer.timeout.connect(self._count_more)
+        session.collection_changed.connect(self._restart)
+        session.page_changed.connect(self._count_current)
+        session.edited.connect(self._count_current)
+
+    def __len__(self) -> int:
+        return int(self._starts[-1])
+
+    @property
+    def complete(self) -> bool:
+        return len(self.summaries) == len(self._starts) - 1
+
+    @property
+    def current(self) -> int:
+        return int(self._starts[self._session.index]) + self._session.page.index
+
+    @property
+    def user_is_busy(self) -> bool:
+        return time.monotonic() < self._busy_until
+
+    def note_activity(self) -> None:
+        self._busy_until = time.monotonic() + _PAUSE
+
+    def want(self, document: int) -> None:
+        self._on_screen.append(document)
+
+    def locate(self, number: int) -> tuple[int, int]:
+        """The document and page that a number, counted from 0, stands for."""
+        document = int(self._starts.searchsorted(number, "right")) - 1
+        return document, number - int(self._starts[document])
+
+    def numbers_of(self, documents: list[int]) -> list[int]:
+        starts = self._starts.tolist()
+        return [number for d in documents for number in range(starts[d], starts[d + 1])]
+
+    def close(self) -> None:
+        self._timer.stop()
+        self.note_activity()
+        self._worker.close()
+
+    def _restart(self) -> None:
+        assert self._session.collection
+        self.summaries, self.zone_total, self._next = {}, 0, 0
+        self._on_screen.clear()
+        self._starts = np.arange(len(self._session.collection) + 1)
+        self.renumbered.emit()
+        self._timer.start()
+
+    def _count_current(self) -> None:
+        session = self._session
+        self.note_activity()
+        if file := session.file:
+            summary = Summary(list(map(len, file.document.pages)), file.images)
+        else:
+            summary = Summary([0], [session.image], fault=str(session.fault))
+        if summary != self.summaries.get(session.index):
+            self._take({session.index: summary})
+
+    def _count_more(self) -> None:
+        collection = self._session.collection
+        if self._working or self.complete or not collection:
+            return
+        if self.user_is_busy:
+            self._timer.start()
+            return
+        while self._next in self.summaries:
+            self._next += 1
+        wanted = sorted(set(self._on_screen) - self.summaries.keys())
+        rest = range(self._next, min(len(collection), self._next + 2000))
+        wanted = wanted or [document for document in rest if document not in self.summaries]
+
+        def done(found: dict[int, Summary]) -> None:
+            self._working = False
+            if collection is self._session.collection:
+                self._take({d: found[d] for d in found.keys() - self.summaries.keys()})
+                self._session.types.meet(set().union(*(s.types for s in found.values())))
+            self._count_more()
+
+        self._working = True
+        self._worker.submit(lambda: self._survey(collection, wanted), done)
+
+    def _survey(self, collection: Collection, documents: list[int]) -> dict[int, Summary]:
+        found, end = {}, time.monotonic() + _BATCH
+        for document in documents:
+            if self.user_is_busy or time.monotonic() > end:
+                break
+            found[document] = summarise(collection[document])
+        return found
+
+    def _take(self, found: dict[int, Summary]) -> None:
+        moved = False
+        for document, summary in found.items():
+            old = self.summaries.get(document)
+            self.summaries[document] = summary
+            self.zone_total += sum(summary.zone_counts) - (sum(old.zone_counts) if old else 0)
+            if more := len(summary.zone_counts) - (len(old.zone_counts) if old else 1):
+                self._starts[document + 1 :] += more
+                moved = True
+        (self.renumbered if moved else self.counted).emit()

@@ -1,0 +1,128 @@
+"""Inputs for one attribute. Each reports a value only if the user changed it."""
+
+import re
+from collections.abc import Callable
+
+from PySide6.QtCore import QEvent, QObject, QSignalBlocker, Qt, QTimer
+from PySide6.QtGui import QKeyEvent
+from PySide6.QtWidgets import QComboBox, QLineEdit, QPlainTextEdit, QSizePolicy
+
+from gedi.model.types import AttributeSpec
+
+_MIXED = "(various)"
+_PAUSE_MS = 2000  # typing commits by itself after this, so that a crash cannot take much
+
+
+class LineInput(QLineEdit):
+    def __init__(self, typed: Callable[[], None]) -> None:
+        super().__init__(maxLength=2**31 - 1)
+        self.textEdited.connect(lambda _: typed())
+
+    def read(self) -> str:
+        return self.text()
+
+    def write(self, text: str, placeholder: str) -> None:
+        self.setText(text)
+        self.setCursorPosition(0)
+        self.setPlaceholderText(placeholder)
+
+
+class TextInput(QPlainTextEdit):
+    def __init__(self, typed: Callable[[], None]) -> None:
+        super().__init__(tabChangesFocus=True)
+        self.setFixedHeight(3 * self.fontMetrics().lineSpacing() + 12)
+        self.textChanged.connect(typed)
+
+    def read(self) -> str:
+        # toPlainText would turn no-break spaces into plain ones.
+        return re.sub("[\u2028\u2029]", "\n", self.document().toRawText())
+
+    def write(self, text: str, placeholder: str) -> None:
+        self.setPlainText(text)
+        self.setPlaceholderText(placeholder)
+
+
+class ChoiceInput(QComboBox):
+    def __init__(
+        self, spec: AttributeSpec, typed: Callable[[], None], chosen: Callable[[], None]
+    ) -> None:
+        super().__init__(editable=spec.free_text, insertPolicy=QComboBox.InsertPolicy.NoInsert)
+        self._choices = ["", *spec.choices]
+        self.addItems(self._choices)
+        self.activated.connect(lambda _: chosen())
+        if line := self.lineEdit():
+            line.textEdited.connect(lambda _: typed())
+            line.setCompleter(None)  # type: ignore[arg-type]  # it would change what is typed
+
+    def read(self) -> str:
+        return self.currentText() if self.isEditable() or self.currentIndex() >= 0 else ""
+
+    def write(self, text: str, placeholder: str) -> None:
+        self.clear()
+        self.addItems(list(dict.fromkeys([*self._choices, text])))  # a file may stray off the list
+        (self.lineEdit() or self).setPlaceholderText(placeholder)
+        self.setCurrentIndex(-1 if placeholder else self.findText(text))
+
+
+class Field(QObject):
+    def __init__(
+        self,
+        spec: AttributeSpec,
+        multi_line: bool,
+        commit: Callable[[str], object],
+        leave: Callable[[], None],
+    ) -> None:
+        super().__init__()
+        self.widget: LineInput | TextInput | ChoiceInput
+        if spec.choices:
+            self.widget = ChoiceInput(spec, self._note_typing, self._note_choice)
+        else:
+            self.widget = (TextInput if multi_line else LineInput)(self._note_typing)
+        self.setParent(self.widget)
+        self._commit, self._leave = commit, leave
+        self._typed = False
+        self._shown: str | None = ""
+        self._pause = QTimer(self, singleShot=True, interval=_PAUSE_MS)
+        self._pause.timeout.connect(self.flush)
+        self.widget.setObjectName(f"attribute {spec.name}")
+        self.widget.setAccessibleName(spec.name)
+        self.widget.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Fixed)
+        self.widget.installEventFilter(self)
+
+    def show(self, value: str | None) -> None:
+        """None stands for zones whose values differ."""
+        if not self._typed and value != self._shown:
+            self._shown = value
+            with QSignalBlocker(self.widget):
+                self.widget.write(value or "", _MIXED if value is None else "")
+
+    def flush(self) -> None:
+        if self._typed:
+            self._pause.stop()
+            self._typed, self._shown = False, self.widget.read()
+            self._commit(self._shown)
+
+    def eventFilter(self, watched: QObject, event: QEvent) -> bool:
+        kind = event.type()
+        if kind == QEvent.Type.FocusOut:
+            self.flush()
+        elif kind == QEvent.Type.KeyPress and isinstance(event, QKeyEvent):
+            enter = event.key() in (Qt.Key.Key_Return, Qt.Key.Key_Enter)
+            shift = event.modifiers() & Qt.KeyboardModifier.ShiftModifier
+            if event.key() == Qt.Key.Key_Escape or (enter and not shift):
+                self.flush()
+                self._leave()
+                return True
+        elif kind == QEvent.Type.Wheel and isinstance(watched, QComboBox):
+            event.ignore()  # scrolling the panel must not edit what passes under the pointer
+            return True
+        return False
+
+    def _note_typing(self) -> None:
+        self._typed = True
+        self._pause.start()
+
+    def _note_choice(self) -> None:
+        self._typed = True
+        self.flush()
+        self._leave()

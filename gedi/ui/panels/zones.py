@@ -1,0 +1,170 @@
+"""The table of a page's zones. Dragging rows changes the reading order."""
+
+import numpy as np
+from PySide6.QtCore import QPoint, QRect, QSize, Qt, QTimer
+from PySide6.QtGui import QMouseEvent, QPainter, QPaintEvent
+
+from gedi.model import ordering
+from gedi.model.draft import Draft
+from gedi.model.page import Keys
+from gedi.model.zone import TEXT, Key
+from gedi.ui import theme
+from gedi.ui.canvas.canvas import Canvas
+from gedi.ui.panels.rows import MUTED, Rows
+from gedi.ui.panels.types import draw_swatch
+from gedi.ui.session import Session
+
+Modifier = Qt.KeyboardModifier
+ORDER, TYPE, CONTENTS = range(3)
+
+
+class ZoneTable(Rows):
+    def __init__(self, session: Session, canvas: Canvas) -> None:
+        super().__init__(
+            "zones", canvas, canvas.fontMetrics().height() + 5, ("No.", "Type", "Text")
+        )
+        self.keys: Keys = np.zeros(0, np.intp)
+        self._session, self._canvas = session, canvas
+        self._anchor: Key | None = None  # where a Shift+click range starts
+        self._pressed: tuple[QPoint, Key] | None = None
+        self._pointer: QPoint | None = None  # while dragging
+        self._edge_scroll = QTimer(self, interval=50)
+        self._edge_scroll.timeout.connect(self._scroll_towards_pointer)
+        header, digit = self.horizontalHeader(), self.fontMetrics().horizontalAdvance("0")
+        header.setDefaultAlignment(Qt.AlignmentFlag.AlignLeft | Qt.AlignmentFlag.AlignVCenter)
+        header.resizeSection(ORDER, 7 * digit)
+        header.resizeSection(TYPE, 18 * digit)
+        header.setSectionsClickable(True)
+        header.setSortIndicatorShown(True)
+        header.setSortIndicator(ORDER, Qt.SortOrder.AscendingOrder)
+        header.sortIndicatorChanged.connect(self._list_zones)
+        for signal in (session.page_changed, session.edited, session.types.look_changed):
+            signal.connect(self._list_zones)
+        session.selection_changed.connect(self._follow_selection)
+
+    def sizeHint(self) -> QSize:
+        return QSize(290, 240)
+
+    def text(self, row: int, column: int) -> str:
+        page, key = self._session.page, int(self.keys[row])
+        if column == ORDER:
+            return page.order.label(key)
+        return page[key].type if column == TYPE else page[key].attributes.get(TEXT, "")
+
+    def is_highlighted(self, row: int) -> bool:
+        return int(self.keys[row]) in self._session.selection
+
+    def paint_cell(self, painter: QPainter, rect: QRect, row: int, column: int) -> None:
+        text = self.text(row, column)
+        if column == TYPE:
+            draw_swatch(painter, rect, self._session.types[text].colour)
+            self.write(painter, rect.adjusted(17, 0, 0, 0), text)
+        elif column == ORDER:
+            self.write(painter, rect.adjusted(0, 0, 6, 0), text, MUTED)
+        elif text:
+            self.write(painter, rect, " ".join(text[:120].split()))
+        else:
+            _, _, width, height = self._session.page[int(self.keys[row])].shape.bounds
+            self.write(painter, rect, f"{width:.0f} × {height:.0f}", MUTED)
+
+    def paintEvent(self, event: QPaintEvent) -> None:
+        super().paintEvent(event)
+        if self._pointer is not None and self.count:
+            row, after = self._drop_place(self._pointer)
+            y = self.rowViewportPosition(row) + after * self.rowHeight(row)
+            with QPainter(self.viewport()) as painter:
+                painter.fillRect(0, max(0, y - 1), self.width(), 2, theme.colour(theme.Role.Accent))
+
+    def mousePressEvent(self, event: QMouseEvent) -> None:
+        at, session = event.position().toPoint(), self._session
+        if (row := self.rowAt(at.y())) < 0:
+            session.select(())
+            return
+        key = int(self.keys[row])
+        anchor = np.flatnonzero(self.keys == self._anchor)
+        if event.modifiers() & Modifier.ShiftModifier and len(anchor):
+            first, last = sorted((int(anchor[0]), row))
+            session.select(self.keys[first : last + 1].tolist())
+            return
+        self._anchor = key
+        if event.modifiers() & Modifier.ControlModifier:
+            session.select(session.selection ^ {key})
+        else:
+            self._pressed = at, key
+            session.select(session.selection if key in session.selection else [key])
+
+    def mouseDoubleClickEvent(self, event: QMouseEvent) -> None:
+        self._canvas.tools.typing_wanted.emit()
+
+    def mouseMoveEvent(self, event: QMouseEvent) -> None:
+        at = event.position().toPoint()
+        if self._pressed and (self._pointer or (at - self._pressed[0]).manhattanLength() > 6):
+            self._pointer = at
+            if not self._edge_scroll.isActive():
+                self._edge_scroll.start()
+            self.viewport().update()
+
+    def mouseReleaseEvent(self, event: QMouseEvent) -> None:
+        self.mouseMoveEvent(event)
+        pressed, pointer = self._pressed, self._pointer
+        self._pressed = self._pointer = None
+        self._edge_scroll.stop()
+        self.viewport().update()
+        if pointer is not None and self.count:
+            self._drop(*self._drop_place(pointer))
+        elif pressed and pressed[1] in self._session.page:
+            self._session.select([pressed[1]])
+            self._canvas.reveal_selection()
+
+    def _drop_place(self, at: QPoint) -> tuple[int, bool]:
+        """The row under a point, and whether the point is in its lower half."""
+        row = self.rowAt(min(max(at.y(), 0), self.viewport().height() - 1))
+        row = self.count - 1 if row < 0 else row
+        return row, at.y() > self.rowViewportPosition(row) + self.rowHeight(row) / 2
+
+    def _drop(self, row: int, after: bool) -> None:
+        session, listed, header = self._session, self.keys.tolist(), self.horizontalHeader()
+        if header.sortIndicatorSection() != ORDER or self._descending:
+            session.said.emit("To change the reading order by dragging, sort by No. first.")
+            return
+        order, target = session.page.order, listed[row]
+        moving = [key for key in listed if key in session.selection]
+
+        def reorder(draft: Draft) -> None:
+            if order.label(target):
+                ordering.place(draft, moving, target, after=after)
+            else:  # among zones with no order yet, the table's becomes theirs
+                rest = [k for k in listed if not order.label(k) and k not in session.selection]
+                at = rest.index(target) + after
+                ordering.chain(draft, [*rest[:at], *moving, *rest[at:]])
+
+        if moving and target not in session.selection:
+            session.edit("Reading order", reorder)
+
+    def _scroll_towards_pointer(self) -> None:
+        if self._pointer is not None:
+            y, bar = self._pointer.y(), self.verticalScrollBar()
+            bar.setValue(bar.value() + (y > self.viewport().height() - 8) - (y < 8))
+
+    @property
+    def _descending(self) -> bool:
+        return self.horizontalHeader().sortIndicatorOrder() == Qt.SortOrder.DescendingOrder
+
+    def _list_zones(self) -> None:
+        page, column = self._session.page, self.horizontalHeader().sortIndicatorSection()
+        keys = page.sequence()
+        keys = keys[self._session.types.shown(page)[keys]]
+        if column == TYPE:
+            ranks = np.argsort(np.argsort([name.casefold() for name in page.type_names]))
+            keys = keys[np.argsort(ranks[page.rows["type"][keys]], kind="stable")]
+        elif column == CONTENTS:
+            by_text = sorted(keys.tolist(), key=lambda key: page[key].attributes.get(TEXT, ""))
+            keys = np.array(by_text, np.intp)
+        self.keys = keys[::-1] if self._descending else keys
+        self.set_count(len(keys))
+
+    def _follow_selection(self) -> None:
+        if (key := self._session.only_selected) is not None:
+            for row in np.flatnonzero(self.keys == key).tolist():
+                self.reveal(row)
+        self.viewport().update()

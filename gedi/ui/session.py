@@ -1,0 +1,235 @@
+"""Where the user is and what they have selected. Tools and panels watch this, not each other."""
+
+import contextlib
+from collections.abc import Callable, Iterable
+from pathlib import Path
+
+from PySide6.QtCore import QObject, QTimer, Signal
+
+from gedi.errors import GediError, ReadError
+from gedi.formats.config import types_in
+from gedi.imaging.decode import PageImage, Size
+from gedi.model.change import Change
+from gedi.model.draft import Draft
+from gedi.model.page import Page
+from gedi.model.types import TypeSet
+from gedi.model.zone import Key
+from gedi.storage import configs
+from gedi.storage.collection import Collection
+from gedi.storage.journaled_file import JournaledFile
+from gedi.storage.pages import stated_size
+from gedi.ui.pictures import Pictures
+from gedi.ui.saver import Saver
+from gedi.ui.type_state import TypeState
+
+
+class Session(QObject):
+    collection_changed = Signal()
+    page_leaving = Signal()  # the last moment to commit a gesture
+    page_changed = Signal()
+    typing_ends = Signal()  # the last moment to commit text
+    edited = Signal()  # see `last_change`
+    selection_changed = Signal()
+    mode_changed = Signal()
+    said = Signal(str)  # in passing
+    refused = Signal(str)
+
+    def __init__(self, parent: QObject, user: str) -> None:
+        super().__init__(parent)
+        self.saver = Saver(self, user)
+        self.pictures = Pictures(self)
+        self.types = TypeState(self)
+        self.types.use(configs.preset())
+        self.collection: Collection | None = None
+        self.config: configs.ConfigFile | None = None
+        self.config_fault = ""
+        self.index = 0  # of the document in the collection
+        self.file: JournaledFile | None = None
+        self.fault: ReadError | None = None  # why there is no file
+        self.page = Page(0, {})
+        self.image: PageImage | None = None
+        self.size: Size = (1, 1)
+        self.selection: frozenset[Key] = frozenset()
+        self.just_drawn = False  # selected by drawing it, so a type key is meant for the next zone
+        self.read_only = False
+        self.last_change = Change("")
+        self._step = 1  # the way the user is turning pages
+        self._prefetch = QTimer(self, singleShot=True, interval=15)  # the page is painted first
+        self._prefetch.timeout.connect(self._prefetch_neighbours)
+        self.saver.outdated.connect(self._follow_disk)
+        self.types.look_changed.connect(self._deselect_hidden)
+
+    # Where we are
+
+    def open(self, collection: Collection, config: Path | None, index: int, page: int = 0) -> None:
+        self._finish_input()
+        self.collection = collection
+        self.config = configs.ConfigFile(config or collection.config_path)
+        try:
+            types, self.config_fault = self.config.load(), ""
+        except ReadError as error:
+            types, self.config_fault = configs.preset(), str(error)
+        self.types.use(types)
+        self.index = index
+        self.collection_changed.emit()
+        self._enter(index, page)
+
+    def go_to(self, index: int, page: int = 0) -> None:
+        """Show a page of a document; -1 is its last."""
+        if (index, page) != (self.index, self.page.index):
+            self._step = 1 if (index, page) > (self.index, self.page.index) else -1
+            self._finish_input()
+            self._enter(index, page) if index != self.index else self._show(page)
+
+    def turn(self, step: int) -> None:
+        if self.file and 0 <= self.page.index + step < len(self.file.document.pages):
+            self.go_to(self.index, self.page.index + step)
+        elif self.collection and 0 <= self.index + step < len(self.collection):
+            self.go_to(self.index + step, 0 if step > 0 else -1)
+        else:
+            self.said.emit(f"This is the {'last' if step > 0 else 'first'} page.")
+
+    def reload(self) -> None:
+        """Read the current document again, dropping what is in memory."""
+        if self.file:
+            self.saver.forget(self.file)
+        self._enter(self.index, self.page.index)
+
+    def close(self) -> None:
+        self._prefetch.stop()
+        self.saver.close()
+        self.pictures.close()
+
+    # Selecting and editing
+
+    @property
+    def editable(self) -> bool:
+        return self.file is not None and not self.read_only
+
+    @property
+    def only_selected(self) -> Key | None:
+        return next(iter(self.selection)) if len(self.selection) == 1 else None
+
+    def select(self, keys: Iterable[Key], *, just_drawn: bool = False) -> None:
+        self.typing_ends.emit()
+        self.just_drawn = just_drawn
+        if (selection := frozenset(keys)) != self.selection:
+            self.selection = selection
+            self.selection_changed.emit()
+
+    def edit(self, label: str, make: Callable[[Draft], object]) -> bool:
+        """Draft a change to the current page and commit it. Says so if it is refused."""
+
+        def commit(file: JournaledFile) -> None:
+            draft = Draft(file.document, self.page)
+            make(draft)
+            file.document.commit(draft.change(label))
+
+        return self.attempt(commit)
+
+    def attempt(self, action: Callable[[JournaledFile], object]) -> bool:
+        """Do something that changes the document, if that is allowed."""
+        self.typing_ends.emit()
+        try:
+            if self.read_only:
+                raise GediError("The editor is read-only. Switch that off in the File menu.")
+            if not self.file:
+                raise GediError("This page cannot be edited while its file cannot be read.")
+            action(self.file)
+        except GediError as error:
+            self.refused.emit(str(error))
+            return False
+        return True
+
+    def set_read_only(self, read_only: bool) -> None:
+        self.save()
+        self.read_only = self.saver.paused = read_only
+        self.mode_changed.emit()
+
+    def save(self) -> None:
+        self.typing_ends.emit()
+        self.saver.save_now()
+
+    def store_types(self, types: TypeSet) -> None:
+        """Use these types, and write them to the config. Raises GediError, but uses them anyway."""
+        self.types.use(types)
+        self.types.meet(self.page.type_counts())
+        if self.config and not self.read_only:
+            self.config.store(types)
+
+    def _finish_input(self) -> None:
+        self.typing_ends.emit()
+        self.page_leaving.emit()
+
+    def _enter(self, index: int, page: int) -> None:
+        assert self.collection
+        if self.file:
+            self.file.document.listeners.remove(self._note_change)
+        self.index, self.file, self.fault = index, None, None
+        try:
+            self.file = self.saver.open(self.collection[index])
+        except ReadError as error:
+            self.fault = error.with_traceback(None)
+        else:
+            self.file.document.listeners.append(self._note_change)
+            self.types.meet((), types_in(self.file.source.markup))
+        self._show(page)
+
+    def _show(self, number: int) -> None:
+        assert self.collection
+        if self.file:
+            pages = self.file.document.pages
+            self.page = pages[min(number, len(pages) - 1)]
+            self.image = self.file.images[self.page.index]
+        else:
+            path = self.collection[self.index].image
+            self.page, self.image = Page(0, {}), PageImage(path) if path else None
+        self.selection, self.just_drawn = frozenset(), False
+        self.size = self._page_size()
+        self.types.meet(self.page.type_counts())
+        self.pictures.show(self.image)
+        self.page_changed.emit()
+        self._prefetch.start()
+
+    def _page_size(self) -> Size:
+        """The image's, since stated sizes can be dummies. Without one, the best guess there is."""
+        with contextlib.suppress(ReadError):
+            if self.image:
+                return self.image.size
+        _, _, right, bottom = self.page.bounds_of(self.page).window if self.page else (0, 0, 0, 0)
+        width, height = stated_size(self.page.attributes) or (850, 1100)
+        return max(width, right), max(height, bottom)
+
+    def _prefetch_neighbours(self) -> None:
+        assert self.collection
+        ahead = []
+        for step in (self._step, -self._step):
+            if self.file and 0 <= self.page.index + step < len(self.file.images):
+                ahead.append(self.file.images[self.page.index + step])
+            elif 0 <= self.index + step < len(self.collection):
+                path = self.collection[self.index + step].image
+                ahead.append(PageImage(path) if path else None)
+        self.pictures.prefetch([image for image in ahead if image])
+
+    def _note_change(self, change: Change) -> None:
+        self.last_change = change
+        self.saver.note_edit()
+        here = [entry for entry in change.zones if entry.page == self.page.index]
+        self.types.meet({entry.after.type for entry in here if entry.after})
+        gone = self.selection.intersection(entry.key for entry in here if not entry.after)
+        self.selection -= gone
+        self.edited.emit()
+        if gone:
+            self.selection_changed.emit()
+
+    def _deselect_hidden(self) -> None:
+        """Or Delete would take zones that cannot be seen."""
+        shown = self.types.shown(self.page)
+        self.select((key for key in self.selection if shown[key]), just_drawn=self.just_drawn)
+
+    def _follow_disk(self) -> None:
+        self._finish_input()
+        if self.file and not self.file.document.revision:
+            name = self.file.pair.labels.name
+            self.reload()
+            self.said.emit(f"{name} was changed on disk, and has been reloaded.")

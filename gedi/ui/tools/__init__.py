@@ -1,0 +1,83 @@
+"""One gesture a file. A new tool is one class and one row of TOOLS."""
+
+from typing import NamedTuple
+
+from PySide6.QtCore import QObject, Signal
+
+from gedi.ui.canvas.viewport import Viewport
+from gedi.ui.session import Session
+from gedi.ui.tools.order import OrderTool
+from gedi.ui.tools.oriented import OrientedTool
+from gedi.ui.tools.pixels import BrushTool, ComponentTool, EraserTool, PixelTool
+from gedi.ui.tools.polygon import PolygonTool
+from gedi.ui.tools.rectangle import RectangleTool
+from gedi.ui.tools.select import SelectTool
+from gedi.ui.tools.tool import Tool
+
+
+class ToolRow(NamedTuple):
+    title: str
+    keys: tuple[str, ...]
+    make: type[Tool]
+
+
+TOOLS = {
+    "select": ToolRow("Select", ("V",), SelectTool),
+    "rectangle": ToolRow("Rectangle", ("R", "Shift+F1"), RectangleTool),
+    "oriented": ToolRow("Oriented", ("O", "Shift+F2"), OrientedTool),
+    "polygon": ToolRow("Polygon", ("P", "Shift+F3"), PolygonTool),
+    "brush": ToolRow("Brush", ("B",), BrushTool),
+    "components": ToolRow("Components", ("C",), ComponentTool),
+    "eraser": ToolRow("Eraser", ("E",), EraserTool),
+    "order": ToolRow("Order", ("N",), OrderTool),
+}
+BRUSH_SIZES = (2, 4, 6, 10, 16, 24, 36, 54, 80, 120)  # across, on the screen
+
+
+class Toolbox(QObject):
+    changed = Signal()
+    typing_wanted = Signal()
+
+    def __init__(self, session: Session, view: Viewport, parent: QObject) -> None:
+        super().__init__(parent)
+        self.name = "select"
+        self.brush_size = 24
+        self._session = session
+        self._tools = {name: row.make(session, view) for name, row in TOOLS.items()}
+        select = self._tools["select"]
+        assert isinstance(select, SelectTool)
+        select.on_confirm = self.typing_wanted.emit
+        self.resize_brush(0)
+        session.page_leaving.connect(self._leave)
+        session.page_changed.connect(self._enter)
+        session.pictures.changed.connect(self._enter)
+        session.mode_changed.connect(self._respect_mode)
+
+    @property
+    def current(self) -> Tool:
+        return self._tools[self.name]
+
+    def choose(self, name: str) -> None:
+        self._leave()
+        self.name = name
+        self._enter()
+        self.changed.emit()
+
+    def resize_brush(self, steps: int) -> None:
+        at = min(max(BRUSH_SIZES.index(self.brush_size) + steps, 0), len(BRUSH_SIZES) - 1)
+        self.brush_size = BRUSH_SIZES[at]
+        for tool in self._tools.values():
+            if isinstance(tool, PixelTool):
+                tool.size = self.brush_size
+        self.changed.emit()
+
+    def _leave(self) -> None:
+        self.current.finish()
+        self.current.reset()
+
+    def _enter(self) -> None:
+        self.current.prepare()
+
+    def _respect_mode(self) -> None:
+        if self._session.read_only:
+            self.choose("select")

@@ -1,0 +1,180 @@
+"""The editor's window. It only assembles the parts."""
+
+from pathlib import Path
+from typing import Any
+
+from PySide6.QtCore import QByteArray, QEvent, Qt
+from PySide6.QtGui import QCloseEvent, QDragEnterEvent, QDropEvent, QGuiApplication, QKeyEvent
+from PySide6.QtWidgets import QDockWidget, QLabel, QMainWindow, QVBoxLayout, QWidget
+
+from gedi.model.types import TypeSet
+from gedi.ui import actions, theme
+from gedi.ui.banners import Banners
+from gedi.ui.canvas.canvas import Canvas
+from gedi.ui.canvas.scrollers import ScrolledCanvas
+from gedi.ui.menus import Menus
+from gedi.ui.opener import Opener
+from gedi.ui.page_index import PageIndex
+from gedi.ui.panels.attributes import AttributePanel
+from gedi.ui.panels.pages import PagesPanel
+from gedi.ui.panels.types import TypePalette
+from gedi.ui.panels.zones import ZoneTable
+from gedi.ui.session import Session
+from gedi.ui.settings import Settings
+from gedi.ui.status_bar import StatusBar
+from gedi.ui.troubles import Troubles
+
+_DEFAULT_OPTIONS = {"theme": "System", "labels": True, "order": False}
+
+
+class MainWindow(QMainWindow):
+    def __init__(self, user: str) -> None:
+        super().__init__()
+        self.settings = Settings()
+        theme.apply(self.option("theme"))
+        self.session = session = Session(self, user)
+        self.index = PageIndex(session)
+        self.canvas = canvas = Canvas(session)
+        self.banners = Banners()
+        self.troubles = Troubles(self, session, self.banners)
+        self.opener = Opener(self, session, self.settings, self.troubles)
+        self.pages = PagesPanel(session, self.index, canvas)
+        self.palette_of_types = TypePalette(session, canvas)
+        self.zones = ZoneTable(session, canvas)
+        self.attributes = AttributePanel(session, canvas)
+        self.status = StatusBar(session, canvas, self.index)
+        self.menus = Menus(self, canvas, actions.table(self))
+        self._lay_out()
+        self._connect()
+        self._apply_options()
+
+    def option(self, name: str) -> Any:
+        return self.settings.get(name, _DEFAULT_OPTIONS[name])
+
+    def set_option(self, name: str, value: object) -> None:
+        self.settings.set(name, value)
+        self._apply_options()
+
+    def find_page(self) -> None:
+        self._docks["Pages"].show()
+        self.pages.finder.setFocus()
+        self.pages.finder.selectAll()
+
+    def edit_types(self, name: str | None = None) -> None:
+        from gedi.ui.dialogs.types import TypesDialog
+
+        self.session.typing_ends.emit()
+        types = self.session.types
+        TypesDialog(self, types.all, name or types.current.name, self._store_types).open()
+
+    def show_keys(self) -> None:
+        from gedi.ui.dialogs.keys import KeysDialog
+
+        KeysDialog(self, self.menus.rows).open()
+
+    def event(self, event: QEvent) -> bool:
+        # Keys that no text field wants arrive here. Accepting the override keeps Qt from taking,
+        # say, the French 6 for the minus sign that it types.
+        kind = event.type()
+        if kind in (QEvent.Type.ShortcutOverride, QEvent.Type.KeyPress):
+            assert isinstance(event, QKeyEvent)
+            if action := self.menus.under_other_layout(event):
+                if kind == QEvent.Type.KeyPress:
+                    action.trigger()
+                event.accept()
+                return True
+        return super().event(event)
+
+    def dragEnterEvent(self, event: QDragEnterEvent) -> None:
+        event.setAccepted(any(url.isLocalFile() for url in event.mimeData().urls()[:1]))
+
+    def dropEvent(self, event: QDropEvent) -> None:
+        self.opener.open_reporting(Path(event.mimeData().urls()[0].toLocalFile()))
+
+    def closeEvent(self, event: QCloseEvent) -> None:
+        event.setAccepted(self.troubles.may_close())
+        if event.isAccepted():
+            layout = [
+                bytes(part.toHex().data()).decode()
+                for part in (self.saveGeometry(), self.saveState())
+            ]
+            self.settings.set("layout", layout)
+            self.shut_down()
+
+    def shut_down(self) -> None:
+        for part in (self.session, self.index, self.pages.list.thumbnails, self.settings):
+            part.close()
+
+    def _lay_out(self) -> None:
+        column = QVBoxLayout(centre := QWidget())
+        column.setContentsMargins(0, 0, 0, 0)
+        column.setSpacing(0)
+        column.addWidget(self.banners)
+        column.addWidget(ScrolledCanvas(self.canvas), 1)
+        self.setCentralWidget(centre)
+        self.setStatusBar(self.status)
+        self.setAcceptDrops(True)
+        left, right = Qt.DockWidgetArea.LeftDockWidgetArea, Qt.DockWidgetArea.RightDockWidgetArea
+        self._docks = {
+            title: self._dock(title, panel, side)
+            for title, panel, side in (
+                ("Pages", self.pages, left),
+                ("Types", self.palette_of_types, right),
+                ("Zones", self.zones, right),
+                ("Attributes", self.attributes, right),
+            )
+        }
+        room = self.screen().availableSize()
+        self.resize(min(1500, room.width() - 40), min(980, room.height() - 60))
+        if layout := self.settings.get("layout"):
+            self.restoreGeometry(QByteArray.fromHex(layout[0].encode()))
+            self.restoreState(QByteArray.fromHex(layout[1].encode()))
+        self.canvas.setFocus()
+
+    def _dock(self, title: str, panel: QWidget, side: Qt.DockWidgetArea) -> QDockWidget:
+        dock = QDockWidget(title, self)
+        dock.setObjectName(f"{title} panel")
+        dock.setFeatures(dock.features() & ~QDockWidget.DockWidgetFeature.DockWidgetFloatable)
+        heading = QLabel(title, margin=5, indent=1)
+        font = heading.font()
+        font.setBold(True)
+        heading.setFont(font)
+        dock.setTitleBarWidget(heading)
+        dock.setWidget(panel)
+        self.addDockWidget(side, dock)
+        self.menus.menu("View/Panels").addAction(dock.toggleViewAction())
+        return dock
+
+    def _connect(self) -> None:
+        session, types = self.session, self.palette_of_types
+        for signal in (session.page_changed, session.edited, session.selection_changed):
+            signal.connect(self.menus.refresh)
+        session.mode_changed.connect(self.menus.refresh)
+        session.page_changed.connect(self._show_title)
+        self.canvas.painted.connect(self.index.note_activity)
+        self.canvas.tools.typing_wanted.connect(self.attributes.start_typing)
+        types.editing_wanted.connect(self.edit_types)
+        types.hotkey_chosen.connect(self._set_hotkey)
+        QGuiApplication.styleHints().colorSchemeChanged.connect(self._apply_options)
+
+    def _apply_options(self) -> None:
+        theme.apply(self.option("theme"))
+        self.canvas.show_labels, self.canvas.show_order = (
+            self.option("labels"),
+            self.option("order"),
+        )
+        self.canvas.update()
+        self.menus.load_icons()
+        self.menus.refresh()
+
+    def _set_hotkey(self, name: str, hotkey: str) -> None:
+        self._store_types(self.session.types.with_hotkey(name, hotkey))
+
+    def _store_types(self, types: TypeSet) -> None:
+        with self.troubles.reported():
+            self.session.store_types(types)
+
+    def _show_title(self) -> None:
+        if collection := self.session.collection:
+            name = collection.names[self.session.index]
+            self.setWindowTitle(f"{name} – {collection.folder.name} – GEDI")

@@ -3,10 +3,12 @@
 from __future__ import annotations
 
 import colorsys
+import math
 import zlib
 from collections.abc import Iterable, Iterator, Mapping
 from dataclasses import dataclass, field, replace
 from enum import Enum
+from itertools import islice
 
 from gedi.model.zone import GEOMETRY, TIES, TYPE
 
@@ -78,6 +80,20 @@ class TypeSet:
         others = (replace(k, hotkey="") if k.hotkey == kind.hotkey else k for k in self)
         return TypeSet([*others, kind])
 
+    def with_plain(self, names: Iterable[str]) -> TypeSet:
+        """With a type for each new name, in a colour unlike those before it."""
+        types = dict(self._types)
+        for name in names:
+            if name not in types:
+                used = [bytes.fromhex(k.colour[1:]) for k in islice(reversed(types.values()), 30)]
+                offers = [colour_for(name, attempt) for attempt in range(12)]
+                gaps = [
+                    min((math.dist(bytes.fromhex(c[1:]), u) for u in used), default=0)
+                    for c in offers
+                ]
+                types[name] = ZoneType(name, offers[gaps.index(max(gaps))])
+        return TypeSet(types.values())
+
     def merged(self, others: Iterable[ZoneType]) -> TypeSet:
         """With the types and attributes that only the others have. Ours win every clash."""
         types = dict(self._types)
@@ -95,10 +111,11 @@ class TypeSet:
 def distinct_colour(number: int) -> str:
     """A strong colour, far in hue from those of the neighbouring numbers."""
     golden_ratio = 0.61803398875
-    rgb = colorsys.hsv_to_rgb((0.58 + number * golden_ratio) % 1, 0.9, 0.85)
-    return "#" + bytes(round(255 * channel) for channel in rgb).hex()
+    red, green, blue = colorsys.hsv_to_rgb((0.58 + number * golden_ratio) % 1, 0.9, 1)
+    value = min(0.9, 0.52 / (0.3 * red + 0.59 * green + 0.11 * blue))  # yellow is lost on paper
+    return "#" + bytes(round(255 * value * channel) for channel in (red, green, blue)).hex()
 
 
-def colour_for(name: str) -> str:
+def colour_for(name: str, attempt: int = 0) -> str:
     """The same colour for a name on every machine."""
-    return distinct_colour(zlib.crc32(name.encode(errors="replace")))
+    return distinct_colour(zlib.crc32(name.encode(errors="replace")) + attempt)

@@ -29,7 +29,7 @@ class TypeState(QObject):
         return self.all[self._current]
 
     def use(self, types: TypeSet) -> None:
-        self.all = types if types.zone_types else types.merged([types["ZONE"]])
+        self.all = types if types.zone_types else types.with_plain(["ZONE"])
         self._toggled.clear()
         if self._current not in self.all:
             self._current = self.all.zone_types[0].name
@@ -40,7 +40,7 @@ class TypeState(QObject):
         defined = list(defined)
         unknown = sorted(name for name in names if name not in self.all and name != PAGE_TYPE)
         if defined or unknown:
-            self.all = self.all.merged(defined).merged(self.all[name] for name in unknown)
+            self.all = self.all.merged(defined).with_plain(unknown)
             self.changed.emit()
 
     def choose(self, name: str) -> None:

@@ -60,6 +60,8 @@ class Toolbox(QObject):
     def choose(self, name: str) -> None:
         self._leave()
         self.name = name
+        if not (self.current.uses_selection or self._session.just_drawn):
+            self._session.select(())  # or choosing the next zone's type would retype it
         self._enter()
         self.changed.emit()
 

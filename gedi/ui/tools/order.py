@@ -5,6 +5,9 @@ from PySide6.QtCore import Qt
 from PySide6.QtGui import QPainter
 
 from gedi.model import ordering
+from gedi.model.change import Change
+from gedi.model.zone import Key
+from gedi.ui import commands
 from gedi.ui.canvas.drawing import draw_segments
 from gedi.ui.canvas.order_layer import arrows, centres
 from gedi.ui.theme import ACCENT, faded
@@ -21,30 +24,52 @@ class OrderTool(Tool):
     shows_order = True
 
     def reset(self) -> None:
-        self._started = False  # only a click starts a chain, not a selection left from before
+        # The zones clicked so far, each with the edit that its click made, if any.
+        self._trail: list[tuple[Key, Change | None]] = []
+
+    @property
+    def busy(self) -> bool:
+        return self._last is not None
 
     def click(self, pointer: Pointer) -> None:
-        session, under = self.session, self.zones_under(pointer)
-        last = session.only_selected if self._started else None
+        session, under, last = self.session, self.zones_under(pointer), self._last
         if not under:
             self.confirm()
         elif pointer.secondary:
             session.edit("Take out of the order", lambda draft: ordering.remove(draft, under[:1]))
-        else:
-            if last is not None and last != under[0]:
+        elif last != under[0]:
+            before = session.last_change
+            if last is None:
+                self.reset()
+            else:
                 session.edit("Reading order", lambda draft: ordering.follow(draft, last, under[0]))
+            made = None if session.last_change is before else session.last_change
+            self._trail.append((under[0], made))
             session.select(under[:1])
-            self._started = True
+
+    def take_back(self) -> bool:
+        """Undo the last link, and go on from the zone before it."""
+        _, made = self._trail.pop()
+        if made and self.session.file and self.session.file.document.undo_stack[-1:] == [made]:
+            commands.undo(self.session)
+        self.session.select(key for key, _ in self._trail[-1:] if key in self.session.page)
+        return True
 
     def confirm(self) -> None:
+        self.reset()
         self.session.select(())
+
+    @property
+    def _last(self) -> Key | None:
+        """Only a click starts a chain, and not a selection left from before."""
+        return self.session.only_selected if self._trail else None
 
     def paint(self, painter: QPainter) -> None:
         if not self.pointer:
             return
         for key in self.zones_under(self.pointer)[:1]:
             self.highlight(painter, key)
-        if self._started and (last := self.session.only_selected) is not None:
+        if (last := self._last) is not None:
             start, end = centres(self.session.page, [last]), np.array([self.pointer.at])
             arrow = arrows(start, end, self.view.scale)
             draw_segments(painter, self.view, arrow, faded(ACCENT, 160), 1.5)

@@ -23,6 +23,7 @@ class PixelTool(Tool):
     label = "Paint"
     size = 0  # of the brush, on the screen
     slop = 2
+    uses_selection = True
     always_erases = False
 
     def reset(self) -> None:

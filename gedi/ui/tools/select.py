@@ -28,6 +28,7 @@ class SelectTool(Tool):
         "Click to select, and again for the zone beneath. Shift adds. "
         "Drag to move or resize, or around zones to select them."
     )
+    uses_selection = True
     on_confirm: Callable[[], None]
 
     def reset(self) -> None:

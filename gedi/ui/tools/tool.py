@@ -33,6 +33,7 @@ class Tool:
     cursor = Qt.CursorShape.CrossCursor
     slop = 4  # screen pixels that the pointer may travel in a click
     shows_order = False
+    uses_selection = False
 
     def __init__(self, session: Session, view: Viewport) -> None:
         self.session = session

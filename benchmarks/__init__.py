@@ -1,0 +1,1 @@
+"""Times GEDI's real window beside labelme's. See docs/speed.md."""

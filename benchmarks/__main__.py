@@ -38,7 +38,7 @@ def measure(editor: str, python: str, scenario: str, data: Path) -> dict[str, li
         environment |= dict.fromkeys(("HOME", "GEDI_HOME", "XDG_CONFIG_HOME"), home)
         environment.pop("PYTHONDONTWRITEBYTECODE", None)
         command = [python, "-m", "benchmarks.driver", editor, scenario, str(data)]
-        done = subprocess.run(command, env=environment, capture_output=True, text=True)
+        done = subprocess.run(command, env=environment, capture_output=True, text=True, timeout=300)
     if done.returncode:
         sys.exit(f"{editor} failed in {scenario}:\n{done.stderr}")
     return dict(json.loads(done.stdout.splitlines()[-1]))

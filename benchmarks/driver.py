@@ -99,7 +99,7 @@ class Driver(QObject):
     def turn(self, folder: str) -> None:
         self.time("open", partial(self.editor.open, self.inputs / folder))
         for _ in list((self.inputs / folder).iterdir())[1:]:
-            self.rest(3 if folder.startswith("huge") else 1)
+            self.rest(4 if folder.startswith("huge") else 1)
             self.time("next page", self.editor.next_page)
 
     def folder(self) -> None:
@@ -127,6 +127,7 @@ class Driver(QObject):
         if isinstance(editor, editors.Gedi):
             editor.act("fit")
             self.rest(0.5)
+            self.repeat("sharpen after a zoom", lambda _: editor.canvas.redraw(), 5)
             editor.window.session.select(range(min(500, len(boxes))))
             self.settle()
             self.time("retype 500", partial(editor.act, "type_2"))

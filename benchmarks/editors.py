@@ -58,6 +58,7 @@ class Labelme:
 
     def __init__(self, window: Any) -> None:
         self.window, self.canvas = window, window._canvas_widgets.canvas
+        window._confirm_large_image_open = lambda *_, **__: True
 
     @property
     def has_page(self) -> bool:

@@ -31,6 +31,7 @@ _FORMATS = ("TIFF", "JPEG", "PNG", "BMP", "GIF", "WEBP", "JPEG2000")
 _ORIENTATION, _SUBFILE_TYPE = 274, 254
 
 Image.MAX_IMAGE_PIXELS = MAX_PIXELS
+Image.core.set_block_size(64 << 20)  # the allocator hoards smaller blocks after they are freed
 _pdfium = threading.Lock()  # PDFium is not thread-safe, even across documents
 
 
@@ -60,6 +61,11 @@ class PageImage(NamedTuple):
         return frames[self.number - 1]
 
     @property
+    def reduces_quickly(self) -> bool:
+        """Whether a smaller picture takes less time to decode."""
+        return self.path.suffix.lower() in (".jpg", ".jpeg", ".pdf")
+
+    @property
     def unturned(self) -> bool:
         """Coordinates refer to the upright picture, unless the stated size is the stored one."""
         width, height, orientation, _, _ = self.frame
@@ -86,23 +92,30 @@ def probe(path: Path) -> tuple[Frame, ...]:
         return _probe(path, (status.st_mtime_ns, status.st_size))
 
 
-def decode(page: PageImage, at_least: int | None = None) -> Picture:
-    """A page's pixels. With `at_least`, any picture whose sides are that long may come back."""
-    frame, size = page.frame, page.size
+def halvings_for(page: PageImage, pixels: int) -> int:
+    """How often a page must be halved to have no more pixels than this."""
+    return max(0, math.ceil(math.log(math.prod(page.size) / pixels, 4)))
+
+
+def decode(page: PageImage, halvings: int = 0) -> Picture:
+    """A page's pixels. With halvings, a smaller picture that costs less time or memory."""
+    frame, size, step = page.frame, page.size, 2**halvings
     _check_size(page.path, size)
     with _reading(page.path):
         if frame.dpi:
-            scale = min(1, at_least / min(size)) if at_least else 1
-            return _render(page.path, frame, (round(size[0] * scale), round(size[1] * scale)))
+            return _render(page.path, frame, (max(1, size[0] // step), max(1, size[1] // step)))
         with Image.open(page.path, formats=_FORMATS) as image:
             image.seek(frame.place)
-            if at_least:
-                image.draft(None, (at_least, at_least))
             if isinstance(image, TiffImagePlugin.TiffImageFile):  # Pillow turns these itself
                 back = {6: 8, 8: 6}.get(frame.orientation, frame.orientation)
-                return _turned(_pixels(image), back if page.unturned else 1)
-            plain_jpeg = image.format in ("JPEG", "MPO") and image.mode in ("L", "RGB")
-            pixels = _jpeg(page.path, image.mode) if plain_jpeg and not at_least else _pixels(image)
+                return _turned(_pixels(image, step), back if page.unturned else 1)
+            if step == 1 and image.format in ("JPEG", "MPO") and image.mode in ("L", "RGB"):
+                pixels = _jpeg(page.path, image.mode)
+            else:
+                width, height = image.size
+                if draft := image.draft(None, (max(1, width // step), max(1, height // step))):
+                    step //= round(width / draft[1][2])
+                pixels = _pixels(image, step)
         return _turned(pixels, 1 if page.unturned else frame.orientation)
 
 
@@ -194,7 +207,7 @@ def _render(path: Path, frame: Frame, size: Size) -> Picture:
 
 
 def _jpeg(path: Path, mode: str) -> Picture:
-    """OpenCV decodes straight into the array, where Pillow would hold the scan twice."""
+    """OpenCV is quicker here than Pillow, and leaves other threads free meanwhile."""
     colours = cv2.IMREAD_GRAYSCALE if mode == "L" else cv2.IMREAD_COLOR_RGB
     pixels = cv2.imdecode(np.fromfile(path, np.uint8), colours | cv2.IMREAD_IGNORE_ORIENTATION)
     if pixels is None:
@@ -202,23 +215,25 @@ def _jpeg(path: Path, mode: str) -> Picture:
     return np.asarray(pixels, np.uint8)
 
 
-def _pixels(image: Image.Image) -> Picture:
+def _pixels(image: Image.Image, step: int) -> Picture:
     image.load()
     if image.mode.startswith(("I", "F")):
-        return _eight_bits(np.asarray(image))
+        image = Image.fromarray(_eight_bits(np.asarray(image)))
     grey = Image.getmodebase(image.mode) == "L" and image.mode != "P"
     width, height = image.size
-    pixels = np.empty((height, width) if grey else (height, width, 3), np.uint8)
+    shape = math.ceil(height / step), math.ceil(width / step)
+    pixels = np.empty(shape if grey else (*shape, 3), np.uint8)
     if image.mode.endswith(("A", "a")) and not image.getchannel(image.mode[-1]).getbbox():
         # No page is wholly transparent: the writer or the decoder left the channel empty.
         image = image.getchannel(0) if grey else image.convert("RGB")
-    rows = max(1, 1_000_000 // width)  # in bands, so that the scan is never copied whole
+    rows = step * max(1, 1_000_000 // width // step)  # in bands: the scan is never copied whole
     for top in range(0, height, rows):
         band = image.crop((0, top, width, min(height, top + rows)))
         if band.has_transparency_data:
             band = (band.convert("LA") if band.mode == "La" else band).convert("RGBA")
             band = Image.alpha_composite(Image.new("RGBA", band.size, "white"), band)
-        pixels[top : top + rows] = np.asarray(band.convert("L" if grey else "RGB"))
+        band = band.convert("L" if grey else "RGB").reduce(step)
+        pixels[top // step : (top + rows) // step] = np.asarray(band)
     return pixels
 
 

@@ -1,7 +1,7 @@
 """A page: its attributes, its zones, and the indexes that keep look-ups instant."""
 
+from bisect import insort
 from collections.abc import Iterable, Iterator
-from itertools import chain
 
 import numpy as np
 from numpy.typing import NDArray
@@ -69,7 +69,7 @@ class Page:
 
     def with_id(self, name: str) -> Key | None:
         """The zone that an id names: the first, where several bear it."""
-        return min(self.holders[name]) if name in self.holders else None
+        return self.holders[name][0] if name in self.holders else None
 
     def members(self, group: Key) -> list[Key]:
         keys = map(self.with_id, self[group].member_ids)
@@ -87,13 +87,13 @@ class Page:
     def order(self) -> Order:
         if self._order is None:
             holders = self.holders
-            links = sorted(self.links.items())
-            self._order = Order({key: min(holders[to]) for key, to in links if to in holders})
+            links = self.links.items()
+            self._order = Order({key: holders[to][0] for key, to in links if to in holders})
         return self._order
 
     def sequence(self) -> Keys:
         """Every zone: the chains of the reading order, then the rest in file order."""
-        chained = np.fromiter(chain.from_iterable(self.order.chains), np.intp)
+        chained = self.order.keys
         rest = self.rows["type"] >= 0
         rest[chained] = False
         return np.concatenate([chained, np.flatnonzero(rest)])
@@ -137,7 +137,8 @@ class Page:
             old = self._zones.pop(key, None)
             if zone:
                 self._zones[key] = zone
-            if not (old and zone and _ties(old) == _ties(zone)):
+            same = old and zone and (old.attributes is zone.attributes or _ties(old) == _ties(zone))
+            if not same:
                 self._order = None
                 if old:
                     self._untie(key, old)
@@ -159,7 +160,7 @@ class Page:
     def _tie(self, key: Key, zone: Zone) -> None:
         name, next_id, members = _ties(zone)
         if name:
-            self.holders.setdefault(name, []).append(key)
+            insort(self.holders.setdefault(name, []), key)
         if next_id:
             self.links[key] = next_id
         if members:

@@ -1,22 +1,39 @@
-"""The current page's pixels, decoded in the background with its neighbours ready."""
+"""The current page's pixels, decoded in the background with its neighbours ready.
 
+Of a large page only a reduced copy is fetched ahead and kept. That is all a fitted view needs; the
+full pixels follow once the page is open, so that two large pages are never in memory together.
+"""
+
+import contextlib
 import threading
 from collections.abc import Hashable, Sequence
+from dataclasses import dataclass, field
+from functools import partial
 
 from PySide6.QtCore import QObject, Signal
 
 from gedi.errors import ReadError
-from gedi.imaging.decode import PageImage, decode
+from gedi.imaging.decode import PageImage, decode, halvings_for
 from gedi.imaging.ink import find_ink
 from gedi.imaging.pyramid import Pyramid
 from gedi.model.runs import Mask
 from gedi.storage.disk import stamp
 from gedi.ui.worker import Worker
 
-_KEPT_PIXELS = 40_000_000  # beyond the current page and the next, which are kept at any size
-_KEPT_PAGES = 4
-_LARGEST_PREFETCH = 120_000_000
+_KEPT_PAGES = 3
+_LARGE = 16_000_000  # pixels
 _PATIENCE = 0.1  # seconds to wait for pixels, rather than flash an empty page
+
+
+@dataclass
+class _Shown:
+    """One visit to a page. The worker fills it in, and can do no harm after the user moves on."""
+
+    image: PageImage | None = None
+    pyramid: Pyramid | None = None
+    ink: Mask | None = None
+    fault: str = ""
+    turn: threading.Lock = field(default_factory=threading.Lock)
 
 
 class Pictures(QObject):
@@ -24,83 +41,59 @@ class Pictures(QObject):
 
     def __init__(self, parent: QObject) -> None:
         super().__init__(parent)
-        self.pyramid: Pyramid | None = None
-        self.fault = ""
-        self.loading = False
-        self._ink: tuple[Pyramid, Mask] | None = None
-        self._ink_turn = threading.Lock()
+        self._shown = _Shown()
         self._cache: dict[Hashable, Pyramid] = {}  # least recently used first
-        self._request = 0
         self._worker = Worker(self)
 
-    def show(self, image: PageImage | None) -> None:
-        self._request = request = self._request + 1
-        self.pyramid, self._ink, self.fault, self.loading = None, None, "", False
-        if image is None:
-            return
-        try:
-            key = _key(image)
-        except ReadError as error:
-            self.fault = str(error)
-            return
-        if pyramid := self._cache.pop(key, None):
-            self.pyramid = self._cache[key] = pyramid
-            return
-        self.loading = True
-        outcome: list[Pyramid | ReadError] = []
-        ready = threading.Event()
+    @property
+    def pyramid(self) -> Pyramid | None:
+        return self._shown.pyramid
 
-        def load() -> None:
-            try:
-                if request == self._request:
-                    outcome.append(self._load(image, keeping=0))
-            except ReadError as error:
-                outcome.append(error)
-            finally:
-                ready.set()
+    @property
+    def fault(self) -> str:
+        return self._shown.fault
 
-        def arrive(_: None = None) -> None:
-            if outcome and request == self._request:
-                self.loading = False
-                if isinstance(result := outcome.pop(), Pyramid):
-                    self.pyramid = result
-                else:
-                    self.fault = str(result)
-                self.changed.emit()
-
-        self._worker.submit(load, arrive)
-        if ready.wait(_PATIENCE):
-            arrive()
-
-    def prefetch(self, ahead: Sequence[PageImage]) -> None:
-        """Get pages ready, the likeliest first."""
-        request = self._request
-
-        def load() -> None:
-            for rank, image in enumerate(ahead):
-                try:
-                    width, height = image.size
-                    limit = _KEPT_PIXELS // _KEPT_PAGES if rank else _LARGEST_PREFETCH
-                    if request == self._request and width * height <= limit:
-                        self._load(image, keeping=1 + rank)
-                except ReadError:
-                    pass  # it is reported when the page is opened
-
-        self._worker.submit(load)
-
-    def ink(self) -> Mask | None:
-        with self._ink_turn:
-            pyramid, found = self.pyramid, self._ink
-            if pyramid and not (found and found[0] is pyramid):
-                self._ink = found = pyramid, find_ink(pyramid.levels[0])
-            return found[1] if pyramid and found else None
-
-    def prepare_ink(self) -> None:
-        self._worker.submit(self.ink)
+    @property
+    def loading(self) -> bool:
+        return bool(self._shown.image and not self.pyramid and not self.fault)
 
     @property
     def working(self) -> bool:
         return self._worker.busy
+
+    def show(self, image: PageImage | None) -> None:
+        self._shown = shown = _Shown(image)
+        if image is None:
+            return
+        with contextlib.suppress(ReadError):  # loading it will say why
+            if pyramid := self._cache.pop(key := _key(image), None):
+                shown.pyramid = self._cache[key] = pyramid
+                return
+        ready = threading.Event()
+
+        def load() -> None:
+            self._load(shown, full=not image.reduces_quickly)
+            ready.set()
+
+        self._worker.submit(load, lambda _: None if in_time else self._announce(shown))
+        in_time = ready.wait(_PATIENCE)
+
+    def look_ahead(self, images: Sequence[PageImage]) -> None:
+        """Get the likeliest next page ready, then the rest of this one, then the other pages."""
+        shown = self._shown
+        for image in images[:1]:
+            self._worker.submit(partial(self._prefetch, shown, image))
+        if not (shown.pyramid and shown.pyramid.is_full):
+            self._worker.submit(partial(self._load, shown, True), lambda _: self._announce(shown))
+        for image in images[1:]:
+            self._worker.submit(partial(self._prefetch, shown, image, only_small=True))
+
+    def ink(self) -> Mask | None:
+        """Waits, if it is not ready. None if the page has no image."""
+        return self._ink(self._shown)
+
+    def prepare_ink(self) -> None:
+        self._worker.submit(partial(self._ink, self._shown))
 
     def cached(self, image: PageImage) -> Pyramid | None:
         return self._cache.get(_key(image))
@@ -108,26 +101,46 @@ class Pictures(QObject):
     def close(self) -> None:
         self._worker.close()
 
-    def _load(self, image: PageImage, keeping: int) -> Pyramid:
-        """Make room first, sparing the `keeping` latest pages, so that memory never peaks."""
-        key, cache = _key(image), self._cache
-        if pyramid := cache.get(key):
-            return pyramid
-        width, height = image.size
-        kept = list(cache.items())
-        while len(kept) > keeping and (
-            len(kept) >= _KEPT_PAGES
-            or width * height + sum(_area(p) for _, p in kept) > _KEPT_PIXELS
-        ):
-            cache.pop(kept.pop(0)[0], None)
-        cache[key] = pyramid = Pyramid(decode(image))
+    def _announce(self, shown: _Shown) -> None:
+        if shown is self._shown:
+            self.changed.emit()
+
+    def _ink(self, shown: _Shown) -> Mask | None:
+        self._load(shown, full=True)
+        with shown.turn:
+            if shown is self._shown and shown.ink is None and shown.pyramid and not shown.fault:
+                shown.ink = find_ink(shown.pyramid.levels[0])
+        return shown.ink
+
+    def _load(self, shown: _Shown, full: bool) -> None:
+        with shown.turn:
+            done = shown.fault or (shown.pyramid and shown.pyramid.is_full)
+            if shown is self._shown and shown.image and not done:
+                try:
+                    shown.pyramid = self._fetch(shown.image, full)
+                except ReadError as error:
+                    shown.fault = str(error)
+
+    def _prefetch(self, shown: _Shown, image: PageImage, only_small: bool = False) -> None:
+        with contextlib.suppress(ReadError):  # it is reported when the page is opened
+            if shown is self._shown and not (only_small and _kept_level(image)):
+                self._fetch(image, full=False)
+
+    def _fetch(self, image: PageImage, full: bool) -> Pyramid:
+        key, cache, kept_from = _key(image), self._cache, _kept_level(image)
+        pyramid = cache.pop(key, None)
+        if not pyramid or (full and not pyramid.is_full):
+            for old in list(cache)[: 1 - _KEPT_PAGES]:
+                cache.pop(old, None)
+            first = 0 if full else kept_from
+            pyramid = Pyramid.of(decode(image, first), first)
+        cache[key] = pyramid.from_level(kept_from)
         return pyramid
+
+
+def _kept_level(image: PageImage) -> int:
+    return halvings_for(image, _LARGE) and halvings_for(image, _LARGE // 2)
 
 
 def _key(image: PageImage) -> Hashable:
     return image.path, stamp(image.path), image.number, image.size
-
-
-def _area(pyramid: Pyramid) -> int:
-    height, width = pyramid.levels[0].shape[:2]
-    return int(height * width)

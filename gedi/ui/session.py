@@ -209,7 +209,7 @@ class Session(QObject):
             elif 0 <= self.index + step < len(self.collection):
                 path = self.collection[self.index + step].image
                 ahead.append(PageImage(path) if path else None)
-        self.pictures.prefetch([image for image in ahead if image])
+        self.pictures.look_ahead([image for image in ahead if image])
 
     def _note_change(self, change: Change) -> None:
         self.last_change = change

@@ -1,7 +1,5 @@
 """Draws the reading order as numbered arrows."""
 
-from itertools import chain
-
 import numpy as np
 from PySide6.QtCore import QRectF
 from PySide6.QtGui import QColor, QPainter
@@ -39,10 +37,7 @@ def arrows(starts: Points, ends: Points, scale: float) -> Segments:
 
 def draw_order(painter: QPainter, view: Viewport, session: Session) -> None:
     page = session.page
-    if not (chains := page.order.chains):
-        return
-    keys = np.fromiter(chain.from_iterable(chains), np.intp)
-    numbers = np.repeat(np.arange(len(chains)), list(map(len, chains)))
+    keys, numbers = page.order.keys, page.order.chain_numbers
     shown = session.types.shown(page)[keys]
     keys, numbers = keys[shown], numbers[shown]
     points = centres(page, keys)

@@ -4,7 +4,7 @@ from PySide6.QtCore import QObject, QTimer, Signal
 from PySide6.QtGui import QImage
 
 from gedi.errors import ReadError
-from gedi.imaging.decode import PageImage, decode
+from gedi.imaging.decode import PageImage, decode, halvings_for
 from gedi.imaging.pyramid import thumbnail
 from gedi.ui.canvas.drawing import image_of
 from gedi.ui.page_index import PageIndex
@@ -64,7 +64,9 @@ class Thumbnails(QObject):
     def _make(self, image: PageImage, side: int) -> QImage:
         try:
             pyramid = self._pictures.cached(image)
-            picture = pyramid.levels[-1] if pyramid else decode(image, at_least=side)
+            picture = (
+                pyramid.smallest if pyramid else decode(image, halvings_for(image, 9 * side**2))
+            )
         except ReadError:
             return QImage()
         return image_of(thumbnail(picture, side))

@@ -31,7 +31,8 @@ _FORMATS = ("TIFF", "JPEG", "PNG", "BMP", "GIF", "WEBP", "JPEG2000")
 _ORIENTATION, _SUBFILE_TYPE = 274, 254
 
 Image.MAX_IMAGE_PIXELS = MAX_PIXELS
-Image.core.set_block_size(64 << 20)  # the allocator hoards smaller blocks after they are freed
+# The allocator hoards smaller blocks after they are freed.
+Image.core.set_block_size(64 << 20)  # type: ignore[attr-defined]
 _pdfium = threading.Lock()  # PDFium is not thread-safe, even across documents
 
 
@@ -104,7 +105,8 @@ def decode(page: PageImage, halvings: int = 0) -> Picture:
     with _reading(page.path):
         if frame.dpi:
             return _render(page.path, frame, (max(1, size[0] // step), max(1, size[1] // step)))
-        with Image.open(page.path, formats=_FORMATS) as image:
+        # Given a path, Pillow maps an uncompressed TIFF, and then garbles one that is turned.
+        with page.path.open("rb") as file, Image.open(file, formats=_FORMATS) as image:
             image.seek(frame.place)
             if isinstance(image, TiffImagePlugin.TiffImageFile):  # Pillow turns these itself
                 back = {6: 8, 8: 6}.get(frame.orientation, frame.orientation)

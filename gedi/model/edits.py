@@ -1,6 +1,7 @@
 """Edits to zones and pages. Each writes into a draft; nothing changes until that is committed."""
 
 from collections.abc import Collection, Iterable, Mapping
+from itertools import pairwise
 
 from gedi.errors import EditError
 from gedi.model.change import Change, PageEntry
@@ -107,7 +108,13 @@ def delete(draft: Draft, keys: Iterable[Key]) -> None:
 
 
 def copy(page: Page, keys: Iterable[Key]) -> dict[Key, Zone]:
-    return {key: page[key] for key in sorted(carried(page, keys))}
+    """The zones, with only those links that are sound and stay among them."""
+    family = carried(page, keys)
+    linked = {a for chain in page.order.chains for a, b in pairwise(chain) if b in family}
+    return {
+        key: page[key] if key in linked else page[key].with_attributes({NEXT: None})
+        for key in sorted(family)
+    }
 
 
 def paste(draft: Draft, zones: Mapping[Key, Zone], dx: int = 0, dy: int = 0) -> list[Key]:

@@ -30,7 +30,8 @@ class Thumbnails(QObject):
     def get(self, image: PageImage, side: int) -> QImage | None:
         if (found := self._made.get((image, side))) is None:
             self._wanted[image, side] = None
-            self._timer.start()
+            if not self._timer.isActive():
+                self._timer.start()
         return found
 
     def forget_wishes(self) -> None:

@@ -1,0 +1,56 @@
+import gc
+import os
+import threading
+
+os.environ.setdefault("QT_QPA_PLATFORM", "offscreen")
+
+import pytest
+from hypothesis import settings
+from PySide6.QtCore import QEvent
+
+from tests.driving import Editor
+from tests.making import scan
+
+settings.register_profile("seeded", derandomize=True, deadline=None, database=None)
+settings.load_profile("seeded")
+
+
+@pytest.fixture(autouse=True)
+def home(tmp_path_factory, monkeypatch):
+    path = tmp_path_factory.mktemp("home")
+    monkeypatch.setenv("GEDI_HOME", str(path))
+    return path
+
+
+@pytest.fixture
+def folder(tmp_path):
+    """Three unlabelled pages."""
+    for name in "abc":
+        scan(tmp_path / f"{name}.png")
+    return tmp_path
+
+
+@pytest.fixture
+def start(qtbot, qapp):
+    """Opens real windows, and checks afterwards that they leave no thread behind."""
+    editors = []
+
+    def open_editor(*arguments, **options):
+        editors.append(Editor(qtbot, *arguments, **options))
+        return editors[-1]
+
+    yield open_editor
+    for editor in editors:
+        editor.window.shut_down()
+        editor.window.hide()
+        editor.window.deleteLater()
+    qapp.sendPostedEvents(None, QEvent.Type.DeferredDelete)
+    qapp.clipboard().clear()
+    editors.clear()
+    gc.collect()
+    assert [thread for thread in threading.enumerate() if "gedi" in thread.name] == []
+
+
+@pytest.fixture
+def editor(start, folder):
+    return start(folder)

@@ -9,7 +9,8 @@ from typing import NoReturn
 DEBIAN_PACKAGES = (
     "libegl1 libgl1 libglib2.0-0 libdbus-1-3 libfontconfig1 fonts-dejavu-core libxkbcommon0 "
     "libxkbcommon-x11-0 libx11-xcb1 libxcb-cursor0 libxcb-icccm4 libxcb-image0 libxcb-keysyms1 "
-    "libxcb-randr0 libxcb-render-util0 libxcb-shape0 libxcb-xkb1"
+    "libxcb-randr0 libxcb-render-util0 libxcb-shape0 libxcb-shm0 libxcb-sync1 libxcb-xfixes0 "
+    "libxcb-xkb1"
 )
 _FEDORA_PACKAGES = (
     "mesa-libEGL mesa-libGL dbus-libs fontconfig libxkbcommon-x11 xcb-util-cursor xcb-util-image "
@@ -18,9 +19,11 @@ _FEDORA_PACKAGES = (
 
 
 def library_cure(loader_error: str) -> str | None:
-    missing = re.search(r"(\S+): cannot open shared object file", loader_error)
+    missing = re.search(
+        r"(\S+\.so[.\d]*): (cannot open shared object file|file too short)", loader_error
+    )
     return missing and (
-        f"Qt needs the system library {missing[1]}, which is not installed. To install it:\n"
+        f"Qt needs the system library {missing[1]}, which is missing. To install it:\n"
         f"  Debian, Ubuntu:  sudo apt install {DEBIAN_PACKAGES}\n"
         f"  Fedora:          sudo dnf install {_FEDORA_PACKAGES}"
     )

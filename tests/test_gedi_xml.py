@@ -34,6 +34,11 @@ DIALECTS = {
     "prefix": (re.sub(r"<(/?)([GUD])", r"<\1g:\2", QUIRKY).replace("xmlns=", "xmlns:g="), "utf-8"),
     "lower case": (re.sub(r"</?[A-Z_]+", lambda tag: tag[0].lower(), QUIRKY), "utf-8"),
     "Latin-1": (QUIRKY.replace("'1.0'", "'1.0' encoding='ISO-8859-1'"), "latin-1"),
+    "an alias of UTF-8": (QUIRKY.replace("'1.0'", "'1.0' encoding='utf8'"), "utf-8"),
+    "Python's utf-8-sig": (
+        "\ufeff" + QUIRKY.replace("'1.0'", "'1.0' encoding='utf-8-sig'"),
+        "utf-8",
+    ),
     "UTF-16": ("\ufeff" + QUIRKY.replace("'1.0'", "'1.0' encoding='UTF-16'"), "utf-16-le"),
     "UTF-16, big-endian": ("\ufeff" + QUIRKY, "utf-16-be"),
 }
@@ -213,3 +218,18 @@ def test_a_save_keeps_permissions_and_goes_through_links(tmp_path):
     document.pages[0].zones[0].type = "B"
     document.save()
     assert (stored(real)[0]["gedi_type"], real.stat().st_mode) == ("B", mode)
+
+
+def test_a_name_that_the_files_encoding_lacks_is_refused(tmp_path):
+    (tmp_path / "a.xml").write_bytes(DIALECTS["Latin-1"][0].encode("latin-1"))
+    with pytest.raises(gedi.GediError, match="encoding"):
+        gedi.open(tmp_path / "a.xml").pages[0].zones[0]["язык"] = "ru"
+
+
+def test_zones_cannot_be_nested_past_what_would_reopen(tmp_path):
+    document, zone = zone_of(tmp_path, BOX)
+    with pytest.raises(gedi.GediError, match="nest"):
+        for _ in range(300):
+            zone = document.pages[0].add("A", Box(1, 1, 1, 1), parent=zone)
+    document.save()
+    assert len(gedi.open(document.path).pages[0].zones) == 100

@@ -137,3 +137,13 @@ def test_ink_is_found_under_uneven_light():
     truth[20::40, 20:380] = truth[21::40, 20:380] = True
     light = np.linspace(80, 250, 400)[None, :]
     assert (find_ink((light * np.where(truth, 0.4, 1)).astype(np.uint8)) == truth).all()
+
+
+@pytest.mark.filterwarnings("ignore:Corrupt EXIF")
+def test_the_whole_pages_of_a_truncated_tiff_open(tmp_path):
+    path = tmp_path / "a.tif"
+    marked().save(path, save_all=True, append_images=[marked()] * 2, compression="tiff_lzw")
+    path.write_bytes(path.read_bytes()[: path.stat().st_size // 2])
+    assert dark_quarters(decode(PageImage(path))) == TOP_LEFT
+    with pytest.raises(ReadError, match=r"a\.tif"):
+        decode(PageImage(path, 2))

@@ -209,7 +209,8 @@ def test_save_as_rescues_edits_from_a_folder_that_has_gone(editor, folder, home,
     editor.press("Ctrl+S")
     monkeypatch.setattr(QFileDialog, "getSaveFileName", lambda *_: (str(home / "rescued"), ""))
     press_button(editor.window.banners, "Save As…")
-    assert (len(stored(home / "rescued.xml")), editor.banners, folder.exists()) == (2, "", False)
+    assert (len(stored(home / "rescued.xml")), folder.exists()) == (2, False)
+    assert editor.banners == f"This document is saved to {home / 'rescued.xml'}."
     editor.press("Ctrl+Z")
     assert len(editor.saved()) == len(stored(home / "rescued.xml")) == 1
 
@@ -322,3 +323,42 @@ def test_labels_open_when_their_image_is_damaged(start, folder):
     assert "a.png cannot be read" in editor.banners
     editor.press("Tab", "4")
     assert editor.saved()[0]["gedi_type"] == "LOGO"
+
+
+@pytest.mark.parametrize("typed", ["b", "b.xml"])
+def test_save_as_destroys_no_other_labels(editor, folder, monkeypatch, typed):
+    theirs = labels(folder / "b.xml", box(1, 1, 5, 5)).read_bytes()
+    monkeypatch.setattr(QFileDialog, "getSaveFileName", lambda *_: (str(folder / typed), ""))
+    editor.menu("save_as")
+    assert theirs in [path.read_bytes() for path in folder.glob("b.xml*")]
+
+
+def test_opening_the_original_after_save_as_edits_the_original(editor, folder, home, monkeypatch):
+    editor.draw()
+    editor.saved()
+    monkeypatch.setattr(QFileDialog, "getSaveFileName", lambda *_: (str(home / "copy.xml"), ""))
+    editor.menu("save_as")
+    monkeypatch.setattr(QFileDialog, "getOpenFileName", lambda *_: (str(folder / "a.xml"), ""))
+    editor.menu("open_file")
+    editor.draw(200, 200)
+    editor.saved()
+    assert (len(stored(folder / "a.xml")), len(stored(home / "copy.xml"))) == (2, 1)
+
+
+def test_a_journal_that_fell_behind_is_dropped_once_the_file_is_saved(editor, home, monkeypatch):
+    def fail(*_):
+        raise journal.JournalError("The disk is full.")
+
+    editor.draw()
+    monkeypatch.setattr(journal.Journal, "append", fail)
+    editor.draw(200, 200)
+    assert "crash" in editor.banners
+    assert (len(editor.saved()), editor.banners, os.listdir(home / "journals")) == (2, "", [])
+
+
+def test_any_failure_of_a_save_is_shown_and_tried_again(editor, folder, monkeypatch):
+    with monkeypatch.context() as patch:
+        patch.setattr("gedi.formats.gedi_writer.write", lambda *_: bytes(2**62))
+        editor.draw()
+        editor.wait(lambda: "MemoryError" in editor.banners)
+    editor.wait((folder / "a.xml").exists)

@@ -38,6 +38,17 @@ def pairs(root, names, opened=".", xml_dir=None):
         ("images/x.tif images/y.tif xml/x.xml", "images/x.tif=xml/x.xml images/y.tif=xml/y.xml"),
         ("x.tif truth.xml>C:\\scans\\x.tif", "x.tif=truth.xml"),
         ("x.tif y.xml", "x.tif=x.xml =y.xml"),
+        ("B.TIF b.xml e\u0301.tif \xe9.xml", "B.TIF=b.xml e\u0301.tif=\xe9.xml"),
+        ("a/1.tif a/2.xml>2.tif b/2.tif", "a/1.tif=a/1.xml =a/2.xml b/2.tif=b/2.xml"),
+        ("s/x.tif gt/x.xml>x.tif out/x.xml>x.tif", "s/x.tif=gt/x.xml s/x.tif=out/x.xml"),
+        (
+            "a/1.tif a/3.tif b/2.tif b/3.tif gt/1.xml gt/2.xml",
+            "a/1.tif=gt/1.xml a/3.tif=a/3.xml b/2.tif=gt/2.xml b/3.tif=b/3.xml",
+        ),
+        (
+            "images/a/1.tif images/b/1.tif xml/a/1.xml xml/b/1.xml",
+            "images/a/1.tif=xml/a/1.xml images/b/1.tif=xml/b/1.xml",
+        ),
     ],
 )
 def test_images_pair_with_their_labels(tmp_path, names, expected):
@@ -51,20 +62,25 @@ def test_an_xml_folder_mirrors_the_sub_folders(tmp_path):
 
 @pytest.mark.parametrize("opened", ["images", "images/x.tif", "xml", "xml/x.xml"])
 def test_sibling_images_and_xml_folders_find_each_other(tmp_path, opened):
-    assert pairs(tmp_path, "images/x.tif xml/x.xml", opened) == "images/x.tif=xml/x.xml"
+    names = "images/x.tif images/mets.xml>foreign xml/x.xml"
+    assert pairs(tmp_path, names, opened) == "images/x.tif=xml/x.xml"
+
+
+def test_the_config_is_found_from_the_folder_above_images_and_xml(tmp_path):
+    pairs(tmp_path, "images/x.tif xml/x.xml")
+    assert Collection(tmp_path).config_path == Collection(tmp_path / "images").config_path
 
 
 def test_a_label_file_opened_by_name_is_the_one_used(tmp_path):
     assert pairs(tmp_path, "x.tif x.xml x.result.xml", "x.result.xml") == "x.tif=x.result.xml"
 
 
-def test_pages_may_name_their_own_images(start, tmp_path):
+@pytest.mark.parametrize("name", ["book.xml", "left.xml"])
+def test_pages_may_name_their_own_images(start, tmp_path, name):
     tiff(tmp_path / "left.tif", [(100, 50)])
     tiff(tmp_path / "right.tif", [(200, 50)])
     pages = '<DL_PAGE src="right.tif" pageID="1"/><DL_PAGE src="left.tif" pageID="2"/>'
-    (tmp_path / "book.xml").write_text(
-        f'<GEDI><DL_DOCUMENT src="book">{pages}</DL_DOCUMENT></GEDI>'
-    )
+    (tmp_path / name).write_text(f'<GEDI><DL_DOCUMENT src="book">{pages}</DL_DOCUMENT></GEDI>')
     editor = start(tmp_path)
     assert (editor.session.size, editor.window.status.place.text()) == ((200, 50), "Page 1 of 2")
     editor.press("PgDown")
@@ -97,3 +113,27 @@ def test_pages_missing_from_the_file_are_added_in_order_when_edited(tmp_path):
         ("4", "400"),
     ]
     assert [zone["id"] for zone in stored(document.path) if "id" in zone] == ["2", "1"]
+
+
+@pytest.mark.parametrize(
+    ("page_id", "src", "index"), [("0", "a.tif", 0), ("2", "old.tif", 1), ("2.0", "", 1)]
+)
+def test_adding_a_page_leaves_the_others_where_they_were(tmp_path, page_id, src, index):
+    for name in ("a.tif", "old.tif"):
+        tiff(tmp_path / name, [(100, 50)] * 4)
+    document = gedi.open(
+        labels(tmp_path / "a.xml", box(1, 1, 5, 5), page=f'pageID="{page_id}"', src=src)
+    )
+    document.pages[2].add("A", Box(1, 2, 3, 4))
+    document.save()
+    counts = [len(page.zones) for page in gedi.open(document.path).pages]
+    assert counts == [int(number in (index, 2)) for number in range(4)]
+
+
+def test_a_page_of_a_multi_page_image_in_another_folder_keeps_its_number(start, tmp_path):
+    (tmp_path / "scans").mkdir()
+    tiff(tmp_path / "scans/a.tif", [(100, 50), (200, 50)])
+    assert start(labels(tmp_path / "a.xml", page='pageID="2"', src="scans/a.tif")).session.size == (
+        200,
+        50,
+    )

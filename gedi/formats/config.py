@@ -7,7 +7,7 @@ from itertools import zip_longest
 from gedi.errors import EditError, ReadError
 from gedi.formats.gedi_xml import EMPTY
 from gedi.formats.markup import Element, Markup, Splice
-from gedi.model.checks import check_name, check_text
+from gedi.model.checks import NameRules, check_text
 from gedi.model.types import HOTKEYS, AttributeSpec, TypeSet, Visibility, ZoneType, colour_for
 from gedi.model.zone import TYPE, difference
 
@@ -58,7 +58,7 @@ def check_type(kind: ZoneType) -> None:
     check_text(kind.name, "A type's name")
     names = [spec.name for spec in kind.attributes]
     for spec in kind.attributes:
-        check_name(spec.name, ("xml",))
+        NameRules().check(spec.name)
         if names.count(spec.name) > 1:
             raise EditError(f"{kind.name} has two attributes named “{spec.name}”.")
         for value in (spec.default, *spec.choices, *spec.value_keys.values()):

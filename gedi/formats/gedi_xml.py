@@ -4,15 +4,17 @@ import gc
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 from dataclasses import dataclass, field
+from pathlib import PureWindowsPath
 
 from gedi.errors import ForeignFileError
 from gedi.formats.markup import Element, Markup
 from gedi.formats.zone_attributes import read_zone, shape_attributes
+from gedi.model.checks import NameRules
 from gedi.model.document import Document
 from gedi.model.edits import group_box
 from gedi.model.page import Page
 from gedi.model.shapes import Box
-from gedi.model.zone import ID, TYPE, Attributes, Key, Zone
+from gedi.model.zone import GEOMETRY, ID, MEMBERS, TYPE, Attributes, Key, Zone
 
 NAMESPACE = "http://lamp.cfar.umd.edu/media/projects/GEDI/"
 EMPTY = f"""<?xml version="1.0" encoding="UTF-8"?>
@@ -52,13 +54,14 @@ def parse(data: bytes, name: str) -> Markup:
 
 
 def page_number(attributes: Attributes, position: int) -> int:
-    number = attributes.get("pageID", "").strip()
+    number = attributes.get("pageID", "").strip().removesuffix(".0")
     return int(number) if number.isdecimal() and len(number) < 10 else position + 1
 
 
-def image_name(attributes: Attributes) -> str:
-    """The file that `src` names, without the folders of whichever machine wrote it."""
-    return attributes.get("src", "").strip().replace("\\", "/").rpartition("/")[2]
+def image_source(attributes: Attributes) -> str:
+    """The `src`, with forward slashes. Of a whole path, another machine's, only the name counts."""
+    path = PureWindowsPath(attributes.get("src", "").strip())  # which takes either kind of slash
+    return path.name if path.anchor or not path.name else path.as_posix()
 
 
 def read(markup: Markup, pages: Sequence[PageSource]) -> tuple[Source, Document]:
@@ -71,10 +74,11 @@ def read(markup: Markup, pages: Sequence[PageSource]) -> tuple[Source, Document]
     ]
     if len(faults) > _LISTED_FAULTS:
         messages.append(f"{len(faults) - _LISTED_FAULTS:,} more zones cannot be shown.")
+    prefixes = [name[6:] for name in markup.root.attributes if name.startswith("xmlns:")]
     document = Document(
         models,
         other_ids=[element.attributes.get(ID, "").strip() for element, _ in faults],
-        prefixes=[name[6:] for name in markup.root.attributes if name.startswith("xmlns:")],
+        names=NameRules(frozenset(["xml", *prefixes]), markup.codec),
     )
     return Source(markup, list(pages), messages), document
 
@@ -91,40 +95,29 @@ def _read_page(index: int, source: PageSource, faults: list[tuple[Element, str]]
     if source.element is None:
         return Page(index, source.implied)
     zones: list[Zone] = []
-    boxless: list[tuple[Element, Key | None]] = []
-
-    def take(element: Element, attributes: Attributes, parent: Key | None) -> Key:
-        zones.append(read_zone(attributes, parent))
-        source.zones.append(element)
-        return len(zones) - 1
+    boxless: list[Key] = []
 
     def visit(holder: Element, parent: Key | None) -> None:
         for element in holder.find("DL_ZONE"):
-            key = parent
+            key, attributes = parent, element.attributes
+            if GEOMETRY.isdisjoint(attributes) and any(map(attributes.get, MEMBERS)):
+                boxless.append(len(zones))
+                attributes = attributes | shape_attributes(Box(0, 0, 0, 0))
             try:
-                key = take(element, element.attributes, parent)
+                zones.append(read_zone(attributes, parent))
+                source.zones.append(element)
+                key = len(zones) - 1
             except ValueError as error:
-                if "col" not in element.attributes and _member_ids(element):
-                    boxless.append((element, parent))
-                else:
-                    faults.append((element, str(error)))
+                faults.append((element, str(error)))
             if element.children:
                 visit(element, key)
 
     visit(source.element, None)
     shapes = {zone.id: zone.shape for zone in reversed(zones)} if boxless else {}
-    for element, parent in boxless:  # a group's box follows from its members
-        members = [shapes[name] for name in _member_ids(element) if name in shapes]
-        box = shape_attributes(group_box(members)) if members else {}
-        try:
-            take(element, element.attributes | box, parent)
-        except ValueError as error:
-            faults.append((element, str(error)))
+    for key in boxless:  # a group's box follows from its members
+        if members := [shapes[name] for name in zones[key].member_ids if name in shapes]:
+            zones[key] = zones[key]._replace(shape=group_box(members))
     return Page(index, {**source.implied, **source.element.attributes}, zones)
-
-
-def _member_ids(element: Element) -> list[str]:
-    return Zone("", Box(0, 0, 0, 0), element.attributes).member_ids
 
 
 @contextmanager

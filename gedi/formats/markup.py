@@ -15,6 +15,13 @@ Splice = tuple[int, int, str]  # replace the bytes from .. to with this text
 
 _ATTRIBUTE = re.compile(r"""(\s+)([^\s=]+)(\s*=\s*)("[^"]*"|'[^']*')""", re.ASCII)
 _START_TAG = re.compile(rf"<[^\s/>]+((?:{_ATTRIBUTE.pattern})*+)\s*/?>", re.ASCII)
+_DECLARED_ENCODING = re.compile(rb"""(?:\xef\xbb\xbf)?<\?xml[^>]*encoding\s*=\s*["']([\w.-]+)""")
+_UTF_16 = {
+    b"\xff\xfe": "utf-16-le",
+    b"<\0": "utf-16-le",
+    b"\xfe\xff": "utf-16-be",
+    b"\0<": "utf-16-be",
+}
 _ESCAPES = {"&": "&amp;", "<": "&lt;", ">": "&gt;", "\t": "&#9;", "\n": "&#10;", "\r": "&#13;"}
 
 
@@ -53,10 +60,8 @@ class Markup:
     def __init__(self, data: bytes, name: str) -> None:
         self.data = data
         self.name = name
-        utf_16 = {codecs.BOM_UTF16_LE: "utf-16-le", codecs.BOM_UTF16_BE: "utf-16-be"}
-        self.codec = (utf_16 | {b"<\0": "utf-16-le", b"\0<": "utf-16-be"}).get(data[:2], "")
+        self.codec = _codec(data, name)
         self.root = self._parse()
-        self.codec = self.codec or "utf-8"
         self._newline = "\r\n" if self._encode("\r\n") in data[:4096] else "\n"
         first = self.root.children[:1]
         self._step = (self.lead(first[0]).lstrip("\r\n") if first else "") or "\t"
@@ -171,7 +176,7 @@ class Markup:
         return self.data.index(bracket, element.close) + len(bracket)
 
     def _parse(self) -> Element:
-        parser = expat.ParserCreate()
+        parser = expat.ParserCreate("utf-8" if self.codec == "utf-8" else None)
         parser.specified_attributes = True
         stack = [Element("", {}, 0)]
 
@@ -188,15 +193,11 @@ class Markup:
         def close_element(_tag: str) -> None:
             stack.pop().close = parser.CurrentByteIndex
 
-        def declare_xml(_version: str, encoding: str | None, _standalone: int) -> None:
-            self.codec = self.codec or encoding or ""
-
         def declare_entity(name: str, *_: object) -> None:
             raise refuse(f"it declares the entity “{name}”, and GEDI does not expand entities")
 
         parser.StartElementHandler = open_element
         parser.EndElementHandler = close_element
-        parser.XmlDeclHandler = declare_xml
         parser.EntityDeclHandler = declare_entity
         try:
             parser.Parse(self.data, True)
@@ -208,8 +209,20 @@ class Markup:
         finally:
             # The handlers and the parser hold each other, and with that the whole file.
             parser.StartElementHandler = parser.EndElementHandler = None
-            parser.XmlDeclHandler = parser.EntityDeclHandler = None
+            parser.EntityDeclHandler = None
         return stack[0].children[0]
+
+
+def _codec(data: bytes, name: str) -> str:
+    """New text must be spliced in with the encoding that the parser reads."""
+    if wide := _UTF_16.get(data[:2]):
+        return wide
+    declared = _DECLARED_ENCODING.match(data)
+    encoding = declared[1].decode() if declared else "utf-8"
+    try:
+        return codecs.lookup(encoding).name.removesuffix("-sig")
+    except LookupError:
+        raise ReadError(f"{name}, line 1: the encoding {encoding} is unknown.") from None
 
 
 def _quoted(value: str, quote: str = '"') -> str:

@@ -61,7 +61,11 @@ def shape_patch(stored: Attributes, before: Shape, after: Shape) -> dict[str, st
             patch["orientation"] = _text(math.radians(frame.angle))
         if "orientationD" not in stored:
             del patch["orientationD"]
-    if isinstance(frame, Polygon) and type(_frame(before)) is Polygon and "col" in stored:
+    if (
+        isinstance(frame, Polygon)
+        and type(_frame(before)) is Polygon
+        and stored.get("col", "").strip()
+    ):
         patch |= shape_attributes(frame.bounds)  # some programs write both
     if type(frame) is not type(_frame(before)):
         patch = {**dict.fromkeys(GEOMETRY), **new}

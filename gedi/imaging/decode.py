@@ -62,9 +62,13 @@ class PageImage(NamedTuple):
         return frames[self.number - 1]
 
     @property
+    def is_pdf(self) -> bool:
+        return self.path.suffix.lower() == ".pdf"
+
+    @property
     def reduces_quickly(self) -> bool:
         """Whether a smaller picture takes less time to decode."""
-        return self.path.suffix.lower() in (".jpg", ".jpeg", ".pdf")
+        return self.is_pdf or self.path.suffix.lower() in (".jpg", ".jpeg")
 
     @property
     def unturned(self) -> bool:
@@ -147,7 +151,7 @@ def _check_pages(path: Path, pages: int) -> None:
 
 @lru_cache(maxsize=256)
 def _probe(path: Path, _version: tuple[int, int]) -> tuple[Frame, ...]:
-    if path.suffix.lower() == ".pdf":
+    if PageImage(path).is_pdf:
         return _probe_pdf(path)
     with Image.open(path, formats=_FORMATS) as image:
         if not isinstance(image, TiffImagePlugin.TiffImageFile):
@@ -161,6 +165,9 @@ def _probe(path: Path, _version: tuple[int, int]) -> tuple[Frame, ...]:
             try:
                 image.seek(place)
             except EOFError:
+                break
+            except Exception:  # the pages before the damage are good, and this one will report it
+                frames.append(frames[-1]._replace(place=place))
                 break
             preview_or_mask = image.tag_v2.get(_SUBFILE_TYPE, 0) & 0b101
             if not (frames and preview_or_mask):

@@ -1,8 +1,8 @@
 """What a commit refuses, so that whatever is in a document can be saved and opened again."""
 
 import re
-from collections.abc import Container
 from functools import lru_cache
+from typing import NamedTuple
 from xml.parsers import expat
 
 from gedi.errors import EditError
@@ -39,25 +39,35 @@ def is_name(name: str) -> bool:
     return seen == [name] and name != "xmlns"
 
 
-def check_name(name: str, prefixes: Container[str] = ()) -> None:
-    prefix, colon, local = name.partition(":")
-    qualified = not colon or (prefix in prefixes and is_name(local) and ":" not in local)
-    if not (is_name(name) and qualified):
-        raise EditError(
-            f"“{name}” cannot name an attribute: begin with a letter, and go on with letters, "
-            "digits, _ or -."
-        )
+class NameRules(NamedTuple):
+    """Which attribute names a file can hold."""
+
+    prefixes: frozenset[str] = frozenset({"xml"})  # of its namespaces
+    codec: str = "utf-8"
+
+    def fault(self, name: str) -> str:
+        prefix, colon, local = name.partition(":")
+        qualified = not colon or (prefix in self.prefixes and is_name(local) and ":" not in local)
+        if not (is_name(name) and qualified):
+            return "begin with a letter, and go on with letters, digits, _ or -"
+        if name.encode(self.codec, "replace").decode(self.codec) != name:
+            return f"the file's encoding, {self.codec}, lacks its letters"
+        return ""
+
+    def check(self, name: str) -> None:
+        if fault := self.fault(name):
+            raise EditError(f"“{name}” cannot name an attribute: {fault}.")
 
 
-def check_attributes(before: Attributes, after: Attributes, prefixes: Container[str]) -> None:
+def check_attributes(before: Attributes, after: Attributes, names: NameRules) -> None:
     for name, value in after.items():
         if name not in before:
-            check_name(name, prefixes)
+            names.check(name)
         if value is not before.get(name):
             check_text(value, f"The value of {name}")
 
 
-def check_zone(before: Zone | None, after: Zone, prefixes: Container[str]) -> None:
+def check_zone(before: Zone | None, after: Zone, names: NameRules) -> None:
     check_text(after.type, "The type")
     if not (before and before.shape is after.shape) and not in_range(after.shape):
         raise EditError(f"A zone needs a size of 0 or more, and numbers within {MAX_COORDINATE:,}.")
@@ -68,4 +78,4 @@ def check_zone(before: Zone | None, after: Zone, prefixes: Container[str]) -> No
             raise EditError(
                 f"“{min(reserved)}” is part of a zone's type or shape, not an attribute."
             )
-        check_attributes(before.attributes if before else {}, after.attributes, prefixes)
+        check_attributes(before.attributes if before else {}, after.attributes, names)

@@ -5,18 +5,16 @@ from collections.abc import Callable, Iterable, Sequence
 
 from gedi.errors import EditError
 from gedi.model.change import Change, PageEntry, ZoneEntry
-from gedi.model.checks import check_attributes, check_zone
+from gedi.model.checks import NameRules, check_attributes, check_zone
 from gedi.model.page import Page
 from gedi.model.zone import LINE, Attributes, Key, Zone
 
 
 class Document:
-    def __init__(
-        self, pages: Sequence[Page], *, other_ids: Iterable[str] = (), prefixes: Iterable[str] = ()
-    ) -> None:
-        """`other_ids` belong to zones that could not be read; `prefixes` are XML namespaces'."""
+    def __init__(self, pages: Sequence[Page], other_ids: Iterable[str], names: NameRules) -> None:
+        """`other_ids` belong to zones that could not be read."""
         self.pages = pages
-        self.prefixes = {"xml", *prefixes}
+        self.names = names
         self.undo_stack: list[Change] = []
         self.redo_stack: list[Change] = []
         self.revision = 0
@@ -95,9 +93,9 @@ class Document:
             )
         for _, _, before, after in change.zones:
             if after:
-                check_zone(before, after, self.prefixes)
+                check_zone(before, after, self.names)
         for entry in change.pages:
-            check_attributes(entry.before, entry.after, self.prefixes)
+            check_attributes(entry.before, entry.after, self.names)
 
     def _apply(self, change: Change) -> None:
         by_page: dict[int, dict[Key, Zone | None]] = defaultdict(dict)

@@ -1,9 +1,12 @@
 """Gathers the zone replacements of one edit, and turns them into a Change."""
 
+from gedi.errors import EditError
 from gedi.model.change import Change, ZoneEntry
 from gedi.model.document import Document
 from gedi.model.page import Page
 from gedi.model.zone import ID, Key, Zone
+
+MAX_NESTING = 100  # well within what a file may have, with the elements around the zones
 
 
 class Draft:
@@ -25,6 +28,11 @@ class Draft:
 
     def add(self, zone: Zone) -> Key:
         """Add a zone under a new key, with a new id."""
+        depth, parent = 1, zone.parent
+        while parent is not None:
+            depth, parent = depth + 1, self[parent].parent
+        if depth > MAX_NESTING:
+            raise EditError(f"Zones cannot nest more than {MAX_NESTING} deep.")
         key, self._next_key = self._next_key, self._next_key + 1
         others = {name: value for name, value in zone.attributes.items() if name != ID}
         self.zones[key] = zone._replace(attributes={ID: self._new_id(), **others})

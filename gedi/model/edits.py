@@ -122,12 +122,8 @@ def paste(draft: Draft, zones: Mapping[Key, Zone], dx: int = 0, dy: int = 0) -> 
     keys: dict[Key | None, Key] = {}
     ids: dict[str, str] = {}
     for old, (name, shape, attributes, parent) in zones.items():
-        # An attribute from another file's namespace would have no meaning here.
-        usable = {
-            n: value
-            for n, value in attributes.items()
-            if n != "xmlns" and (":" not in n or n.partition(":")[0] in draft.document.prefixes)
-        }
+        # Another file's namespaces have no meaning here.
+        usable = {n: value for n, value in attributes.items() if not draft.document.names.fault(n)}
         keys[old] = draft.add(Zone(name, shape.moved(dx, dy), usable, keys.get(parent)))
         if zones[old].id:
             ids.setdefault(zones[old].id, draft[keys[old]].id)
@@ -161,10 +157,12 @@ def _refit_groups(draft: Draft, changed: Collection[Key]) -> None:
 def _with_cuts_in_place(zone: Zone, shape: Shape) -> Zone:
     """Cuts count from an edge, so they must shift when it does to stay on the same ink."""
     old, listed = zone.shape, zone.attributes.get("offsets", "").split(",")
-    if not (type(old) is type(shape) is Box and all(cut.strip().isdecimal() for cut in listed)):
+    numbers = all(cut.strip().replace(".", "", 1).isdecimal() for cut in listed)
+    if not (type(old) is type(shape) is Box and numbers):
         return zone
     axis = 1 if zone.attributes.get("segmentation") == "line" else 0
-    before = [int(cut) for cut in listed]
+    before = [float(cut) for cut in listed]
     shift, size = round(old.bounds[axis] - shape.bounds[axis]), shape.bounds[axis + 2]
     after = [cut + shift for cut in before if 0 < cut + shift < size]
-    return zone if after == before else zone.with_attributes({"offsets": ",".join(map(str, after))})
+    text = ",".join(f"{cut:.10g}" for cut in after)
+    return zone if after == before else zone.with_attributes({"offsets": text})

@@ -1,17 +1,14 @@
-"""Finds the documents under a path, and pairs images with their label files."""
+"""Finds the documents under a path."""
 
 import os
 import re
-from collections import Counter, defaultdict
 from pathlib import Path
 
-from gedi.errors import ForeignFileError, ReadError, cause
-from gedi.formats import config, gedi_xml
+from gedi.errors import ReadError, cause
+from gedi.formats import config
 from gedi.imaging.decode import SUFFIXES
-from gedi.storage.disk import read_file
 from gedi.storage.pages import Pair
-
-OWN_SUFFIX = ".gedi.xml"  # ours, where <stem>.xml is another program's
+from gedi.storage.pairing import OWN_SUFFIX, Pairing, folded, possible_stems, share_stems, stem
 
 
 class Collection:
@@ -25,23 +22,26 @@ class Collection:
         if xml_dir and not xml_dir.is_dir():
             raise ReadError(f"{xml_dir} is not a folder.")
         deep = path.is_dir()
-        self.folder = path if deep else path.parent
-        self.xml_dir = Path(os.path.abspath(xml_dir)) if xml_dir else self.folder
+        self.folder = self.xml_dir = path if deep else path.parent
         images, labels = _scan(self.folder, deep)
-        if xml_dir and path.suffix.lower() != ".xml":
+        labels_named = not deep and path.suffix.lower() == ".xml"
+        if xml_dir and not labels_named:
+            self.xml_dir = Path(os.path.abspath(xml_dir))
             labels = _scan(self.xml_dir, deep)[1]
-        elif images and not labels and _shares_stems(images, sibling := self._sibling("xml", deep)):
-            self.xml_dir, labels = self.folder.with_name("xml"), sibling
-        else:
-            self.xml_dir = self.folder
-            if not images and _shares_stems(sibling := self._sibling("images", deep), labels):
-                self.folder, images = self.folder.with_name("images"), sibling
-        self._stems = Counter(map(_stem, images))
-        self._labels: dict[str, str] = {}  # by document name
-        self._label_folders: dict[str, str] = {}  # where an image folder's labels are, if elsewhere
-        self._named: dict[str, list[str]] = {}  # label file -> the several images that it names
-        self.names = _in_natural_order(self._pair(images, labels))
-        self.start = 0 if deep else self._index_of(path)
+        elif not images:
+            twin, found, _ = _twin(self.folder, "xml", "images", deep)
+            if share_stems(found, labels):
+                self.folder, images = twin, found
+        elif not (labels_named or share_stems(images, labels)):
+            twin, _, found = _twin(self.folder, "images", "xml", deep)
+            if share_stems(images, found):
+                self.xml_dir, labels = twin, found
+        images = _in_natural_order(images)
+        self._pairing = Pairing(images, labels, self.xml_dir, self.xml_dir != self.folder)
+        self.names = (
+            _in_natural_order(self._pairing.documents) if self._pairing.standalone else images
+        )
+        self.start = 0 if deep else self._index_of(path.name)
         if not self.names:
             raise ReadError(f"{path} holds no images or GEDI XML files.")
 
@@ -50,141 +50,54 @@ class Collection:
 
     def __getitem__(self, index: int) -> Pair:
         name = self.names[index]
-        if name.lower().endswith(".xml"):
-            folders = {(self.folder / image).parent: None for image in self._named.get(name, ())}
-            return Pair(self.xml_dir / name, None, (*folders, self.folder))
-        labels = self._labels.get(name)
-        if labels is None:
-            folder, _, file = (name if self._stems[_stem(name)] > 1 else _stem(name)).rpartition(
-                "/"
-            )
-            labels = os.path.join(self._label_folders.get(folder, folder), f"{file}.xml")
-        return Pair(self.xml_dir / labels, self.folder / name, (self.folder,))
+        if (images := self._pairing.standalone.get(name)) is None:
+            labels = self.xml_dir / self._pairing.labels_for(name)
+            return Pair(labels, self.folder / name, (self.folder,))
+        folders = dict.fromkeys((self.folder / image).parent for image in images)
+        only = self.folder / images[0] if len(images) == 1 else None
+        return Pair(self.xml_dir / name, only, (*folders, self.folder))
 
     def label_separately(self, index: int) -> None:
         """Give an image whose label file is another program's one of our own."""
-        name = self.names[index]
-        beside = Path(self._labels[name]).with_name(Path(name).stem + OWN_SUFFIX)
-        self._labels[name] = beside.as_posix()
+        name, labels = self.names[index], self._pairing.labels
+        labels[name] = Path(labels[name]).with_name(Path(name).stem + OWN_SUFFIX).as_posix()
 
     @property
     def config_path(self) -> Path:
-        return self.xml_dir / config.FILE_NAME
+        """With the labels, so that it is the same file whichever folder was opened."""
+        here = self.xml_dir / config.FILE_NAME
+        twins = all((self.xml_dir / name).is_dir() for name in ("images", "xml"))
+        return self.xml_dir / "xml" / config.FILE_NAME if twins and not here.exists() else here
 
-    def _sibling(self, name: str, deep: bool) -> list[str]:
-        """The images in ../images, or the labels in ../xml: a common layout."""
-        folder = self.folder.parent / name
-        return _scan(folder, deep)[name == "xml"] if os.access(folder, os.R_OK) else []
-
-    def _pair(self, images: list[str], labels: list[str]) -> list[str]:
-        """Fill in `_labels`, and return the names of all documents."""
-        if not labels:
-            return images
-        by_stem: dict[str, list[str]] = defaultdict(list)
-        for image in images:
-            by_stem[_stem(image)].append(image)
-        whole_names = set(images)
-        candidates: dict[str, list[str]] = defaultdict(list)
-        left = []
-        for label in labels:
-            stems = _possible_stems(label)
-            stem = next((stem for stem in stems if stem in by_stem or stem in whole_names), None)
-            if stem is None:
-                left.append(label)
-            else:
-                candidates[self._owner(by_stem.get(stem) or [stem], label)].append(label)
-        for image, files in candidates.items():
-            self._labels[image] = files[0] if len(files) == 1 else self._preferred(files)
-        if not (images and left):
-            return images + left
-        left = self._pair_across_folders(images, left)
-        return self._pair_by_content(images, left)
-
-    def _owner(self, images: list[str], label: str) -> str:
-        """Of x.tif and x.jpg, the one that x.xml names."""
-        if len(images) == 1:
-            return images[0]
-        named = self._images_named_in(label) or []
-        return next((image for image in images if _base(image) in named), min(images))
-
-    def _preferred(self, files: list[str]) -> str:
-        files.sort(key=lambda f: (not f.endswith(OWN_SUFFIX), len(f), not f.endswith(".xml"), f))
-        return next((file for file in files if self._images_named_in(file) is not None), files[0])
-
-    def _pair_across_folders(self, images: list[str], labels: list[str]) -> list[str]:
-        """Pair images/x.tif with xml/x.xml, where the stem leaves no doubt. Returns the rest."""
-        separate = self.xml_dir != self.folder
-        image_folders = {_folder(image) for image in images}
-        stems = Counter(_base(_stem(image)) for image in images)
-        free = {_base(_stem(image)): image for image in images if image not in self._labels}
-        claims: dict[str, list[str]] = defaultdict(list)
-        for label in labels:
-            if separate or _folder(label) not in image_folders:
-                stem = next((s for s in _possible_stems(_base(label)) if s in stems), None)
-                if stem in free and stems[stem] == 1:
-                    claims[free[stem]].append(label)
-        paired = set()
-        for image, files in claims.items():
-            if len({_folder(file) for file in files}) == 1:
-                self._labels[image] = files[0] if len(files) == 1 else self._preferred(files)
-                self._label_folders.setdefault(_folder(image), _folder(files[0]))
-                paired.update(files)
-        return [label for label in labels if label not in paired]
-
-    def _pair_by_content(self, images: list[str], labels: list[str]) -> list[str]:
-        """Label files that no image's name fits may name their images inside."""
-        free: dict[str, list[str]] = defaultdict(list)
-        for image in images:
-            if image not in self._labels:
-                free[_base(image)].append(image)
-        documents = []
-        for label in labels:
-            if (
-                names := self._images_named_in(label)
-            ) is None and self.xml_dir / label != self.path:
-                continue  # some other program's file, with no image here
-            found = []
-            for name in names or ():
-                near = [image for image in free[name] if _folder(image) == _folder(label)]
-                if len(matches := near or free[name]) == 1:
-                    found.append(matches[0])
-                    free[name].remove(matches[0])
-            if len(found) == len(names or ()) == 1:
-                self._labels[found[0]] = label
-            else:
-                self._named[label] = found
-                documents.append(label)
-        taken = {image for found in self._named.values() for image in found}
-        return [image for image in images if image not in taken] + documents
-
-    def _images_named_in(self, label: str) -> list[str] | None:
-        """None for a file that is not GEDI's. A damaged one may well be."""
-        try:
-            markup = gedi_xml.parse(read_file(self.xml_dir / label) or b"", label)
-        except ForeignFileError:
-            return None
-        except ReadError:
-            return []
-        for tag in ("DL_PAGE", "DL_DOCUMENT"):
-            names = (gedi_xml.image_name(element.attributes) for element in markup.root.find(tag))
-            if named := list(dict.fromkeys(filter(None, names))):
-                return named
-        return []
-
-    def _index_of(self, path: Path) -> int:
+    def _index_of(self, file: str) -> int:
         """The document that a file belongs to. A label file asked for by name is the one used."""
-        for index, name in enumerate(self.names):
-            if path.name in (name, self._labels.get(name), *self._named.get(name, ())):
-                return index
-        if path.suffix.lower() != ".xml" or path.name.lower() == config.FILE_NAME.lower():
-            raise ReadError(f"{path.name} is neither an image that GEDI reads nor a label file.")
-        stems = _possible_stems(path.name)
-        owners = [name for name in self.names if name in stems or _stem(name) in stems]
-        if owners := [name for name in owners if name in self._labels]:
-            self._labels[owner := max(owners, key=len)] = path.name
+        labels, standalone = self._pairing.labels, self._pairing.standalone
+        for spell in (str, folded):
+            wanted = spell(file)
+            holders = [
+                name for name in self.names if wanted in (spell(name), spell(labels.get(name, "")))
+            ]
+            holders += sorted(
+                (n for n, images in standalone.items() if wanted in map(spell, images)), key=len
+            )
+            if holders:
+                return self.names.index(holders[0])
+        if not file.lower().endswith(".xml") or file.lower() == config.FILE_NAME.lower():
+            raise ReadError(f"{file} is neither an image that GEDI reads nor a label file.")
+        stems = possible_stems(file)
+        if owners := [image for image in labels if image in stems or stem(image) in stems]:
+            labels[owner := max(owners, key=len)] = file
             return self.names.index(owner)
-        self.names.append(path.name)
+        standalone[file] = []  # another program's, which opening it will report
+        self.names = [*self.names, file]
         return len(self.names) - 1
+
+
+def _twin(folder: Path, own: str, other: str, deep: bool) -> tuple[Path, list[str], list[str]]:
+    """Collections often keep folders `images` and `xml` side by side. The other, and its files."""
+    root = next((parent for parent in (folder, *folder.parents) if parent.name == own), folder)
+    twin = root.parent / other / folder.relative_to(root)
+    return twin, *(_scan(twin, deep) if twin.is_dir() and os.access(twin, os.R_OK) else ([], []))
 
 
 def _scan(folder: Path, deep: bool) -> tuple[list[str], list[str]]:
@@ -204,11 +117,11 @@ def _scan(folder: Path, deep: bool) -> tuple[list[str], list[str]]:
         relative = Path(parent).relative_to(folder).as_posix()
         prefix = "" if relative == "." else relative + "/"
         for name in files:
-            stem, _, suffix = name.lower().rpartition(".")
-            if stem and name[0] != ".":
+            start, _, suffix = name.lower().rpartition(".")
+            if start and name[0] != ".":
                 if suffix in SUFFIXES:
                     images.append(prefix + name)
-                elif suffix == "xml" and stem != "gediconfig":
+                elif suffix == "xml" and start != "gediconfig":
                     labels.append(prefix + name)
     return images, labels
 
@@ -219,28 +132,3 @@ def _in_natural_order(names: list[str]) -> list[str]:
     parts[1::2] = [digits.zfill(20) for digits in parts[1::2]]
     keys = dict(zip(names, "".join(parts).split("\0"), strict=False))
     return sorted(names, key=keys.__getitem__)
-
-
-def _possible_stems(label: str) -> list[str]:
-    """x.gt.xml may go with x.gt.tif, or else with x.tif."""
-    stems = [_stem(label)]
-    while "." in _base(stems[-1]):
-        stems.append(_stem(stems[-1]))
-    return stems
-
-
-def _shares_stems(images: list[str], labels: list[str]) -> bool:
-    stems = set(map(_stem, images)) if labels else set()
-    return any(not stems.isdisjoint(_possible_stems(label)) for label in labels)
-
-
-def _stem(name: str) -> str:
-    return name.rpartition(".")[0]
-
-
-def _base(name: str) -> str:
-    return name.rpartition("/")[2]
-
-
-def _folder(name: str) -> str:
-    return name.rpartition("/")[0]

@@ -2,7 +2,6 @@
 
 import contextlib
 import errno
-import glob
 import hashlib
 import os
 import shutil
@@ -12,7 +11,6 @@ from pathlib import Path
 from gedi.errors import ReadError, SaveError, cause
 
 MAX_FILE_BYTES = 256 * 2**20
-_TEMPORARY = ".gedi-tmp"
 
 
 def read_file(path: Path) -> bytes | None:
@@ -45,7 +43,7 @@ def write_file(path: Path, data: bytes, last_check: Callable[[], None] = lambda:
     if len(data) > MAX_FILE_BYTES:
         raise SaveError(f"{path.name} would be over the limit of {MAX_FILE_BYTES >> 20} MB.")
     target = Path(os.path.realpath(path))  # through a link, not over it
-    temporary = target.with_name(f".{target.name[:40]}.{os.urandom(4).hex()}{_TEMPORARY}")
+    temporary = target.with_name(f"{_temporary_prefix(target)}{os.urandom(4).hex()}")
     try:
         exists = target.exists()
         if exists and not os.access(target, os.W_OK):  # a rename would not ask
@@ -69,13 +67,17 @@ def remove_leftovers(path: Path) -> None:
     """Remove what a save that was killed left beside this file."""
     target = Path(os.path.realpath(path))
     with contextlib.suppress(OSError):
-        for leftover in target.parent.glob(f".{glob.escape(target.name[:40])}.*{_TEMPORARY}"):
+        for leftover in target.parent.glob(f"{_temporary_prefix(target)}*"):
             leftover.unlink()
+
+
+def _temporary_prefix(target: Path) -> str:
+    return f".gedi-tmp-{digest(os.fsencode(target.name))[:12]}-"
 
 
 def _copy_access(source: Path, target: Path) -> None:
     with contextlib.suppress(OSError):  # some drives have no permissions, and not all may be given
-        shutil.copymode(source, target)
+        shutil.copystat(source, target)
         if hasattr(os, "chown"):
             os.chown(target, -1, source.stat().st_gid)
             os.chown(target, source.stat().st_uid, -1)

@@ -2,6 +2,7 @@
 
 import contextlib
 import getpass
+import os
 import threading
 from collections.abc import Sequence
 from datetime import datetime
@@ -11,6 +12,7 @@ from typing import NamedTuple
 from gedi.errors import ConflictError, ReadError, SaveError, cause
 from gedi.formats import gedi_writer, gedi_xml
 from gedi.imaging.decode import Frame, probe
+from gedi.locations import home
 from gedi.model.change import Change
 from gedi.storage import disk
 from gedi.storage.pages import Pair, described, frames_of, lay_out
@@ -92,11 +94,10 @@ class DocumentFile:
             wanted = snapshot.edits or self.existed
             data = gedi_writer.write(self.source, snapshot.edits, user) if wanted else None
             state = OnDisk(disk.digest(data), snapshot.revision)
-            self._about_to_save(state)
             if state.digest != self.on_disk.digest:
+                self._about_to_save(state)
                 self._put(data)
-            self.on_disk = state
-            self._saved()
+            self._saved(state)
 
     def save_as(self, path: Path, user: str) -> None:
         """Write to another file, which becomes the document's."""
@@ -105,6 +106,8 @@ class DocumentFile:
         with self._saving:
             if (old := disk.read_file(path)) is not None:
                 gedi_xml.parse(old, path.name)  # damaged and foreign files are never overwritten
+                if disk.digest(old) != self.on_disk.digest:
+                    _back_up(path, old, "theirs")
             data = gedi_writer.write(self.source, self.document.since_opened(), user)
             disk.write_file(path, data)
             self.pair, self.existed = self.pair._replace(labels=path), True
@@ -114,26 +117,20 @@ class DocumentFile:
         """Settle a conflict: copy the other version aside, so that the next save may replace it."""
         with self._saving:
             theirs = disk.read_file(self.pair.labels)
-            backup = None if theirs is None else self._back_up(theirs, "theirs")
-            self.on_disk = OnDisk(disk.digest(theirs), -1)
+            backup = None if theirs is None else _back_up(self.pair.labels, theirs, "theirs")
+            self._saved(OnDisk(disk.digest(theirs), -1))
             return backup
 
     def set_ours_aside(self, user: str) -> Path:
         """Settle a conflict the other way: copy our version aside, before it is dropped."""
         edits = self.document.since_opened()
-        return self._back_up(gedi_writer.write(self.source, edits, user), "mine")
+        return _back_up(self.pair.labels, gedi_writer.write(self.source, edits, user), "mine")
 
     def _about_to_save(self, state: OnDisk) -> None:
         """For the journal."""
 
-    def _saved(self) -> None:
-        """For the journal."""
-
-    def _back_up(self, data: bytes, whose: str) -> Path:
-        labels, time = self.pair.labels, f"{datetime.now():%Y%m%d-%H%M%S}"
-        backup = labels.with_name(f"{labels.name}.{whose}-{time}-{disk.digest(data)[:4]}.bak")
-        disk.write_file(backup, data)
-        return backup
+    def _saved(self, state: OnDisk) -> None:
+        self.on_disk = state
 
     def _check_disk(self) -> None:
         labels = self.pair.labels
@@ -149,10 +146,20 @@ class DocumentFile:
         labels, image = self.pair.labels, self.pair.image
         try:
             if data is None:
-                labels.resolve().unlink()
+                os.remove(os.path.realpath(labels))
                 return
             if image and image.exists():  # if the images are gone too, so is the drive
                 labels.parent.mkdir(parents=True, exist_ok=True)
         except OSError as error:
             raise SaveError(f"{labels.name} could not be saved: {cause(error)}.") from error
         disk.write_file(labels, data, self._check_disk)
+
+
+def _back_up(labels: Path, data: bytes, whose: str) -> Path:
+    """Beside the file, or in the user's own folder if that cannot be written."""
+    name = f"{labels.name}.{whose}-{datetime.now():%Y%m%d-%H%M%S}-{disk.digest(data)[:4]}.bak"
+    try:
+        disk.write_file(backup := labels.with_name(name), data)
+    except SaveError:
+        disk.write_file(backup := home() / name, data)
+    return backup

@@ -38,6 +38,7 @@ class Journal:
     def __init__(self, path: Path) -> None:
         """Open or create a journal, and lock it. Raises InUseError if another editor has it."""
         self.path = path
+        self.growth = 0  # characters appended since the first record
         self._turn = threading.Lock()  # the thread that saves writes here too
         with self._access():
             path.parent.mkdir(mode=0o700, parents=True, exist_ok=True)
@@ -55,10 +56,11 @@ class Journal:
                 self._db.close()
                 raise
 
-    def append(self, record: Record, data: bytes | None = None) -> None:
+    def append(self, record: Record) -> None:
         text = json.dumps(record, separators=(",", ":"))
         with self._access():
-            self._db.execute("INSERT INTO log VALUES (?, ?)", (text, data))
+            self._db.execute("INSERT INTO log VALUES (?, NULL)", (text,))
+            self.growth += len(text)
 
     def restart(self, record: Record, data: bytes) -> None:
         """Replace the whole log with a first record, in one step."""
@@ -67,6 +69,7 @@ class Journal:
             self._db.execute("BEGIN")
             self._db.execute("DELETE FROM log")
             self._db.execute("INSERT INTO log VALUES (?, ?)", (text, data))
+        self.growth = 0
 
     def read(self) -> tuple[list[Record], bytes]:
         """The records, and the data of the first."""

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import contextlib
+import threading
 from collections.abc import Iterator, Sequence
 from pathlib import Path
 
@@ -15,6 +16,8 @@ from gedi.storage.document_file import DocumentFile, OnDisk, read_pair
 from gedi.storage.journal import Journal, JournalError, Record, all_journals, journal_path
 from gedi.storage.pages import Pair
 
+_RESTART_AFTER = 50_000_000  # characters, so that replaying a journal never takes long
+
 
 class JournaledFile(DocumentFile):
     def __init__(self, pair: Pair, data: bytes, existed: bool, frames: Sequence[Frame]) -> None:
@@ -23,6 +26,8 @@ class JournaledFile(DocumentFile):
         self.recovered = False
         self.journal_fault = ""  # why the latest edits are in memory only
         self._journal: Journal | None = None
+        self._attempt: OnDisk | None = None  # a save under way, which a restart must not forget
+        self._recording = threading.Lock()
 
     @classmethod
     def open(cls, pair: Pair) -> JournaledFile:
@@ -70,20 +75,16 @@ class JournaledFile(DocumentFile):
             super().save_as(path, user)
         self.abandon()
 
-    def keep_ours(self) -> Path | None:
-        backup = super().keep_ours()
-        self._record({"saving": self.on_disk})
-        self._saved()
-        return backup
-
     def _record_change(self, change: Change) -> None:
         """Raises InUseError. Any other failure must not cost the edit, so it is only noted."""
         try:
-            journal = self._journal if self._journal and not self.journal_fault else self._begin()
+            journal = self._journal
+            if not journal or self.journal_fault or journal.growth > _RESTART_AFTER:
+                with self._recording:
+                    journal = self._begin()
             journal.append(
                 {"change": change_record(change), "revision": self.document.revision + 1}
             )
-            self.journal_fault = ""
         except JournalError as error:
             self.journal_fault = str(error)
 
@@ -105,18 +106,24 @@ class JournaledFile(DocumentFile):
             "folders": list(map(str, folders)),
             "existed": self.existed,
             "frames": self.frames,
-            "saving": self.on_disk,
+            "saved": self.on_disk,
+            "saving": self._attempt,
             "change": change_record(self.document.since_opened()),
             "revision": self.document.revision,
         }
         self._journal.restart(opening, self.source.markup.data)
+        self.journal_fault = ""
         return self._journal
 
     def _about_to_save(self, state: OnDisk) -> None:
-        self._record({"saving": state})
+        with self._recording:
+            self._attempt = state
+            self._record({"saving": state})
 
-    def _saved(self) -> None:
-        self._record({"saved": True})
+    def _saved(self, state: OnDisk) -> None:
+        with self._recording:
+            self.on_disk, self._attempt = state, None
+            self._record({"saved": state})
 
     def _record(self, record: Record) -> None:
         try:
@@ -139,10 +146,10 @@ class JournaledFile(DocumentFile):
                 if change := read_change(record["change"], file.document):
                     file.document.replay(change)
                 file.document.revision = record["revision"]
-            if "saving" in record:
-                states.append(OnDisk(*record["saving"]))
             if "saved" in record:
-                del states[:-1]
+                states = [OnDisk(*record["saved"])]
+            if record.get("saving"):
+                states.append(OnDisk(*record["saving"]))
         now = None
         with contextlib.suppress(ReadError):
             now = disk.digest(disk.read_file(pair.labels))

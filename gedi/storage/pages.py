@@ -4,11 +4,11 @@ import contextlib
 import math
 from collections import Counter
 from collections.abc import Sequence
-from pathlib import Path, PureWindowsPath
+from pathlib import Path
 from typing import NamedTuple
 
 from gedi.errors import ReadError
-from gedi.formats.gedi_xml import PageSource, image_name, page_number
+from gedi.formats.gedi_xml import PageSource, image_source, page_number
 from gedi.formats.markup import Markup
 from gedi.imaging.decode import Frame, PageImage, Size, probe
 from gedi.model.checks import storable
@@ -56,47 +56,54 @@ def lay_out(
 ) -> list[tuple[PageSource, PageImage | None]]:
     """The file's pages, and between them those pages of the image that it does not mention."""
     listed = [
-        (page, page.attributes if image_name(page.attributes) else document.attributes)
+        (page, image_source(page.attributes) or image_source(document.attributes))
         for document in markup.root.find("DL_DOCUMENT")
         for page in document.find("DL_PAGE")
     ]
-    numbers = [page_number(page.attributes, at) for at, (page, _) in enumerate(listed)]
-    if 0 in numbers:
-        numbers = [number + 1 for number in numbers]
+    ids = [page_number(page.attributes, at) for at, (page, _) in enumerate(listed)]
+    first_id = 0 if 0 in ids else 1
     # One name on every page means the paired image, even if that has since been renamed.
-    one_image = pair.image and len({image_name(naming) for _, naming in listed}) <= 1
-    paths = [pair.image if one_image else _find(naming, pair, frames) for _, naming in listed]
+    one_image = pair.image and len({Path(source).name for _, source in listed}) <= 1
+    paths = [pair.image if one_image else _find(source, pair, frames) for _, source in listed]
     sharing = Counter(paths)
-    implied = described(pair.image, frames) if pair.image else []
     pages: list[tuple[PageSource, PageImage | None]] = []
-    for (element, _), number, path in zip(listed, numbers, paths, strict=True):
-        if sharing[path] == 1 and (path != pair.image or len(frames) == 1):
-            number = 1  # a file's only page can be number 2
-        size, dpi = stated_size(element.attributes), _positive(element.attributes, "pdf_dpi")
-        unrecorded = path == pair.image and not size and number <= len(frames)
-        recorded = (
-            {k: v for k, v in implied[number - 1].items() if k == "pdf_dpi"} if unrecorded else {}
-        )
-        pages.append(
-            (PageSource(element, recorded), PageImage(path, number, size, dpi) if path else None)
-        )
-    if pair.image and set(paths) <= {pair.image}:
+    for (element, _), page_id, path in zip(listed, ids, paths, strict=True):
+        image = None
+        if path:
+            # A page with an image to itself shows that, even if it is number 2.
+            alone = sharing[path] == 1 and (
+                (len(sharing) > 1 and path != pair.image) or _is_single(path, pair, frames)
+            )
+            size, dpi = stated_size(element.attributes), _positive(element.attributes, "pdf_dpi")
+            image = PageImage(path, 1 if alone else page_id + 1 - first_id, size, dpi)
+        pages.append((PageSource(element, _unrecorded(image)), image))
+    if pair.image and one_image:
         mentioned = {image.number for _, image in pages if image}
-        missing = [
-            (PageSource(None, attributes), PageImage(pair.image, number))
-            for number, attributes in enumerate(implied, 1)
-            if number not in mentioned
-        ]
-        pages = sorted([*pages, *missing], key=lambda page: page[1].number if page[1] else 0)
+        for number, attributes in enumerate(described(pair.image, frames), 1):
+            if number not in mentioned:  # a new page is named and numbered as the file's own are
+                source = (listed[0][1] if listed else "") or attributes["src"]
+                own = {**attributes, "src": source, "pageID": str(number - 1 + first_id)}
+                pages.append((PageSource(None, own), PageImage(pair.image, number)))
+        pages.sort(key=lambda page: page[1].number if page[1] else 0)
     return pages
 
 
-def _find(naming: Attributes, pair: Pair, frames: Sequence[Frame]) -> Path | None:
-    given = PureWindowsPath(naming.get("src", "").strip())  # which takes either kind of slash
-    names = [given.name] if given.anchor else [given.as_posix(), given.name]
+def _is_single(path: Path, pair: Pair, frames: Sequence[Frame]) -> bool:
+    return len(frames if path == pair.image else frames_of(pair._replace(image=path))) == 1
+
+
+def _unrecorded(image: PageImage | None) -> Attributes:
+    """The resolution of a PDF page, where nothing in the file gives it."""
+    with contextlib.suppress(ReadError):
+        if image and image.is_pdf and not image.pdf_dpi and image.size != image.stated_size:
+            return {"pdf_dpi": f"{image.frame.dpi:g}"}
+    return {}
+
+
+def _find(source: str, pair: Pair, frames: Sequence[Frame]) -> Path | None:
     beside = [pair.image.parent] if pair.image else []
     for folder in (*beside, pair.labels.parent, *pair.folders):
-        for name in names:
+        for name in (source, Path(source).name):
             with contextlib.suppress(OSError):
                 if (folder / name).is_file():
                     return folder / name

@@ -1,10 +1,11 @@
 """Holds the open documents, saves them in the background, and watches their files."""
 
+import os
 from pathlib import Path
 
 from PySide6.QtCore import QObject, QTimer, Signal
 
-from gedi.errors import ConflictError, GediError, SaveError
+from gedi.errors import ConflictError, GediError, SaveError, cause
 from gedi.storage.document_file import Snapshot
 from gedi.storage.journaled_file import JournaledFile, recover_all
 from gedi.storage.pages import Pair
@@ -25,7 +26,7 @@ class Saver(QObject):
         self.current: JournaledFile | None = None
         self.failures: dict[JournaledFile, SaveError] = {}
         # Edited documents stay, for the sake of their history. They go by their first label file.
-        self._files: dict[Path, JournaledFile] = {}
+        self._files: dict[str, JournaledFile] = {}
         self._held: set[JournaledFile] = set()  # those that may be unsaved, or hold a lock
         self._in_flight: set[JournaledFile] = set()
         self._worker = Worker(self)
@@ -42,7 +43,7 @@ class Saver(QObject):
     def recover(self) -> tuple[list[JournaledFile], list[str]]:
         files, faults = recover_all()
         for file in files:
-            self._files[file.pair.labels.resolve()] = file
+            self._files[_key(file.pair.labels)] = file
             self._held.add(file)
         self.save_now()
         return files, faults
@@ -50,7 +51,9 @@ class Saver(QObject):
     def open(self, pair: Pair) -> JournaledFile:
         """Make a document the current one. Raises ReadError."""
         self.leave()
-        key = pair.labels.resolve()
+        key = _key(pair.labels)
+        if (file := self._files.get(key)) and not file.unsaved and file.pair.image != pair.image:
+            self.forget(file)  # it was opened with other images
         if file := self._files.get(key):
             self._note_disk(file, file.changed_on_disk())
         else:
@@ -75,6 +78,10 @@ class Saver(QObject):
         if file is self.current:
             self.current = None
 
+    def end_redirections(self) -> None:
+        """Until this is called, a document's name from before Save As leads to the new file."""
+        self._files = {_key(file.pair.labels): file for file in self._files.values()}
+
     def note_edit(self) -> None:
         if not self._delay.isActive():
             self._delay.start()
@@ -95,11 +102,11 @@ class Saver(QObject):
 
     def save_as(self, file: JournaledFile, path: Path) -> None:
         """Raises GediError."""
-        other = self._files.get(path.resolve())
+        other = self._files.get(_key(path))
         if other and other is not file:
             raise GediError(f"{path.name} holds the labels of another open document.")
         file.save_as(path, self.user)
-        self._files[path.resolve()] = file
+        self._files[_key(path)] = file
         self._settle(file, None)
 
     def keep_ours(self, file: JournaledFile) -> Path | None:
@@ -131,6 +138,8 @@ class Saver(QObject):
             file.save(snapshot, self.user)
         except SaveError as error:
             return error.with_traceback(None)
+        except Exception as error:  # whatever it was, the user must learn that nothing was saved
+            return SaveError(f"{file.pair.labels.name} could not be saved: {cause(error)}.")
         return None
 
     def _settle(self, file: JournaledFile, error: SaveError | None) -> None:
@@ -138,6 +147,8 @@ class Saver(QObject):
             self.failures[file] = error
         else:
             self.failures.pop(file, None)
+        if file.journal_fault and not file.unsaved:
+            file.abandon()  # it has fallen behind the file, and would only bring back older work
         self.changed.emit()
 
     def _look_at_disk(self) -> None:
@@ -164,3 +175,7 @@ class Saver(QObject):
             else:
                 del self.failures[file]
             self.changed.emit()
+
+
+def _key(labels: Path) -> str:
+    return os.path.normcase(os.path.realpath(labels))

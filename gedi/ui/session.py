@@ -63,6 +63,7 @@ class Session(QObject):
 
     def open(self, collection: Collection, config: Path | None, index: int, page: int = 0) -> None:
         self._finish_input()
+        self.saver.end_redirections()
         self.collection = collection
         self.config = configs.ConfigFile(config or collection.config_path)
         try:

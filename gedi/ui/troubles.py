@@ -1,6 +1,7 @@
 """Tells the user what has gone wrong with their files, and offers the ways out."""
 
 import contextlib
+import os
 from collections.abc import Callable, Iterator
 from pathlib import Path
 
@@ -8,8 +9,8 @@ from PySide6.QtCore import QObject, Qt
 from PySide6.QtWidgets import QFileDialog, QMessageBox, QWidget
 
 from gedi.errors import ConflictError, ForeignFileError, GediError
-from gedi.storage.collection import OWN_SUFFIX
 from gedi.storage.journaled_file import JournaledFile
+from gedi.storage.pairing import OWN_SUFFIX
 from gedi.ui.banners import Banners, Level
 from gedi.ui.commands import counted
 from gedi.ui.session import Session
@@ -60,8 +61,11 @@ class Troubles(QObject):
                 )
                 if name:
                     path = Path(name if Path(name).suffix else f"{name}.xml")
+                    if path != Path(name) and path.exists():  # the dialog has not asked about it
+                        raise GediError(
+                            f"{path} exists already. To replace it, give its full name."
+                        )
                     session.saver.save_as(files[0], path)
-                    session.said.emit(f"This document is now saved to {path}.")
             elif files and (
                 folder := QFileDialog.getExistingDirectory(self._window, "Save All To")
             ):
@@ -72,9 +76,10 @@ class Troubles(QObject):
         session = self._session
         session.page_leaving.emit()
         session.save()
-        if session.read_only or not (unsaved := session.saver.unsaved):
-            return True
+        unsaved = session.saver.unsaved
         kept = not any(file.journal_fault for file in unsaved)
+        if not unsaved or (session.read_only and kept):
+            return True
         box = QMessageBox(QMessageBox.Icon.Warning, "Not saved", "", parent=self._window)
         box.setTextFormat(Qt.TextFormat.PlainText)
         box.setText(
@@ -153,6 +158,11 @@ class Troubles(QObject):
             if len(failures) > 1:
                 text += f" In all, {len(failures)} documents are not saved."
         self._banners.put("saving", text, Level.ERROR, buttons)
+        now = session.file.pair.labels if session.file else None
+        moved = (
+            now and session.collection and _differ(now, session.collection[session.index].labels)
+        )
+        self._banners.put("moved", f"This document is saved to {now}." if moved else "", Level.NOTE)
         fault = session.file.journal_fault if session.file else ""
         self._banners.put("journal", fault and f"{fault} A crash would lose edits not yet saved.")
 
@@ -161,7 +171,7 @@ class Troubles(QObject):
             if self._session.read_only:
                 raise GediError("The editor is read-only. Switch that off in the File menu.")
             if backup := self._session.saver.keep_ours(file):
-                self._session.said.emit(f"The other version is kept as {backup.name}.")
+                self._session.said.emit(f"The other version is kept as {backup}.")
 
     def _take_theirs(self, file: JournaledFile) -> None:
         session = self._session
@@ -170,9 +180,13 @@ class Troubles(QObject):
             backup = file.set_ours_aside(session.saver.user)
             session.reload() if file is session.file else session.saver.forget(file)
             self._report_saving()
-            session.said.emit(f"Your version is kept as {backup.name}.")
+            session.said.emit(f"Your version is kept as {backup}.")
 
     def _label_separately(self) -> None:
         assert self._session.collection
         self._session.collection.label_separately(self._session.index)
         self._session.reload()
+
+
+def _differ(a: Path, b: Path) -> bool:
+    return a != b and os.path.realpath(a) != os.path.realpath(b)

@@ -15,9 +15,8 @@ from PySide6.QtWidgets import (
     QWidget,
 )
 
-from gedi.errors import EditError
 from gedi.model import edits
-from gedi.model.checks import check_name, without_unstorable
+from gedi.model.checks import without_unstorable
 from gedi.model.page import IDENTITY, VIEW_TURN
 from gedi.model.shapes import Box, OrientedBox, Polygon
 from gedi.model.types import PAGE_TYPE, AttributeSpec
@@ -148,12 +147,8 @@ class AttributePanel(QScrollArea):
 
     def _add(self) -> None:
         name = self.adder.text().strip()
-        try:
-            if name and name not in self.fields:
-                check_name(name, ("xml",))
-                self._set(name, "")
-        except EditError as error:
-            self._session.refused.emit(str(error))
+        if name and name not in self.fields:
+            self._set(name, "")
         if name in self.fields:
             self.adder.clear()
             self.start_typing(name)

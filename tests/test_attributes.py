@@ -93,3 +93,22 @@ def test_pasted_text_keeps_all_that_xml_can_hold(editor):
     editor.press("Ctrl+V", "Return")
     assert editor.saved()[0]["contents"] == "سلام\xa0ab\t😀"
     assert "left out" in editor.banners
+
+
+def test_keys_in_a_list_of_choices_are_not_hotkeys(editor):
+    editor.press("Tab", "Return", "Tab")
+    editor.type("poor")
+    assert (editor.saved()[0]["quality"], editor.canvas.tools.name) == ("poor", "select")
+    editor.press("Down", "Up", "Up")
+    assert (editor.saved()[0]["quality"], editor.saved()[0]["row"]) == ("good", "100")
+    editor.press("Backspace")
+    assert len(editor.saved()) == 2 and "quality" not in editor.saved()[0]
+
+
+def test_a_zone_can_be_drawn_and_transcribed_without_changing_tools(editor):
+    for y in (300, 400):
+        editor.draw(100, y)
+        editor.press("Return")
+        editor.type(f"page {y}")
+        editor.press("Return")
+    assert [zone["contents"] for zone in editor.saved()[2:]] == ["page 300", "page 400"]

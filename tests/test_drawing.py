@@ -1,5 +1,6 @@
 import numpy as np
 import pytest
+from PIL import Image
 
 import gedi
 from tests.driving import RIGHT, SHIFT
@@ -168,3 +169,16 @@ def test_erasing_every_pixel_removes_the_region(editor):
     editor.press("E", "]")
     editor.drag((90, 610), (170, 610))
     assert editor.saved() == []
+
+
+def test_a_stroke_takes_the_dots_of_its_line_and_not_the_frame_of_the_page(start, folder):
+    dot, far_dot = (120, 596, 123, 599), (120, 560, 123, 563)
+    frame = ink_of((40, 40, 560, 760)) & ~ink_of((44, 44, 556, 756))
+    Image.fromarray(~(frame | ink_of(*UPPER, dot, far_dot))).save(folder / "a.png")
+    editor = start(folder)
+    editor.press("C")
+    editor.drag((20, 610), (350, 610))
+    editor.press("Return")
+    editor.click(42, 300)
+    line, clicked = regions(editor)
+    assert (line == ink_of(*UPPER, dot)).all() and (clicked == frame).all()

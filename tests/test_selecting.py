@@ -173,3 +173,19 @@ def test_every_shape_pastes_in_place_on_another_page(opened, folder):
     original, pasted = (gedi.open(folder / name).pages[0].zones for name in ("a.xml", "b.xml"))
     assert [(z.type, z.shape) for z in pasted] == [(z.type, z.shape) for z in original]
     assert pasted[0]["note"] == "x"
+
+
+def test_changing_the_selection_in_mid_drag_moves_nothing(nested):
+    before = nested.saved()
+    nested.drag((475, 125), (475, 300), release=False)
+    nested.press("Ctrl+A")
+    nested.release(475, 300)
+    assert nested.saved() == before
+
+
+def test_an_undo_out_of_sight_is_scrolled_to(nested):
+    nested.click(475, 125)
+    nested.press("Del")
+    nested.canvas.zoom_to(8, nested.at(50, 750))
+    nested.press("Ctrl+Z")
+    assert nested.canvas.rect().contains(nested.at(475, 125).toPoint())

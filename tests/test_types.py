@@ -195,5 +195,9 @@ def test_keys_work_under_other_layouts(editor, typed, with_codes):
     press(typed[1], 13)
     editor.drag((50, 50), (150, 150))
     assert editor.saved()[0]["gedi_type"] == "LOGO"
+    editor.press("P")
+    editor.click(300, 300)
+    press(typed[2], 52, CONTROL)
+    assert len(editor.saved()) == 1, "the first undo takes back the vertex"
     press(typed[2], 52, CONTROL)
     assert editor.saved() == []

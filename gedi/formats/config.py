@@ -63,6 +63,8 @@ def check_type(kind: ZoneType) -> None:
             raise EditError(f"{kind.name} has two attributes named “{spec.name}”.")
         for value in (spec.default, *spec.choices, *spec.value_keys.values()):
             check_text(value, f"A value of {spec.name}")
+            if value and not spec.free_text and value not in spec.choices:
+                raise EditError(f"“{value}” is not among the choices of {spec.name}.")
 
 
 def _entries(markup: Markup) -> list[Element]:

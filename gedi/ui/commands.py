@@ -127,6 +127,8 @@ def paste(session: Session) -> None:
     if session.edit(label, lambda draft: keys.extend(edits.paste(draft, zones, dx, dy))):
         session.types.set_shown({zone.type for zone in zones.values()}, True)
         session.select(keys)
+        session.attention.emit()
+        session.said.emit(f"Pasted {counted(len(keys), 'zone')}.")
 
 
 def select_all(session: Session, name: str | None = None) -> None:
@@ -175,4 +177,5 @@ def _show(session: Session, change: Change | None, verb: str) -> None:
     if change:
         if session.page.index not in (touched := change.touched_pages):
             session.go_to(session.index, min(touched))
+        session.attention.emit()
         session.said.emit(f"{verb}: {change.label}.")

@@ -46,6 +46,8 @@ class Menus(QObject):
 
     def under_other_layout(self, event: QKeyEvent) -> QAction | None:
         """The action of a key that Qt would miss, because it types no Latin letter or digit."""
+        if QKeySequence(event.keyCombination()).toString() in self._by_key:
+            return None  # what it types is a hotkey itself, as the French [ and Ctrl+- are
         keys = latin_equivalent(event)
         return self._by_key.get(keys.toString()) if keys else None
 
@@ -79,7 +81,6 @@ class Menus(QObject):
                 key = action.shortcut().toString(QKeySequence.SequenceFormat.NativeText)
                 action.setToolTip(f"{action.text().rstrip('…')} ({key})")
                 bar.addAction(action)
-                bar.widgetForAction(action).setMinimumWidth(50)
             else:
                 bar.addSeparator()
         self._window.addToolBar(bar)

@@ -29,6 +29,7 @@ class Session(QObject):
     page_changed = Signal()
     typing_ends = Signal()  # the last moment to commit text
     edited = Signal()  # see `last_change`
+    attention = Signal()  # the last change may be out of sight, and should be seen
     selection_changed = Signal()
     mode_changed = Signal()
     said = Signal(str)  # in passing
@@ -155,7 +156,9 @@ class Session(QObject):
         """Use these types, and write them to the config. Raises GediError, but uses them anyway."""
         self.types.use(types)
         self.types.meet(self.page.type_counts())
-        if self.config and not self.read_only:
+        if self.read_only:
+            raise GediError("The editor is read-only, so these types apply only until you quit.")
+        if self.config:
             self.config.store(types)
 
     def _finish_input(self) -> None:

@@ -14,6 +14,7 @@ from gedi.storage.pairing import OWN_SUFFIX
 from gedi.ui.banners import Banners, Level
 from gedi.ui.commands import counted
 from gedi.ui.session import Session
+from gedi.ui.widgets import xml_path
 
 Buttons = dict[str, Callable[[], object]]
 
@@ -27,6 +28,7 @@ class Troubles(QObject):
         session.saver.changed.connect(self._report_saving)
         session.collection_changed.connect(self._report_config)
         session.refused.connect(self.warn)
+        session.edited.connect(lambda: self.warn(""))
 
     def warn(self, text: str) -> None:
         self._banners.put("warning", text)
@@ -60,12 +62,7 @@ class Troubles(QObject):
                     self._window, "Save As", start, "GEDI XML (*.xml)"
                 )
                 if name:
-                    path = Path(name if Path(name).suffix else f"{name}.xml")
-                    if path != Path(name) and path.exists():  # the dialog has not asked about it
-                        raise GediError(
-                            f"{path} exists already. To replace it, give its full name."
-                        )
-                    session.saver.save_as(files[0], path)
+                    session.saver.save_as(files[0], xml_path(name))
             elif files and (
                 folder := QFileDialog.getExistingDirectory(self._window, "Save All To")
             ):

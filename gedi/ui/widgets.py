@@ -1,10 +1,12 @@
 """Small pieces that several panels use."""
 
 import html
+from pathlib import Path
 
 from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QToolButton
 
+from gedi.errors import GediError
 from gedi.ui import theme
 
 
@@ -20,3 +22,11 @@ def cross_button(purpose: str) -> QToolButton:
     button.setAccessibleName(purpose)
     button.setFocusPolicy(Qt.FocusPolicy.NoFocus)
     return button
+
+
+def xml_path(chosen: str) -> Path:
+    """The file that a save dialog's answer means. Not every system's dialog adds the suffix."""
+    path = Path(chosen if Path(chosen).suffix else f"{chosen}.xml")
+    if path != Path(chosen) and path.exists():  # the dialog has not asked about this one
+        raise GediError(f"{path} exists already. To replace it, give its full name.")
+    return path

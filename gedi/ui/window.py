@@ -3,7 +3,7 @@
 from pathlib import Path
 from typing import Any
 
-from PySide6.QtCore import QByteArray, QEvent, Qt
+from PySide6.QtCore import QByteArray, Qt
 from PySide6.QtGui import QCloseEvent, QDragEnterEvent, QDropEvent, QGuiApplication, QKeyEvent
 from PySide6.QtWidgets import QDockWidget, QLabel, QMainWindow, QVBoxLayout, QWidget
 
@@ -65,25 +65,21 @@ class MainWindow(QMainWindow):
 
         self.session.typing_ends.emit()
         types = self.session.types
-        TypesDialog(self, types.all, name or types.current.name, self._store_types).open()
+        folder = self.session.config.path.parent if self.session.config else Path()
+        TypesDialog(self, types.all, name or types.current.name, folder, self._store_types).open()
 
     def show_keys(self) -> None:
         from gedi.ui.dialogs.keys import KeysDialog
 
         KeysDialog(self, self.menus.rows).open()
 
-    def event(self, event: QEvent) -> bool:
-        # Keys that no text field wants arrive here. Accepting the override keeps Qt from taking,
-        # say, the French 6 for the minus sign that it types.
-        kind = event.type()
-        if kind in (QEvent.Type.ShortcutOverride, QEvent.Type.KeyPress):
-            assert isinstance(event, QKeyEvent)
-            if action := self.menus.under_other_layout(event):
-                if kind == QEvent.Type.KeyPress:
-                    action.trigger()
-                event.accept()
-                return True
-        return super().event(event)
+    def keyPressEvent(self, event: QKeyEvent) -> None:
+        """Keys arrive here if they are no hotkey to Qt, and no text field wants them."""
+        command = event.modifiers() & Qt.KeyboardModifier.ControlModifier
+        if (command or self.canvas.hasFocus()) and (action := self.menus.under_other_layout(event)):
+            action.trigger()
+        else:
+            super().keyPressEvent(event)
 
     def dragEnterEvent(self, event: QDragEnterEvent) -> None:
         event.setAccepted(any(url.isLocalFile() for url in event.mimeData().urls()[:1]))
@@ -152,7 +148,7 @@ class MainWindow(QMainWindow):
         session.mode_changed.connect(self.menus.refresh)
         session.page_changed.connect(self._show_title)
         self.canvas.painted.connect(self.index.note_activity)
-        self.canvas.tools.typing_wanted.connect(self.attributes.start_typing)
+        self.canvas.typing_wanted.connect(self.attributes.start_typing)
         types.editing_wanted.connect(self.edit_types)
         types.hotkey_chosen.connect(self._set_hotkey)
         QGuiApplication.styleHints().colorSchemeChanged.connect(self._apply_options)

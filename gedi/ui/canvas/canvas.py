@@ -4,6 +4,7 @@ from PySide6.QtCore import QEvent, QPointF, QRectF, Qt, QTimer, Signal
 from PySide6.QtGui import (
     QFocusEvent,
     QKeyEvent,
+    QKeySequence,
     QMouseEvent,
     QNativeGestureEvent,
     QPainter,
@@ -20,6 +21,7 @@ from gedi.ui.canvas.backdrop import Backdrop
 from gedi.ui.canvas.label_layer import draw_labels
 from gedi.ui.canvas.order_layer import draw_order
 from gedi.ui.canvas.viewport import Viewport
+from gedi.ui.keys import latin_equivalent
 from gedi.ui.session import Session
 from gedi.ui.tools import Toolbox
 from gedi.ui.tools.gesture import Gesture
@@ -38,6 +40,7 @@ _ARROWS = {
 class Canvas(QWidget):
     view_changed = Signal()
     painted = Signal()
+    typing_wanted = Signal()
     pointer_moved = Signal(float, float)  # on the page
 
     def __init__(self, session: Session) -> None:
@@ -65,6 +68,7 @@ class Canvas(QWidget):
         session.page_changed.connect(self._show_page)
         session.edited.connect(self._show_edit)
         session.selection_changed.connect(self._show_selection)
+        session.attention.connect(self._reveal_change)
         session.pictures.changed.connect(self.redraw)
         session.types.look_changed.connect(self.redraw)
         session.types.changed.connect(self.update)
@@ -180,7 +184,8 @@ class Canvas(QWidget):
         elif key == Qt.Key.Key_Escape:
             self._session.select(()) if not tool.busy else self._gesture.cancel()
         elif key in (Qt.Key.Key_Return, Qt.Key.Key_Enter):
-            tool.confirm()
+            if not tool.confirm():
+                self.typing_wanted.emit()
         elif tool.busy and _takes_back(event):
             if not tool.take_back():
                 self._gesture.cancel()
@@ -246,6 +251,16 @@ class Canvas(QWidget):
             self.fit(page.view_turn)
         self.update()
 
+    def _reveal_change(self) -> None:
+        """Scroll to the last change, if none of it is in sight."""
+        session = self._session
+        here = (e for e in session.last_change.zones[:50] if e.page == session.page.index)
+        boxes = [zone.shape.bounds for e in here if (zone := e.after or e.before)]
+        seen = QRectF(self.rect())
+        if boxes and not any(self.view.rect_of(box.grown(1)).intersects(seen) for box in boxes):
+            self.view.reveal(boxes[0])
+            self._view_moved()
+
     def _show_selection(self) -> None:
         page, selection = self._session.page, self._session.selection
         if len(selection) + len(self._selected) > 50:
@@ -268,5 +283,5 @@ class Canvas(QWidget):
 
 
 def _takes_back(event: QKeyEvent) -> bool:
-    undo = event.key() == Qt.Key.Key_Z and event.modifiers() == Modifier.ControlModifier
+    undo = (latin_equivalent(event) or QKeySequence(event.keyCombination())).toString() == "Ctrl+Z"
     return undo or event.key() in (Qt.Key.Key_Backspace, Qt.Key.Key_Delete)

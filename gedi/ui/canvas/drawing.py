@@ -65,6 +65,22 @@ def draw_segments(
     painter.restore()
 
 
+def fill_boxes(
+    painter: QPainter, view: Viewport, edges: NDArray[np.float64], colour: QColor
+) -> None:
+    """Boxes given as rows of (left, top, right, bottom), on the page."""
+    if len(edges):
+        rects = np.hstack([edges[:, :2], edges[:, 2:] - edges[:, :2]])  # as QRectF has them
+        first: Any = shiboken6.wrapInstance(rects.ctypes.data, QRectF)
+        painter.save()
+        painter.setTransform(view.transform, combine=True)
+        painter.setRenderHint(QPainter.RenderHint.Antialiasing, False)
+        painter.setPen(Qt.PenStyle.NoPen)
+        painter.setBrush(colour)
+        painter.drawRects(first, len(rects))
+        painter.restore()
+
+
 def draw_outline(
     painter: QPainter, view: Viewport, outline: Points, colour: QColor, width: float, fill: int = 0
 ) -> None:

@@ -3,18 +3,19 @@
 import numpy as np
 from PySide6.QtGui import QColor, QPainter
 
-from gedi.model.page import Keys, Page
+from gedi.model.page import Keys
 from gedi.model.shapes import Box, Pixels
 from gedi.model.types import distinct_colour
 from gedi.model.zone import Key
-from gedi.ui.canvas.drawing import draw_outline, draw_segments, tint, zone_segments
+from gedi.ui.canvas.drawing import draw_outline, draw_segments, fill_boxes, tint, zone_segments
 from gedi.ui.canvas.viewport import Viewport
 from gedi.ui.session import Session
 from gedi.ui.theme import faded
 
 _FEW = 60  # zones on a page, up to which outlines are bolder
 _MANY = 1500  # from which they are hairlines
-_FEW_SELECTED = 100  # up to which each is filled
+_FEW_SELECTED = 100  # up to which each has a bold outline
+_HIGHLIGHTER = QColor(255, 200, 0, 70)
 
 
 def region_colour(key: Key) -> QColor:
@@ -37,17 +38,18 @@ def draw_zones(painter: QPainter, view: Viewport, session: Session, part: Box) -
     _outlines(painter, view, session, resting[page.rows["ink"][resting]], min(width, 1), alpha=90)
     _outlines(painter, view, session, resting[~page.rows["ink"][resting]], width)
     chosen = keys[selected[keys]]
+    if len(session.selection) > 1:  # among many, a bolder outline alone does not stand out
+        fill_boxes(painter, view, page.rows["edges"][chosen], _HIGHLIGHTER)
     if len(session.selection) <= _FEW_SELECTED:
         for key in chosen.tolist():
             zone = page[key]
             colour, fill = (
                 QColor(session.types[zone.type].colour),
-                12 if page.rows["ink"][key] else 30,
+                0 if page.rows["ink"][key] or len(session.selection) > 1 else 30,
             )
             draw_outline(painter, view, zone.shape.outline, colour, 2, fill)
     else:
         _outlines(painter, view, session, chosen, 0)
-        _halo(painter, view, page, chosen)
 
 
 def _outlines(
@@ -60,12 +62,3 @@ def _outlines(
         upright, others = zone_segments(page, keys[numbers == number])
         draw_segments(painter, view, upright, colour, width, smooth=False)
         draw_segments(painter, view, others, colour, width if len(others) < 2000 else 0)
-
-
-def _halo(painter: QPainter, view: Viewport, page: Page, keys: Keys) -> None:
-    """A second, dark hairline beside each outline: a wide pen is too slow for this many."""
-    step = 1 / view.density
-    painter.translate(step, step)
-    for segments in zone_segments(page, keys):
-        draw_segments(painter, view, segments, QColor(0, 0, 0, 190), 0, smooth=False)
-    painter.translate(-step, -step)

@@ -24,22 +24,30 @@ from PySide6.QtWidgets import (
 
 from gedi.errors import EditError, GediError
 from gedi.formats.config import FILE_NAME
-from gedi.model.types import PAGE_TYPE, TypeSet, ZoneType, distinct_colour
+from gedi.model.types import PAGE_TYPE, TypeSet, ZoneType
 from gedi.storage import configs
 from gedi.ui import theme
 from gedi.ui.dialogs.type_form import TypeForm, button, swatch
+from gedi.ui.widgets import xml_path
 
 _KINDS = "GEDI XML (*.xml)"
 
 
 class TypesDialog(QDialog):
     def __init__(
-        self, parent: QWidget, types: TypeSet, first: str, store: Callable[[TypeSet], None]
+        self,
+        parent: QWidget,
+        types: TypeSet,
+        first: str,
+        folder: Path,
+        store: Callable[[TypeSet], None],
     ) -> None:
         super().__init__(parent)
         self.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
         self.setWindowTitle("Types")
         self._store = store
+        self._opened_with = types
+        self._folder = folder
         self._types: list[ZoneType] = []  # the page's entry is always the last
         self._row = 0
         self.list = QListWidget()
@@ -97,7 +105,9 @@ class TypesDialog(QDialog):
             return 0
 
         def from_file() -> int:
-            if name := QFileDialog.getOpenFileName(self, f"{title} Types", "", _KINDS)[0]:
+            if name := QFileDialog.getOpenFileName(
+                self, f"{title} Types", str(self._folder), _KINDS
+            )[0]:
                 take(configs.load(Path(name)))
             return 0 if name else self._row
 
@@ -154,11 +164,16 @@ class TypesDialog(QDialog):
     def _mirror_form(self) -> None:
         self.list.item(self._row).setText(self.form.name.text())
         self.list.item(self._row).setIcon(swatch(self.form.colour))
+        old = self._types[self._row].name
+        if old in self._opened_with and old != self.form.name.text().strip():
+            self.fault.setText(
+                f"Existing zones keep the type {old} until you select and retype them."
+            )
 
     def _add(self) -> int:
         names = {kind.name for kind in self._types}
         name = next(f"TYPE{n}" for n in count(len(self._types)) if f"TYPE{n}" not in names)
-        self._types.insert(-1, ZoneType(name, distinct_colour(len(self._types))))
+        self._types.insert(-1, self._result.with_plain([name])[name])
         self.form.name.setFocus()
         QTimer.singleShot(0, self.form.name, self.form.name.selectAll)
         return len(self._types) - 2
@@ -176,6 +191,8 @@ class TypesDialog(QDialog):
         return row + step
 
     def _export(self) -> int:
-        if name := QFileDialog.getSaveFileName(self, "Export Types", FILE_NAME, _KINDS)[0]:
-            configs.export(self._result, Path(name))
+        if name := QFileDialog.getSaveFileName(
+            self, "Export Types", str(self._folder / FILE_NAME), _KINDS
+        )[0]:
+            configs.export(self._result, xml_path(name))
         return self._row

@@ -4,6 +4,7 @@ from functools import partial
 from typing import NamedTuple
 
 from PySide6.QtCore import QSize, Qt
+from PySide6.QtGui import QKeyEvent
 from PySide6.QtWidgets import (
     QFrame,
     QGridLayout,
@@ -67,7 +68,7 @@ class AttributePanel(QScrollArea):
         session.mode_changed.connect(self._show)
 
     def sizeHint(self) -> QSize:
-        return QSize(290, 190)
+        return QSize(330, 230)
 
     def start_typing(self, name: str = TEXT) -> None:
         field = self.fields.get(name) or next(iter(self.fields.values()), None)
@@ -76,6 +77,13 @@ class AttributePanel(QScrollArea):
         self.ensureWidgetVisible(widget)
         if isinstance(widget, TextInput):
             widget.moveCursor(widget.textCursor().MoveOperation.End)
+
+    def keyPressEvent(self, event: QKeyEvent) -> None:
+        if event.key() == Qt.Key.Key_Escape:
+            self.adder.clear()
+            self._canvas.setFocus()
+        else:
+            event.ignore()
 
     def _flush(self) -> None:
         for field in list(self.fields.values()):
@@ -99,8 +107,8 @@ class AttributePanel(QScrollArea):
             self._build(rows)
         for name, value in values.items():
             self.fields[name].show(value)
+            self.fields[name].widget.setReadOnly(not session.editable)
         self.summary.setText(_describe(zones) if zones else "Page · {} × {}".format(*session.size))
-        self._form.setEnabled(session.editable)
         self.adder.setEnabled(session.editable)
 
     def _build(self, rows: list[Row]) -> None:
@@ -133,16 +141,16 @@ class AttributePanel(QScrollArea):
 
     def _set(self, name: str, value: str | None) -> None:
         session = self._session
-        if value and (kept := without_unstorable(value)) != value:
+        values = {name: value and without_unstorable(value)}
+        label = f"{'Remove' if value is None else 'Set'} {name}"
+        if session.selection:
+            session.edit(label, lambda d: edits.set_attributes(d, session.selection, values))
+        else:
+            commands.set_page_values(session, values, label)
+        if values[name] != value:
             session.refused.emit(
                 f"Control characters, which XML cannot hold, were left out of {name}."
             )
-            value = kept
-        label = f"{'Remove' if value is None else 'Set'} {name}"
-        if session.selection:
-            session.edit(label, lambda d: edits.set_attributes(d, session.selection, {name: value}))
-        else:
-            commands.set_page_values(session, {name: value}, label)
         self._show()  # in case it was refused
 
     def _add(self) -> None:

@@ -10,6 +10,8 @@ from PySide6.QtWidgets import QComboBox, QLineEdit, QPlainTextEdit, QSizePolicy
 from gedi.model.types import AttributeSpec
 
 _MIXED = "(various)"
+_ERASING_KEYS = (Qt.Key.Key_Backspace, Qt.Key.Key_Delete)
+_COMMAND = Qt.KeyboardModifier.ControlModifier | Qt.KeyboardModifier.AltModifier
 _PAUSE_MS = 2000  # typing commits by itself after this, so that a crash cannot take much
 
 
@@ -44,15 +46,33 @@ class TextInput(QPlainTextEdit):
 
 class ChoiceInput(QComboBox):
     def __init__(
-        self, spec: AttributeSpec, typed: Callable[[], None], chosen: Callable[[], None]
+        self, spec: AttributeSpec, typed: Callable[[], None], picked: Callable[[], None]
     ) -> None:
+        """`picked` is for a choice from the open list; keys may still be on their way to one."""
         super().__init__(editable=spec.free_text, insertPolicy=QComboBox.InsertPolicy.NoInsert)
         self._choices = ["", *spec.choices]
+        self._typed = typed
+        self._opened = False
         self.addItems(self._choices)
-        self.activated.connect(lambda _: chosen())
+        self.activated.connect(lambda _: picked() if self._opened else typed())
         if line := self.lineEdit():
             line.textEdited.connect(lambda _: typed())
             line.setCompleter(None)  # type: ignore[arg-type]  # it would change what is typed
+
+    def setReadOnly(self, read_only: bool) -> None:
+        self.setEnabled(not read_only)
+
+    def showPopup(self) -> None:
+        self._opened = True
+        super().showPopup()
+
+    def keyPressEvent(self, event: QKeyEvent) -> None:
+        self._opened = False
+        if not self.isEditable() and event.key() in _ERASING_KEYS:
+            self.setCurrentIndex(0)
+            self._typed()
+        else:
+            super().keyPressEvent(event)
 
     def read(self) -> str:
         return self.currentText() if self.isEditable() or self.currentIndex() >= 0 else ""
@@ -69,7 +89,7 @@ class Field(QObject):
         self,
         spec: AttributeSpec,
         multi_line: bool,
-        commit: Callable[[str], object],
+        commit: Callable[[str | None], object],
         leave: Callable[[], None],
     ) -> None:
         super().__init__()
@@ -80,6 +100,7 @@ class Field(QObject):
             self.widget = (TextInput if multi_line else LineInput)(self._note_typing)
         self.setParent(self.widget)
         self._commit, self._leave = commit, leave
+        self._blank = None if spec.choices else ""  # the blank choice is no value at all
         self._typed = False
         self._shown: str | None = ""
         self._pause = QTimer(self, singleShot=True, interval=_PAUSE_MS)
@@ -100,12 +121,17 @@ class Field(QObject):
         if self._typed:
             self._pause.stop()
             self._typed, self._shown = False, self.widget.read()
-            self._commit(self._shown)
+            self._commit(self._shown or self._blank)
 
     def eventFilter(self, watched: QObject, event: QEvent) -> bool:
         kind = event.type()
         if kind == QEvent.Type.FocusOut:
             self.flush()
+        elif kind == QEvent.Type.ShortcutOverride and isinstance(event, QKeyEvent):
+            # Lists and read-only fields would otherwise pass typing on as hotkeys.
+            if (event.text() or event.key() in _ERASING_KEYS) and not event.modifiers() & _COMMAND:
+                event.accept()
+                return True
         elif kind == QEvent.Type.KeyPress and isinstance(event, QKeyEvent):
             enter = event.key() in (Qt.Key.Key_Return, Qt.Key.Key_Enter)
             shift = event.modifiers() & Qt.KeyboardModifier.ShiftModifier

@@ -51,8 +51,16 @@ class PagesPanel(QWidget):
         if event.key() == Qt.Key.Key_Escape:
             self.finder.clear()
             self._canvas.setFocus()
+        elif event.key() in (Qt.Key.Key_Down, Qt.Key.Key_Up):
+            self._step_through_found(1 if event.key() == Qt.Key.Key_Down else -1)
         else:
             event.ignore()
+
+    def _step_through_found(self, step: int) -> None:
+        numbers = self.list.numbers
+        row = bisect_left(numbers, self._index.current + max(step, 0)) + min(step, 0)
+        if 0 <= row < len(numbers):
+            self._session.go_to(*self._index.locate(numbers[row]))
 
     def _filter(self) -> None:
         text, collection = self.finder.text().strip().casefold(), self._session.collection
@@ -69,7 +77,8 @@ class PagesPanel(QWidget):
         return [int(text) - 1] if valid else []
 
     def _jump(self) -> None:
-        if found := self._typed_number() or self.list.numbers[:1]:
+        numbers, current = self.list.numbers, self._index.current
+        if found := self._typed_number() or ([current] if current in numbers else numbers[:1]):
             self._session.go_to(*self._index.locate(found[0]))
             self.finder.clear()
             self._canvas.setFocus()

@@ -21,7 +21,7 @@ ORDER, TYPE, CONTENTS = range(3)
 class ZoneTable(Rows):
     def __init__(self, session: Session, canvas: Canvas) -> None:
         super().__init__(
-            "zones", canvas, canvas.fontMetrics().height() + 5, ("No.", "Type", "Text")
+            "zones", canvas, canvas.fontMetrics().height() + 5, ("No.", "Type", "Text or size")
         )
         self.keys: Keys = np.zeros(0, np.intp)
         self._session, self._canvas = session, canvas
@@ -40,6 +40,7 @@ class ZoneTable(Rows):
         header.sortIndicatorChanged.connect(self._list_zones)
         for signal in (session.page_changed, session.edited, session.types.look_changed):
             signal.connect(self._list_zones)
+        session.page_changed.connect(self.scrollToTop)
         session.selection_changed.connect(self._follow_selection)
 
     def sizeHint(self) -> QSize:
@@ -94,7 +95,7 @@ class ZoneTable(Rows):
             session.select(session.selection if key in session.selection else [key])
 
     def mouseDoubleClickEvent(self, event: QMouseEvent) -> None:
-        self._canvas.tools.typing_wanted.emit()
+        self._canvas.typing_wanted.emit()
 
     def mouseMoveEvent(self, event: QMouseEvent) -> None:
         at = event.position().toPoint()
@@ -110,8 +111,9 @@ class ZoneTable(Rows):
         self._pressed = self._pointer = None
         self._edge_scroll.stop()
         self.viewport().update()
-        if pointer is not None and self.count:
-            self._drop(*self._drop_place(pointer))
+        if pointer is not None:
+            if self.count and 0 <= pointer.x() < self.width():  # off to the side calls it off
+                self._drop(*self._drop_place(pointer))
         elif pressed and pressed[1] in self._session.page:
             self._session.select([pressed[1]])
             self._canvas.reveal_selection()
@@ -138,8 +140,9 @@ class ZoneTable(Rows):
                 at = rest.index(target) + after
                 ordering.chain(draft, [*rest[:at], *moving, *rest[at:]])
 
-        if moving and target not in session.selection:
-            session.edit("Reading order", reorder)
+        if moving and target not in session.selection and session.edit("Reading order", reorder):
+            length = len(session.page.order.chain_of(target))
+            session.said.emit(f"This chain of the reading order now has {length:,} zones.")
 
     def _scroll_towards_pointer(self) -> None:
         if self._pointer is not None:

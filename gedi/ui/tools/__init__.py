@@ -36,7 +36,6 @@ BRUSH_SIZES = (2, 4, 6, 10, 16, 24, 36, 54, 80, 120)  # across, on the screen
 
 class Toolbox(QObject):
     changed = Signal()
-    typing_wanted = Signal()
 
     def __init__(self, session: Session, view: Viewport, parent: QObject) -> None:
         super().__init__(parent)
@@ -44,9 +43,6 @@ class Toolbox(QObject):
         self.brush_size = 24
         self._session = session
         self._tools = {name: row.make(session, view) for name, row in TOOLS.items()}
-        select = self._tools["select"]
-        assert isinstance(select, SelectTool)
-        select.on_confirm = self.typing_wanted.emit
         self.resize_brush(0)
         session.page_leaving.connect(self._leave)
         session.page_changed.connect(self._enter)

@@ -55,9 +55,10 @@ class OrderTool(Tool):
         self.session.select(key for key, _ in self._trail[-1:] if key in self.session.page)
         return True
 
-    def confirm(self) -> None:
+    def confirm(self) -> bool:
         self.reset()
         self.session.select(())
+        return True
 
     @property
     def _last(self) -> Key | None:

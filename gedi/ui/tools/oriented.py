@@ -36,9 +36,11 @@ class OrientedTool(Tool):
             self.reset()
             self.create(box)
 
-    def confirm(self) -> None:
+    def confirm(self) -> bool:
+        busy = self.busy
         if self.pointer and len(self._line) == 2:
             self.click(self.pointer)
+        return busy
 
     def paint(self, painter: QPainter) -> None:
         if self.pointer and (box := self._box(self.pointer)):

@@ -5,7 +5,7 @@ import math
 from PySide6.QtCore import Qt
 from PySide6.QtGui import QColor, QPainter, QPen
 
-from gedi.imaging.strokes import Flood, Point, nearer_to_stroke, swept
+from gedi.imaging.strokes import Flood, Point, dots_beside, nearer_to_stroke, swept
 from gedi.model import edits
 from gedi.model.draft import Draft
 from gedi.model.runs import Mask, Runs
@@ -82,8 +82,9 @@ class PixelTool(Tool):
             session.said.emit("There is no ink there.")
         self.reset()
 
-    def confirm(self) -> None:
+    def confirm(self) -> bool:
         self.session.select(())
+        return True
 
     def paint(self, painter: QPainter) -> None:
         if self.taken:
@@ -162,18 +163,34 @@ class ComponentTool(PixelTool):
         "The right button gives them back. Enter starts the next region."
     )
     label = "Take components"
+    _clicking = False
 
     def reset(self) -> None:
         super().reset()
         self._flood: Flood | None = None
         self._touched = Runs()
 
+    def click(self, pointer: Pointer) -> None:
+        self._clicking = True
+        super().click(pointer)
+        self._clicking = False
+
+    def end(self, pointer: Pointer) -> None:
+        if self.taken and self._ink is not None and self._is_along_a_line and not self.erasing:
+            self.taken |= dots_beside(self.taken, self.stroke, self._ink)
+        super().end(pointer)
+
+    @property
+    def _is_along_a_line(self) -> bool:
+        return math.dist(self.stroke[0], self.stroke[-1]) >= 2 * self.reach
+
     @property
     def radius(self) -> float:
         return (REACH - 2) / self.view.scale
 
     def take(self, start: Point, end: Point, ink: Mask) -> Runs:
-        self._flood = self._flood or Flood(ink)
+        # A stroke along a line may cross the page's frame. Only a click takes that.
+        self._flood = self._flood or Flood(ink, with_frames=self._clicking)
         seeds = swept(start, end, self.radius, ink)
         self._touched |= seeds
         return self._flood.from_seeds(seeds)
@@ -183,6 +200,4 @@ class ComponentTool(PixelTool):
         shared = self.taken & rival
         if not shared & self._touched:
             return Runs()
-        if math.dist(self.stroke[0], self.stroke[-1]) < 2 * self.reach:
-            return shared
-        return nearer_to_stroke(shared, self.stroke, rival)
+        return nearer_to_stroke(shared, self.stroke, rival) if self._is_along_a_line else shared

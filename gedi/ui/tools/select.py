@@ -1,6 +1,5 @@
 """Pick, move and reshape zones."""
 
-from collections.abc import Callable
 from typing import Protocol
 
 import numpy as np
@@ -25,11 +24,10 @@ class Drag(Protocol):
 
 class SelectTool(Tool):
     hint = (
-        "Click to select, and again for the zone beneath. Shift adds. "
-        "Drag to move or resize, or around zones to select them."
+        "Click to select, and again for the zone beneath. Drag to move or resize. "
+        "Shift+click adds; Shift+drag selects an area."
     )
     uses_selection = True
-    on_confirm: Callable[[], None]
 
     def reset(self) -> None:
         self._drag: Drag | None = None
@@ -78,9 +76,6 @@ class SelectTool(Tool):
         drag, self._drag = self._drag, None
         if drag:
             drag.commit(pointer)
-
-    def confirm(self) -> None:
-        self.on_confirm()
 
     def paint(self, painter: QPainter) -> None:
         session = self.session
@@ -137,6 +132,7 @@ class _Move:
         self._tool, self._start = tool, start
         page = tool.session.page
         keys = np.fromiter(edits.carried(page, tool.session.selection), np.intp)
+        self._selection = tool.session.selection
         self._bounds = page.bounds_of(tool.session.selection)
         self._segments = np.concatenate(zone_segments(page, keys))
         self._regions = {key: page[key].shape for key in keys[page.rows["ink"][keys]][:8].tolist()}
@@ -153,7 +149,8 @@ class _Move:
         painter.translate(-shift)
 
     def commit(self, pointer: Pointer) -> None:
-        commands.move(self._tool.session, *self._offset(pointer))
+        if self._tool.session.selection == self._selection:  # a hotkey may have changed it
+            commands.move(self._tool.session, *self._offset(pointer))
 
     def _offset(self, pointer: Pointer) -> tuple[int, int]:
         dx, dy = round(pointer.x - self._start.x), round(pointer.y - self._start.y)

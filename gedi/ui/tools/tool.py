@@ -70,9 +70,11 @@ class Tool:
     def end(self, pointer: Pointer) -> None:
         """It ends here."""
 
-    def confirm(self) -> None:
-        """Enter."""
+    def confirm(self) -> bool:
+        """Enter. False if the tool has no use for it, so that it may start typing instead."""
+        busy = self.busy
         self.finish()
+        return busy
 
     def take_back(self) -> bool:
         """Undo the gesture's last step. False if it has no steps, and is to be dropped whole."""

@@ -3,7 +3,7 @@
 import numpy as np
 from PySide6.QtGui import QColor, QPainter
 
-from gedi.model.page import Keys
+from gedi.model.page import Keys, Page
 from gedi.model.shapes import Box, Pixels
 from gedi.model.types import distinct_colour
 from gedi.model.zone import Key
@@ -36,7 +36,9 @@ def draw_zones(painter: QPainter, view: Viewport, session: Session, part: Box) -
     width = 1.4 if len(page) <= _FEW else 1 if len(page) < _MANY else 0
     resting = keys[~selected[keys]]
     _outlines(painter, view, session, resting[page.rows["ink"][resting]], min(width, 1), alpha=90)
-    _outlines(painter, view, session, resting[~page.rows["ink"][resting]], width)
+    _outlines(
+        painter, view, session, resting[~page.rows["ink"][resting]], width, _strength(page, view)
+    )
     chosen = keys[selected[keys]]
     if len(session.selection) > 1:  # among many, a bolder outline alone does not stand out
         fill_boxes(painter, view, page.rows["edges"][chosen], _HIGHLIGHTER)
@@ -50,6 +52,14 @@ def draw_zones(painter: QPainter, view: Viewport, session: Session, part: Box) -
             draw_outline(painter, view, zone.shape.outline, colour, 2, fill)
     else:
         _outlines(painter, view, session, chosen, 0)
+
+
+def _strength(page: Page, view: Viewport) -> int:
+    """Around words that are small on screen, a full outline would outweigh the letters."""
+    if len(page) <= _FEW:
+        return 255
+    edges = page.rows["edges"]
+    return 110 if np.nanmedian(edges[:, 3] - edges[:, 1]) * view.zoom < 14 else 210
 
 
 def _outlines(

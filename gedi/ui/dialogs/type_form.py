@@ -3,7 +3,7 @@
 from collections.abc import Callable
 
 from PySide6.QtCore import Qt, Signal
-from PySide6.QtGui import QColor, QIcon, QPixmap
+from PySide6.QtGui import QColor, QIcon, QPalette, QPixmap
 from PySide6.QtWidgets import (
     QColorDialog,
     QComboBox,
@@ -62,6 +62,9 @@ class TypeForm(QWidget):
         self.attributes.setHorizontalHeaderLabels(
             ["Attribute", "Default", "Choices", "Free text", "Value keys"]
         )
+        palette = self.attributes.palette()  # the style outlines check boxes in a shade of this
+        palette.setColor(QPalette.ColorRole.Window, palette.color(MUTED))
+        self.attributes.setPalette(palette)
         self.attributes.verticalHeader().hide()
         self.attributes.horizontalHeader().setStretchLastSection(True)
         for column, width in enumerate((100, 70, 160, 70)):

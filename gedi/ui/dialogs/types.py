@@ -6,7 +6,7 @@ from functools import partial
 from itertools import count
 from pathlib import Path
 
-from PySide6.QtCore import QSignalBlocker, Qt, QTimer
+from PySide6.QtCore import QSignalBlocker, QSize, Qt, QTimer
 from PySide6.QtGui import QPalette
 from PySide6.QtWidgets import (
     QDialog,
@@ -52,6 +52,8 @@ class TypesDialog(QDialog):
         self._row = 0
         self.list = QListWidget()
         self.list.setMaximumWidth(230)
+        self.list.setIconSize(QSize(14, 14))
+        self.list.setSpacing(2)
         self.list.currentRowChanged.connect(lambda row: self._attempt(lambda: row))
         self.form = TypeForm()
         self.form.look_edited.connect(self._mirror_form)

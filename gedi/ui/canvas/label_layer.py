@@ -27,8 +27,10 @@ def draw_labels(painter: QPainter, view: Viewport, session: Session) -> None:
     candidates = np.flatnonzero(wide_enough & (page.rows["parent"][keys] < 0))
     for i in candidates.tolist() if len(candidates) <= _MOST_TAGS else ():
         zone = page[int(keys[i])]
-        for rect in tag_places(painter.fontMetrics(), view, zone.shape, zone.type):
-            x, y, end, foot = rect.left(), rect.top(), rect.right(), rect.bottom()
+        above, below = tag_places(painter.fontMetrics(), view, zone.shape, zone.type)
+        # Below a zone, a tag must leave room for that of the next one down.
+        for rect, spare in ((above, 0), (below, TAG_HEIGHT)):
+            x, y, end, foot = rect.left(), rect.top(), rect.right(), rect.bottom() + spare
             covered = (left < end) & (right > x) & (top < foot) & (bottom > y + 1)
             covered[i] = False
             if not covered.any() and _is_blank(session.pictures.pyramid, view, rect):

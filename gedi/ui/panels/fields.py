@@ -32,7 +32,7 @@ class LineInput(QLineEdit):
 class TextInput(QPlainTextEdit):
     def __init__(self, typed: Callable[[], None]) -> None:
         super().__init__(tabChangesFocus=True)
-        self.setFixedHeight(3 * self.fontMetrics().lineSpacing() + 12)
+        self.setFixedHeight(4 * self.fontMetrics().lineSpacing() + 12)
         self.textChanged.connect(typed)
 
     def read(self) -> str:

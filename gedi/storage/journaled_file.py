@@ -23,7 +23,6 @@ class JournaledFile(DocumentFile):
     def __init__(self, pair: Pair, data: bytes, existed: bool, frames: Sequence[Frame]) -> None:
         super().__init__(pair, data, existed, frames)
         self.document.journal = self._record_change
-        self.recovered = False
         self.journal_fault = ""  # why the latest edits are in memory only
         self._journal: Journal | None = None
         self._attempt: OnDisk | None = None  # a save under way, which a restart must not forget
@@ -49,7 +48,7 @@ class JournaledFile(DocumentFile):
             journal.close()
             raise JournalError(f"The journal {path} cannot be replayed: {error}") from error
         if file:
-            file._journal, file.recovered = journal, True
+            file._journal = journal
             disk.remove_leftovers(file.pair.labels)
         else:
             journal.discard()

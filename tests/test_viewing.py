@@ -6,7 +6,7 @@ from PySide6.QtCore import QPointF, Qt
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication, QDialog
 
-from tests.driving import CONTROL, drag_on
+from tests.driving import CONTROL, SHIFT, drag_on
 from tests.making import box, labels, rectangle, scan, tiff
 
 
@@ -68,6 +68,22 @@ def test_partial_repaints_leave_no_trace(start, folder):
     for key in ["Tab", "Shift+Right", "4", "Tab", "Del", "Tab", "Shift+Up", "Ctrl+Z", "Ctrl+Z"]:
         editor.press(key)
         editor.wheel(300, 400, chance.choice([-1, 1]))
+    patched = editor.screen()
+    editor.canvas.redraw()
+    assert editor.screen() == patched
+
+
+def test_a_selected_zone_is_repainted_when_another_joins_it(start, folder):
+    editor = start(labels(folder / "a.xml", box(50, 50, 80, 80), box(400, 400, 80, 80)))
+    editor.click(90, 90)
+    editor.click(440, 440, keys=SHIFT)
+    assert editor.colour_at(90, 90) == editor.colour_at(440, 440)
+
+
+def test_all_outlines_change_together_when_a_page_becomes_crowded(start, folder):
+    zones = (box(n % 10 * 50 + 20, n // 10 * 50 + 20, 30, 30) for n in range(60))
+    editor = start(labels(folder / "a.xml", *zones))
+    editor.draw(100, 500)
     patched = editor.screen()
     editor.canvas.redraw()
     assert editor.screen() == patched

@@ -9,7 +9,7 @@ from gedi.model.shapes import Box
 from gedi.ui import theme
 from gedi.ui.canvas.page_layer import draw_page
 from gedi.ui.canvas.viewport import Viewport, ViewState
-from gedi.ui.canvas.zone_layer import draw_zones
+from gedi.ui.canvas.zone_layer import draw_zones, look_for
 from gedi.ui.session import Session
 
 _QUICK = 0.007  # seconds. A backdrop that takes longer is stretched while the user zooms.
@@ -22,6 +22,7 @@ class Backdrop:
         self._drawn: ViewState | None = None
         self._stale = QRegion()
         self._cost = 0.0
+        self._look = look_for(session.page, view)
 
     def invalidate(self, box: Box | None = None) -> None:
         if box is None or self._drawn != self._view.state:
@@ -40,6 +41,9 @@ class Backdrop:
         if drawn and drawn.scale != view.scale and self._cost > _QUICK:
             self._paint_rough(painter, drawn)
             return False
+        if drawn != view.state or not self._stale.isEmpty():
+            look, self._look = self._look, look_for(self._session.page, view)
+            drawn = drawn if look == self._look else None
         if not (drawn and self._scroll_from(drawn)):
             start = time.perf_counter()
             self._redraw(self._pixmap.rect())
@@ -80,7 +84,7 @@ class Backdrop:
             painter.scale(density, density)
             if self._session.collection:
                 draw_page(painter, view, self._session.pictures.pyramid, part)
-                draw_zones(painter, view, self._session, part)
+                draw_zones(painter, view, self._session, part, self._look)
 
     def _paint_rough(self, painter: QPainter, drawn: ViewState) -> None:
         view = self._view

@@ -266,7 +266,8 @@ class Canvas(QWidget):
         if len(selection) + len(self._selected) > 50:
             self._backdrop.invalidate()
         else:
-            for zone in filter(None, map(page.get, selection ^ self._selected)):
+            # Those that stay selected too: one zone alone looks different from one among several.
+            for zone in filter(None, map(page.get, selection | self._selected)):
                 self._backdrop.invalidate(extent(zone.shape))
         self._selected = selection
         self.update()

@@ -1,5 +1,7 @@
 """Draws the zones at rest, and the selection."""
 
+from typing import NamedTuple
+
 import numpy as np
 from PySide6.QtGui import QColor, QPainter
 
@@ -22,7 +24,23 @@ def region_colour(key: Key) -> QColor:
     return QColor(distinct_colour(key))
 
 
-def draw_zones(painter: QPainter, view: Viewport, session: Session, part: Box) -> None:
+class Look(NamedTuple):
+    """How resting outlines are drawn. It holds for the whole page."""
+
+    width: float
+    alpha: int
+
+
+def look_for(page: Page, view: Viewport) -> Look:
+    if len(page) <= _FEW:
+        return Look(1.4, 255)
+    # Around words that are small on screen, a full outline would outweigh the letters.
+    edges = page.rows["edges"]
+    small = np.nanmedian(edges[:, 3] - edges[:, 1]) * view.zoom < 14
+    return Look(1 if len(page) < _MANY else 0, 110 if small else 210)
+
+
+def draw_zones(painter: QPainter, view: Viewport, session: Session, part: Box, look: Look) -> None:
     page = session.page
     keys = page.touching(part.grown(3 / view.scale))
     keys = keys[session.types.shown(page)[keys]]
@@ -33,12 +51,9 @@ def draw_zones(painter: QPainter, view: Viewport, session: Session, part: Box) -
         shape = page[key].shape
         assert isinstance(shape, Pixels)
         tint(painter, view, shape.runs, region_colour(key), part, 110 if selected[key] else 45)
-    width = 1.4 if len(page) <= _FEW else 1 if len(page) < _MANY else 0
-    resting = keys[~selected[keys]]
-    _outlines(painter, view, session, resting[page.rows["ink"][resting]], min(width, 1), alpha=90)
-    _outlines(
-        painter, view, session, resting[~page.rows["ink"][resting]], width, _strength(page, view)
-    )
+    resting = ~selected[keys]
+    _outlines(painter, view, session, keys[resting & inked], min(look.width, 1), alpha=90)
+    _outlines(painter, view, session, keys[resting & ~inked], *look)
     chosen = keys[selected[keys]]
     if len(session.selection) > 1:  # among many, a bolder outline alone does not stand out
         fill_boxes(painter, view, page.rows["edges"][chosen], _HIGHLIGHTER)
@@ -52,14 +67,6 @@ def draw_zones(painter: QPainter, view: Viewport, session: Session, part: Box) -
             draw_outline(painter, view, zone.shape.outline, colour, 2, fill)
     else:
         _outlines(painter, view, session, chosen, 0)
-
-
-def _strength(page: Page, view: Viewport) -> int:
-    """Around words that are small on screen, a full outline would outweigh the letters."""
-    if len(page) <= _FEW:
-        return 255
-    edges = page.rows["edges"]
-    return 110 if np.nanmedian(edges[:, 3] - edges[:, 1]) * view.zoom < 14 else 210
 
 
 def _outlines(

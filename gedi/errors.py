@@ -20,6 +20,10 @@ class ForeignFileError(ReadError):
 class SaveError(GediError):
     """A file could not be written, and the old one is whole."""
 
+    @staticmethod
+    def of(name: str, error: Exception) -> "SaveError":
+        return SaveError(f"{name} could not be saved: {cause(error)}.")
+
 
 class ConflictError(SaveError):
     """Something else changed the file since we read it."""

@@ -17,17 +17,16 @@ from gedi.model.shapes import (
     Shape,
     in_range,
 )
-from gedi.model.zone import BOX, GEOMETRY, TYPE, Attributes, Key, Zone
+from gedi.model.zone import BOX, GEOMETRY, TYPE, TYPE_AND_SHAPE, Attributes, Key, Zone
 
 _NOT_BOX = GEOMETRY - set(BOX)
-_NOT_OTHER = GEOMETRY | {TYPE}
 _PUNCTUATION = str.maketrans("(),;", "    ")
 _RUNS_HEAD = re.compile(r"\s*(?:\(\s*(-?[\d.]+)\s*,\s*(-?[\d.]+)\s*\)\s*,)?\s*(\d+)\s*;?")
 
 
 def read_zone(attributes: Attributes, parent: Key | None = None) -> Zone:
     """Raises ValueError, with the cause, if the attributes describe no shape."""
-    others = {name: value for name, value in attributes.items() if name not in _NOT_OTHER}
+    others = {name: value for name, value in attributes.items() if name not in TYPE_AND_SHAPE}
     return Zone(attributes.get(TYPE, ""), _read_shape(attributes), others, parent)
 
 

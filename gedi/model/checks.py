@@ -7,7 +7,7 @@ from xml.parsers import expat
 
 from gedi.errors import EditError
 from gedi.model.shapes import MAX_COORDINATE, in_range
-from gedi.model.zone import GEOMETRY, TYPE, Attributes, Zone
+from gedi.model.zone import TYPE_AND_SHAPE, Attributes, Zone
 
 _NOT_IN_XML = re.compile("[\x00-\x08\x0b\x0c\x0e-\x1f\ud800-\udfff\ufffe\uffff]")
 
@@ -74,7 +74,7 @@ def check_zone(before: Zone | None, after: Zone, names: NameRules) -> None:
     if before and before.parent != after.parent:
         raise EditError("A zone cannot move to another parent.")
     if not (before and before.attributes is after.attributes):
-        if reserved := (GEOMETRY | {TYPE}) & after.attributes.keys():
+        if reserved := TYPE_AND_SHAPE & after.attributes.keys():
             raise EditError(
                 f"“{min(reserved)}” is part of a zone's type or shape, not an attribute."
             )

@@ -10,7 +10,7 @@ from dataclasses import dataclass, field, replace
 from enum import Enum
 from itertools import islice
 
-from gedi.model.zone import GEOMETRY, TIES, TYPE
+from gedi.model.zone import RESERVED
 
 PAGE_TYPE = "DL_PAGE"  # its entry defines the attributes of pages
 HOTKEYS = (*"123456789", *(f"F{n}" for n in range(1, 13)))
@@ -42,8 +42,7 @@ class ZoneType:
     @property
     def defaults(self) -> dict[str, str]:
         """The attributes of a new zone. Configs may list shape and ties too; those are ours."""
-        ours = GEOMETRY | TIES | {TYPE}
-        return {a.name: a.default for a in self.attributes if a.default and a.name not in ours}
+        return {a.name: a.default for a in self.attributes if a.default and a.name not in RESERVED}
 
     def values_for(self, digit: int) -> dict[str, str]:
         return {a.name: a.value_keys[digit] for a in self.attributes if digit in a.value_keys}

@@ -22,6 +22,8 @@ BOX = ("col", "row", "width", "height")
 GEOMETRY = frozenset({*BOX, "orientation", "orientationD", "polygon", "RLEIMAGE"})
 # Attributes that tie zones together. They change through edits that keep the ties whole.
 TIES = frozenset({ID, NEXT, *MEMBERS})
+TYPE_AND_SHAPE = GEOMETRY | {TYPE}  # attributes in a file, but fields of a zone
+RESERVED = TYPE_AND_SHAPE | TIES  # none of these is the user's to set
 
 NO_ID = frozenset({"", "None", "<None>"})
 

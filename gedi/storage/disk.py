@@ -29,6 +29,11 @@ def digest(data: bytes | None) -> str:
     return "" if data is None else hashlib.sha256(data).hexdigest()
 
 
+def identity(path: Path) -> str:
+    """The same for every way of naming one file."""
+    return os.path.normcase(os.path.realpath(path))
+
+
 def stamp(path: Path) -> tuple[int, ...]:
     """Changes whenever the file may have, and costs next to nothing."""
     try:
@@ -57,7 +62,7 @@ def write_file(path: Path, data: bytes, last_check: Callable[[], None] = lambda:
         last_check()
         os.replace(temporary, target)
     except OSError as error:
-        raise SaveError(f"{path.name} could not be saved: {cause(error)}.") from error
+        raise SaveError.of(path.name, error) from error
     finally:
         with contextlib.suppress(OSError):
             temporary.unlink()

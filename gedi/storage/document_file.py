@@ -9,7 +9,7 @@ from datetime import datetime
 from pathlib import Path
 from typing import NamedTuple
 
-from gedi.errors import ConflictError, ReadError, SaveError, cause
+from gedi.errors import ConflictError, ReadError, SaveError
 from gedi.formats import gedi_writer, gedi_xml
 from gedi.imaging.decode import Frame, probe
 from gedi.locations import home
@@ -151,7 +151,7 @@ class DocumentFile:
             if image and image.exists():  # if the images are gone too, so is the drive
                 labels.parent.mkdir(parents=True, exist_ok=True)
         except OSError as error:
-            raise SaveError(f"{labels.name} could not be saved: {cause(error)}.") from error
+            raise SaveError.of(labels.name, error) from error
         disk.write_file(labels, data, self._check_disk)
 
 

@@ -15,7 +15,7 @@ from typing import Any
 
 from gedi.errors import GediError, InUseError, cause
 from gedi.locations import home
-from gedi.storage.disk import digest
+from gedi.storage.disk import digest, identity
 
 VERSION = 1
 Record = dict[str, Any]
@@ -26,7 +26,7 @@ class JournalError(GediError):
 
 
 def journal_path(labels: Path) -> Path:
-    name = digest(os.fsencode(os.path.normcase(os.path.realpath(labels))))[:32]
+    name = digest(os.fsencode(identity(labels)))[:32]
     return home() / "journals" / f"{name}.journal"
 
 

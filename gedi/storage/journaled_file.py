@@ -69,7 +69,7 @@ class JournaledFile(DocumentFile):
             self._journal, self.journal_fault = None, ""
 
     def save_as(self, path: Path, user: str) -> None:
-        own = journal_path(path) == journal_path(self.pair.labels)
+        own = disk.identity(path) == disk.identity(self.pair.labels)
         with contextlib.nullcontext() if own else locked(path):
             super().save_as(path, user)
         self.abandon()

@@ -1,11 +1,11 @@
 """Holds the open documents, saves them in the background, and watches their files."""
 
-import os
 from pathlib import Path
 
 from PySide6.QtCore import QObject, QTimer, Signal
 
-from gedi.errors import ConflictError, GediError, SaveError, cause
+from gedi.errors import ConflictError, GediError, SaveError
+from gedi.storage.disk import identity
 from gedi.storage.document_file import Snapshot
 from gedi.storage.journaled_file import JournaledFile, recover_all
 from gedi.storage.pages import Pair
@@ -43,7 +43,7 @@ class Saver(QObject):
     def recover(self) -> tuple[list[JournaledFile], list[str]]:
         files, faults = recover_all()
         for file in files:
-            self._files[_key(file.pair.labels)] = file
+            self._files[identity(file.pair.labels)] = file
             self._held.add(file)
         self.save_now()
         return files, faults
@@ -51,7 +51,7 @@ class Saver(QObject):
     def open(self, pair: Pair) -> JournaledFile:
         """Make a document the current one. Raises ReadError."""
         self.leave()
-        key = _key(pair.labels)
+        key = identity(pair.labels)
         if (file := self._files.get(key)) and not file.unsaved and file.pair.image != pair.image:
             self.forget(file)  # it was opened with other images
         if file := self._files.get(key):
@@ -80,7 +80,7 @@ class Saver(QObject):
 
     def end_redirections(self) -> None:
         """Until this is called, a document's name from before Save As leads to the new file."""
-        self._files = {_key(file.pair.labels): file for file in self._files.values()}
+        self._files = {identity(file.pair.labels): file for file in self._files.values()}
 
     def note_edit(self) -> None:
         if not self._delay.isActive():
@@ -102,11 +102,11 @@ class Saver(QObject):
 
     def save_as(self, file: JournaledFile, path: Path) -> None:
         """Raises GediError."""
-        other = self._files.get(_key(path))
+        other = self._files.get(identity(path))
         if other and other is not file:
             raise GediError(f"{path.name} holds the labels of another open document.")
         file.save_as(path, self.user)
-        self._files[_key(path)] = file
+        self._files[identity(path)] = file
         self._settle(file, None)
 
     def keep_ours(self, file: JournaledFile) -> Path | None:
@@ -139,7 +139,7 @@ class Saver(QObject):
         except SaveError as error:
             return error.with_traceback(None)
         except Exception as error:  # whatever it was, the user must learn that nothing was saved
-            return SaveError(f"{file.pair.labels.name} could not be saved: {cause(error)}.")
+            return SaveError.of(file.pair.labels.name, error)
         return None
 
     def _settle(self, file: JournaledFile, error: SaveError | None) -> None:
@@ -175,7 +175,3 @@ class Saver(QObject):
             else:
                 del self.failures[file]
             self.changed.emit()
-
-
-def _key(labels: Path) -> str:
-    return os.path.normcase(os.path.realpath(labels))

@@ -133,8 +133,7 @@ class Session(QObject):
         """Do something that changes the document, if that is allowed."""
         self.typing_ends.emit()
         try:
-            if self.read_only:
-                raise GediError("The editor is read-only. Switch that off in the File menu.")
+            self.refuse_if_read_only()
             if not self.file:
                 raise GediError("This page cannot be edited while its file cannot be read.")
             action(self.file)
@@ -142,6 +141,10 @@ class Session(QObject):
             self.refused.emit(str(error))
             return False
         return True
+
+    def refuse_if_read_only(self) -> None:
+        if self.read_only:
+            raise GediError("The editor is read-only. Switch that off in the File menu.")
 
     def set_read_only(self, read_only: bool) -> None:
         self.save()

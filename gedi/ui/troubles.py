@@ -1,7 +1,6 @@
 """Tells the user what has gone wrong with their files, and offers the ways out."""
 
 import contextlib
-import os
 from collections.abc import Callable, Iterator
 from pathlib import Path
 
@@ -9,6 +8,7 @@ from PySide6.QtCore import QObject, Qt
 from PySide6.QtWidgets import QFileDialog, QMessageBox, QWidget
 
 from gedi.errors import ConflictError, ForeignFileError, GediError
+from gedi.storage.disk import identity
 from gedi.storage.journaled_file import JournaledFile
 from gedi.storage.pairing import OWN_SUFFIX
 from gedi.ui.banners import Banners, Level
@@ -156,17 +156,15 @@ class Troubles(QObject):
                 text += f" In all, {len(failures)} documents are not saved."
         self._banners.put("saving", text, Level.ERROR, buttons)
         now = session.file.pair.labels if session.file else None
-        moved = (
-            now and session.collection and _differ(now, session.collection[session.index].labels)
-        )
+        paired = session.collection[session.index].labels if session.collection else None
+        moved = now and paired and now != paired and identity(now) != identity(paired)
         self._banners.put("moved", f"This document is saved to {now}." if moved else "", Level.NOTE)
         fault = session.file.journal_fault if session.file else ""
         self._banners.put("journal", fault and f"{fault} A crash would lose edits not yet saved.")
 
     def _keep_ours(self, file: JournaledFile) -> None:
         with self.reported():
-            if self._session.read_only:
-                raise GediError("The editor is read-only. Switch that off in the File menu.")
+            self._session.refuse_if_read_only()
             if backup := self._session.saver.keep_ours(file):
                 self._session.said.emit(f"The other version is kept as {backup}.")
 
@@ -183,7 +181,3 @@ class Troubles(QObject):
         assert self._session.collection
         self._session.collection.label_separately(self._session.index)
         self._session.reload()
-
-
-def _differ(a: Path, b: Path) -> bool:
-    return a != b and os.path.realpath(a) != os.path.realpath(b)

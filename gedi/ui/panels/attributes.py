@@ -21,14 +21,13 @@ from gedi.model.checks import without_unstorable
 from gedi.model.page import IDENTITY, VIEW_TURN
 from gedi.model.shapes import Box, OrientedBox, Polygon
 from gedi.model.types import PAGE_TYPE, AttributeSpec
-from gedi.model.zone import GEOMETRY, TEXT, TIES, TYPE, Attributes, Zone
+from gedi.model.zone import RESERVED, TEXT, Attributes, Zone
 from gedi.ui import commands
 from gedi.ui.panels.fields import Field, TextInput
 from gedi.ui.panels.rows import MUTED
 from gedi.ui.session import Session
 from gedi.ui.widgets import cross_button, tip
 
-_OURS_ON_ZONES = GEOMETRY | TIES | {TYPE}
 _OURS_ON_PAGES = IDENTITY | {VIEW_TURN}
 _MOST_FIELDS = 100
 
@@ -95,7 +94,7 @@ class AttributePanel(QScrollArea):
         holders = [zone.attributes for zone in zones] or [page.attributes]
         names = sorted({zone.type for zone in zones}) or [PAGE_TYPE]
         specs = {spec.name: spec for name in names for spec in session.types[name].attributes}
-        ours = _OURS_ON_ZONES if zones else _OURS_ON_PAGES
+        ours = RESERVED if zones else _OURS_ON_PAGES
         present = {name: None for holder in holders for name in holder}
         listed = [name for name in {**specs, **present} if name not in ours][:_MOST_FIELDS]
         values = {name: _common(holders, name) for name in listed}

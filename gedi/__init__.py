@@ -5,10 +5,10 @@ from typing import TYPE_CHECKING, Any
 from gedi.errors import GediError
 
 if TYPE_CHECKING:
-    from gedi.scripting import open
+    from gedi.scripting import convert, open
 
 __version__ = "0.1.0"
-__all__ = ["GediError", "open"]
+__all__ = ["GediError", "convert", "open"]
 
 
 def __getattr__(name: str) -> Any:

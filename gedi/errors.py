@@ -1,4 +1,4 @@
-"""Errors whose message is written for the user."""
+"""Errors whose message is written for the user, and helpers for wording messages."""
 
 
 class GediError(Exception):
@@ -36,3 +36,7 @@ class InUseError(GediError):
 def cause(error: Exception) -> str:
     """What went wrong, without the error number and path that OSError adds."""
     return getattr(error, "strerror", None) or str(error) or type(error).__name__
+
+
+def counted(number: int, noun: str) -> str:
+    return f"{number:,} {noun}{'' if number == 1 else 's'}"

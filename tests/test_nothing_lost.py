@@ -284,7 +284,7 @@ def test_a_second_editor_and_a_script_are_kept_off_a_document_being_edited(start
     [
         ("<GEDI>\n<DL_DOCUMENT>\n<DL_PAGE>", "a.xml, line 3"),
         ("", "empty"),
-        ('<?xml version="1.0"?>\n<PcGts/>', "line 2: this is not GEDI XML"),
+        ('<?xml version="1.0"?>\n<mets/>', "line 2: this is no XML that GEDI reads"),
     ],
 )
 def test_a_corrupt_or_foreign_file_is_reported_and_left_alone(start, folder, content, message):
@@ -300,12 +300,12 @@ def test_a_corrupt_or_foreign_file_is_reported_and_left_alone(start, folder, con
 
 
 def test_a_page_with_foreign_labels_gets_a_file_of_its_own(start, folder):
-    (folder / "a.xml").write_text("<alto/>")
+    (folder / "a.xml").write_text("<mets/>")
     editor = start(folder)
     press_button(editor.window.banners, "Label in a .gedi.xml File")
     editor.draw()
     editor.window.close()
-    assert ((folder / "a.xml").read_text(), len(stored(folder / "a.gedi.xml"))) == ("<alto/>", 1)
+    assert ((folder / "a.xml").read_text(), len(stored(folder / "a.gedi.xml"))) == ("<mets/>", 1)
     assert len(start(folder).session.page) == 1
 
 

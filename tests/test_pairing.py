@@ -11,7 +11,7 @@ def pairs(root, names, opened=".", xml_dir=None):
         path = root / name.partition(">")[0]
         path.parent.mkdir(parents=True, exist_ok=True)
         if ">foreign" in name:
-            path.write_text("<alto/>")
+            path.write_text("<mets/>")
         elif path.suffix.lower() == ".xml":
             labels(path, src=name.partition(">")[2] or None)
         else:

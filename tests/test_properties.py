@@ -19,7 +19,7 @@ from gedi.model.runs import Runs
 from gedi.model.shapes import Box, OrientedBox, Pixels, Polygon
 from gedi.model.types import ZoneType
 from gedi.model.zone import Zone
-from gedi.storage.document_file import DocumentFile, read_pair
+from gedi.storage.document_file import DocumentFile, Opened, read_pair
 from gedi.storage.journaled_file import JournaledFile
 from gedi.storage.pages import Pair
 from tests.driving import LEFT, PLAIN, RIGHT, SHIFT
@@ -176,7 +176,7 @@ class Editing(RuleBasedStateMachine):
     def save(self, reload):
         self.file.save(self.file.snapshot(), "ana")
         self.file.release()
-        assert contents(DocumentFile(self.pair, *read_pair(self.pair)).document) == contents(
+        assert contents(DocumentFile(self.pair, read_pair(self.pair)).document) == contents(
             self.document
         )
         assert b"<!-- kept -->" in self.pair.labels.read_bytes()
@@ -206,7 +206,7 @@ TestEditing.settings = settings(max_examples=60, stateful_step_count=40)
 
 def test_a_change_prepared_before_a_newer_edit_is_refused_whole(tmp_path):
     pair = Pair(labels(tmp_path / "a.xml", box(1, 1, 1, 1), box(2, 2, 2, 2)), None)
-    document = DocumentFile(pair, *read_pair(pair)).document
+    document = DocumentFile(pair, read_pair(pair)).document
     slow, quick = Draft(document, document.pages[0]), Draft(document, document.pages[0])
     edits.move(slow, [0, 1], 5, 5)
     stale = slow.change("slow")
@@ -231,7 +231,7 @@ def test_a_mangled_file_opens_or_is_refused_but_never_crashes(cuts):
     for at, length, filling in cuts:
         text = text[:at] + filling + text[at + length :]
     with contextlib.suppress(ReadError):
-        file = DocumentFile(Pair(Path("a.xml"), None), text.encode(), True, ())
+        file = DocumentFile(Pair(Path("a.xml"), None), Opened(text.encode(), True, ()))
         assert len(file.document.pages[0]) + len(file.source.faults) <= 3
 
 

@@ -1,14 +1,15 @@
 """The `gedi` command. Each subcommand is one module, with `add_arguments` and `run`."""
 
 import argparse
+import io
 import sys
 from collections.abc import Sequence
 
 from gedi import __version__
-from gedi.cli import edit
+from gedi.cli import convert, edit
 from gedi.errors import GediError
 
-COMMANDS = {"edit": edit}
+COMMANDS = {"edit": edit, "convert": convert}
 
 
 def main(arguments: Sequence[str] | None = None) -> int:
@@ -27,8 +28,12 @@ def main(arguments: Sequence[str] | None = None) -> int:
     if not words or words[0] not in (*COMMANDS, "-h", "--help", "--version"):
         words.insert(0, "edit")
     options = parser.parse_args(words)
+    if isinstance(sys.stdout, io.TextIOWrapper):  # reports quote names and text in any script
+        sys.stdout.reconfigure(errors="backslashreplace")
     try:
         return int(options.run(options))
     except GediError as error:
         print(f"gedi: {error}", file=sys.stderr)
         return 2
+    except KeyboardInterrupt:
+        return 130

@@ -1,11 +1,12 @@
 """Writes GEDI XML: the file as it was opened, with the edits spliced in."""
 
 from collections import defaultdict
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from datetime import datetime
 
-from gedi.formats.gedi_xml import EMPTY, PageSource, Source
-from gedi.formats.markup import Element, Markup, Splice
+from gedi.formats.gedi_xml import OPENING, PageSource, Source
+from gedi.formats.labels import PageLabels
+from gedi.formats.markup import Element, Markup, Splice, listed
 from gedi.formats.zone_attributes import shape_patch, zone_attributes
 from gedi.model.change import Change, ZoneEntry
 from gedi.model.checks import storable
@@ -14,14 +15,28 @@ from gedi.model.zone import TYPE, Attributes, Key, Zone, difference
 _NewZones = dict[Key | None, list[tuple[Key, Zone]]]  # by parent
 
 
-def blank(image: str, pages: Sequence[Attributes]) -> bytes:
-    """A file with no zones, for an image that has none yet."""
-    markup = Markup(EMPTY, "")
-    lead = markup.child_lead(markup.root)
-    elements = (markup.new_element("DL_PAGE", page, (), lead) for page in pages)
-    attributes = {"src": storable(image), "docTag": "xml", "NrOfPages": str(len(pages))}
-    document = markup.new_element("DL_DOCUMENT", attributes, elements, lead)
-    return markup.spliced([markup.append(markup.root, [document])])
+def fresh(pages: Sequence[PageLabels], document: Mapping[str, str] = {}) -> bytes:
+    """A new file. `document` has further attributes for its DL_DOCUMENT."""
+    stated = {"src": pages[0].image_name, "docTag": "xml", "NrOfPages": str(len(pages))}
+    lines = [OPENING, f"\t<DL_DOCUMENT{listed({**stated, **document})}>"]
+
+    def add(tag: str, attributes: Attributes, children: list[Key] | None, indent: str) -> None:
+        lines.append(f"{indent}<{tag}{listed(attributes)}{'>' if children else '/>'}")
+        if children:
+            for key in children:
+                add("DL_ZONE", zone_attributes(page.zones[key]), inside.get(key), indent + "\t")
+            lines.append(f"{indent}</{tag}>")
+
+    for page in pages:
+        inside: dict[Key | None, list[Key]] = defaultdict(list)
+        for key, zone in enumerate(page.zones):
+            inside[zone.parent].append(key)
+        add("DL_PAGE", page.attributes, inside.get(None), "\t\t")
+    return "\n".join([*lines, "\t</DL_DOCUMENT>\n</GEDI>\n"]).encode()
+
+
+def export(pages: Sequence[PageLabels], _: object) -> bytes:
+    return fresh(pages)
 
 
 def write(source: Source, edits: Change, user: str) -> bytes:

@@ -1,8 +1,7 @@
 """Reads GEDI XML into a Document, remembering which element each page and zone came from."""
 
-import gc
+import re
 from collections.abc import Iterator, Sequence
-from contextlib import contextmanager
 from dataclasses import dataclass, field
 from pathlib import PureWindowsPath
 
@@ -15,14 +14,14 @@ from gedi.model.edits import group_box
 from gedi.model.page import Page
 from gedi.model.shapes import Box
 from gedi.model.zone import GEOMETRY, ID, MEMBERS, TYPE, Attributes, Key, Zone
+from gedi.parallel import without_collection
 
 NAMESPACE = "http://lamp.cfar.umd.edu/media/projects/GEDI/"
-EMPTY = f"""<?xml version="1.0" encoding="UTF-8"?>
-<GEDI xmlns="{NAMESPACE}" GEDI_version="2.4">
-</GEDI>
-""".encode()
+OPENING = f'<?xml version="1.0" encoding="UTF-8"?>\n<GEDI xmlns="{NAMESPACE}" GEDI_version="2.4">'
+EMPTY = f"{OPENING}\n</GEDI>\n".encode()
 
 _LISTED_FAULTS = 20
+_PLAIN_NAME = re.compile(r"\w[^/\\:]*")
 
 
 @dataclass
@@ -39,10 +38,11 @@ class Source:
     markup: Markup
     pages: list[PageSource]
     faults: list[str]  # zones that could not be read; they stay in the file
+    unread: int = 0  # how many there are
 
 
 def parse(data: bytes, name: str) -> Markup:
-    with _without_collection():
+    with without_collection():
         markup = Markup(data, name)
     markup.require_root("GEDI")
     if not next(markup.root.find("DL_DOCUMENT"), None):
@@ -60,13 +60,15 @@ def page_number(attributes: Attributes, position: int) -> int:
 
 def image_source(attributes: Attributes) -> str:
     """The `src`, with forward slashes. Of a whole path, another machine's, only the name counts."""
-    path = PureWindowsPath(attributes.get("src", "").strip())  # which takes either kind of slash
+    if _PLAIN_NAME.fullmatch(source := attributes.get("src", "").strip()):
+        return source
+    path = PureWindowsPath(source)  # which takes either kind of slash
     return path.name if path.anchor or not path.name else path.as_posix()
 
 
 def read(markup: Markup, pages: Sequence[PageSource]) -> tuple[Source, Document]:
     faults: list[tuple[Element, str]] = []
-    with _without_collection():
+    with without_collection():
         models = [_read_page(index, page, faults) for index, page in enumerate(pages)]
     messages = [
         f"{markup.name}, line {markup.line(element)}: a zone cannot be shown, because {reason}."
@@ -80,7 +82,7 @@ def read(markup: Markup, pages: Sequence[PageSource]) -> tuple[Source, Document]
         other_ids=[element.attributes.get(ID, "").strip() for element, _ in faults],
         names=NameRules(frozenset(["xml", *prefixes]), markup.codec),
     )
-    return Source(markup, list(pages), messages), document
+    return Source(markup, list(pages), messages, len(faults)), document
 
 
 def zone_types(element: Element) -> Iterator[str]:
@@ -118,15 +120,3 @@ def _read_page(index: int, source: PageSource, faults: list[tuple[Element, str]]
         if members := [shapes[name] for name in zones[key].member_ids if name in shapes]:
             zones[key] = zones[key]._replace(shape=group_box(members))
     return Page(index, {**source.implied, **source.element.attributes}, zones)
-
-
-@contextmanager
-def _without_collection() -> Iterator[None]:
-    """Reading makes many objects and no garbage; collecting meanwhile would double its time."""
-    enabled = gc.isenabled()
-    gc.disable()
-    try:
-        yield
-    finally:
-        if enabled:
-            gc.enable()

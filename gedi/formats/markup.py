@@ -23,6 +23,7 @@ _UTF_16 = {
     b"\0<": "utf-16-be",
 }
 _ESCAPES = {"&": "&amp;", "<": "&lt;", ">": "&gt;", "\t": "&#9;", "\n": "&#10;", "\r": "&#13;"}
+_TO_ESCAPE = re.compile(f'["{"".join(_ESCAPES)}]')
 
 
 class Element:
@@ -69,7 +70,7 @@ class Markup:
     def require_root(self, name: str) -> None:
         if self.root.name != name:
             raise ForeignFileError(
-                f"{self.name}, line {self.line(self.root)}: this is not {name} XML. "
+                f"{self.name}, line {self.line(self.root)}: this is no XML that GEDI reads. "
                 f"Its root element is <{self.root.tag}>."
             )
 
@@ -99,10 +100,10 @@ class Markup:
             value = pending.pop(name)
             return "" if value is None else space + name + equals + _quoted(value, old[0])
 
-        listed = _ATTRIBUTE.sub(rewrite, tag[1])
-        listed += _listed({name: value for name, value in pending.items() if value is not None})
+        text = _ATTRIBUTE.sub(rewrite, tag[1])
+        text += listed({name: value for name, value in pending.items() if value is not None})
         start = element.start + len(self._encode(tag.string[: tag.start(1)]))
-        return start, start + len(self._encode(tag[1])), listed
+        return start, start + len(self._encode(tag[1])), text
 
     def remove(self, element: Element) -> Splice:
         return element.start - len(self._encode(self.lead(element))), self._end(element), ""
@@ -136,7 +137,7 @@ class Markup:
     ) -> str:
         inner = "".join(self.inner_lead(lead) + child for child in children)
         ending = f">{inner}{lead or self._newline}</{tag}>" if inner else "/>"
-        return f"<{tag}{_listed(attributes)}{ending}"
+        return f"<{tag}{listed(attributes)}{ending}"
 
     def spliced(self, splices: Iterable[Splice]) -> bytes:
         return self._spliced(splices, 0, len(self.data))
@@ -231,5 +232,7 @@ def _quoted(value: str, quote: str = '"') -> str:
     return quote + value.replace(quote, "&quot;" if quote == '"' else "&apos;") + quote
 
 
-def _listed(attributes: Mapping[str, str]) -> str:
-    return "".join(f" {name}={_quoted(value)}" for name, value in attributes.items())
+def listed(attributes: Mapping[str, str]) -> str:
+    if _TO_ESCAPE.search("".join(attributes.values())):
+        return "".join([f" {name}={_quoted(value)}" for name, value in attributes.items()])
+    return "".join([f' {name}="{value}"' for name, value in attributes.items()])

@@ -6,6 +6,7 @@ import re
 import numpy as np
 from numpy.typing import NDArray
 
+from gedi.model.notation import number_text, numbers_in, points_text
 from gedi.model.runs import Runs
 from gedi.model.shapes import (
     MAX_COORDINATE,
@@ -20,7 +21,6 @@ from gedi.model.shapes import (
 from gedi.model.zone import BOX, GEOMETRY, TYPE, TYPE_AND_SHAPE, Attributes, Key, Zone
 
 _NOT_BOX = GEOMETRY - set(BOX)
-_PUNCTUATION = str.maketrans("(),;", "    ")
 _RUNS_HEAD = re.compile(r"\s*(?:\(\s*(-?[\d.]+)\s*,\s*(-?[\d.]+)\s*\)\s*,)?\s*(\d+)\s*;?")
 
 
@@ -43,8 +43,8 @@ def shape_attributes(shape: Shape) -> dict[str, str]:
         head = f"({left},{top}),{len(shape.runs)};"
         return {**shape_attributes(shape.frame), "RLEIMAGE": head + runs}
     if isinstance(shape, Polygon):
-        return {"polygon": ";".join(f"({_text(x)},{_text(y)})" for x, y in shape.outline.tolist())}
-    return dict(zip((*BOX, "orientationD"), map(_text, shape), strict=False))
+        return {"polygon": points_text(shape.outline)}
+    return dict(zip((*BOX, "orientationD"), map(number_text, shape), strict=False))
 
 
 def shape_patch(stored: Attributes, before: Shape, after: Shape) -> dict[str, str | None]:
@@ -57,7 +57,7 @@ def shape_patch(stored: Attributes, before: Shape, after: Shape) -> dict[str, st
     if isinstance(frame, OrientedBox) and stored.get("orientation", "").strip():
         # The older spelling wins when read, so it has to follow a turn.
         if new["orientationD"] != old.get("orientationD"):
-            patch["orientation"] = _text(math.radians(frame.angle))
+            patch["orientation"] = number_text(math.radians(frame.angle))
         if "orientationD" not in stored:
             del patch["orientationD"]
     if (
@@ -131,7 +131,7 @@ def _read_number(attributes: Attributes, name: str) -> float:
 
 def _read_tuples(text: str, size: int, name: str) -> NDArray[np.float64]:
     try:
-        numbers = np.array(text.translate(_PUNCTUATION).split(), float)
+        numbers = np.array(numbers_in(text))
     except ValueError:
         raise ValueError(f"its {name} holds something that is not a number") from None
     if len(numbers) % size or text.count("(") not in (0, len(numbers) // size):
@@ -155,7 +155,3 @@ def _read_runs(text: str, frame: Outline | None) -> Runs | None:
     else:
         x, y = map(round, _read_tuples(f"{head[1]} {head[2]}", 2, "RLEIMAGE")[0])
     return Runs(runs.round() + np.array([y, x, x]))
-
-
-def _text(number: float) -> str:
-    return str(int(number)) if number == int(number) else repr(float(number))

@@ -125,6 +125,10 @@ def decode(page: PageImage, halvings: int = 0) -> Picture:
         return _turned(pixels, 1 if page.unturned else frame.orientation)
 
 
+def png_of(pixels: Picture) -> bytes:
+    return cv2.imencode(".png", pixels if pixels.ndim == 2 else pixels[..., ::-1])[1].tobytes()
+
+
 @contextmanager
 def _reading(path: Path) -> Iterator[None]:
     try:

@@ -6,11 +6,13 @@ from itertools import pairwise
 from gedi.errors import EditError
 from gedi.model.change import Change, PageEntry
 from gedi.model.draft import Draft
+from gedi.model.notation import baseline_of, points_text
 from gedi.model.page import IDENTITY, Page
 from gedi.model.runs import Runs
-from gedi.model.shapes import Box, Pixels, Shape
+from gedi.model.shapes import DECIMALS, Box, Pixels, Shape, in_range
+from gedi.model.text import gaps_around, interleaved
 from gedi.model.types import ZoneType
-from gedi.model.zone import LINE, NEXT, TIES, Key, Zone, updated
+from gedi.model.zone import BASELINE, LINE, NEXT, TEXT, TIES, Attributes, Key, Zone, updated
 
 GROUP_MARGIN = 10
 
@@ -34,7 +36,9 @@ def set_attributes(draft: Draft, keys: Iterable[Key], values: Mapping[str, str |
     if tie := TIES & values.keys():
         raise EditError(f"“{min(tie)}” ties zones together, so it cannot be set directly.")
     for key in keys:
-        draft[key] = draft[key].with_attributes(values)
+        before, draft[key] = draft[key], draft[key].with_attributes(values)
+        if TEXT in values and before.parent is not None:
+            _retell(draft, before.parent, key, before.attributes.get(TEXT, ""))
 
 
 def set_page_attributes(page: Page, values: Mapping[str, str | None], label: str) -> Change:
@@ -57,14 +61,19 @@ def move(draft: Draft, keys: Iterable[Key], dx: int, dy: int) -> None:
     family = carried(draft.page, keys)
     for key in family:
         name, shape, attributes, parent = draft[key]
-        draft[key] = Zone(name, shape.moved(dx, dy), attributes, parent)
+        draft[key] = Zone(name, shape.moved(dx, dy), _shifted(attributes, dx, dy), parent)
     _refit_groups(draft, family)
 
 
 def reshape(draft: Draft, key: Key, shape: Shape) -> None:
     zone = draft[key]
     if shape != zone.shape:
-        draft[key] = _with_cuts_in_place(zone, shape)._replace(shape=shape)
+        old, new = zone.shape.bounds, shape.bounds if in_range(shape) else zone.shape.bounds
+        dx, dy = round(new.x - old.x), round(new.y - old.y)
+        if shape == zone.shape.moved(dx, dy):
+            draft[key] = zone._replace(shape=shape, attributes=_shifted(zone.attributes, dx, dy))
+        else:
+            draft[key] = _with_cuts_in_place(zone, shape)._replace(shape=shape)
         _refit_groups(draft, {key})
 
 
@@ -124,7 +133,8 @@ def paste(draft: Draft, zones: Mapping[Key, Zone], dx: int = 0, dy: int = 0) -> 
     for old, (name, shape, attributes, parent) in zones.items():
         # Another file's namespaces have no meaning here.
         usable = {n: value for n, value in attributes.items() if not draft.document.names.fault(n)}
-        keys[old] = draft.add(Zone(name, shape.moved(dx, dy), usable, keys.get(parent)))
+        moved = Zone(name, shape.moved(dx, dy), _shifted(usable, dx, dy), keys.get(parent))
+        keys[old] = draft.add(moved)
         if zones[old].id:
             ids.setdefault(zones[old].id, draft[keys[old]].id)
     for key in keys.values():
@@ -152,6 +162,24 @@ def _refit_groups(draft: Draft, changed: Collection[Key]) -> None:
             if shapes and not draft.removes(group) and type(draft[group].shape) is Box:
                 draft[group] = draft[group]._replace(shape=group_box(shapes))
         done |= groups
+
+
+def _shifted(attributes: Attributes, dx: int, dy: int) -> Attributes:
+    if (baseline := baseline_of(attributes)) is None:
+        return attributes
+    return {**attributes, BASELINE: points_text((baseline + (dx, dy)).round(DECIMALS))}  # noqa: RUF005
+
+
+def _retell(draft: Draft, parent: Key, child: Key, old_text: str) -> None:
+    """A line whose text is that of its words follows them, and so does a region its lines."""
+    if not draft[parent].attributes.get(TEXT) or parent not in draft.page:
+        return
+    keys = draft.page.sequence()
+    children = keys[draft.page.rows["parent"][keys] == parent].tolist()
+    texts = {key: draft[key].attributes.get(TEXT, "") for key in children}
+    gaps = gaps_around((texts | {child: old_text}).values(), draft[parent].attributes[TEXT])
+    if gaps and old_text and child in texts:
+        set_attributes(draft, [parent], {TEXT: interleaved(gaps, texts.values())})
 
 
 def _with_cuts_in_place(zone: Zone, shape: Shape) -> Zone:

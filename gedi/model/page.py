@@ -8,7 +8,7 @@ from numpy.typing import NDArray
 
 from gedi.model.order import Order
 from gedi.model.shapes import Box, Pixels, edge_distances, encloses, extent
-from gedi.model.zone import Attributes, Key, Zone
+from gedi.model.zone import BASELINE, Attributes, Key, Zone
 
 Keys = NDArray[np.intp]
 
@@ -17,8 +17,17 @@ VIEW_TURN = "GEDI_orientation"
 IDENTITY = frozenset({"gedi_type", "src", "pageID", "width", "height", "pdf_dpi"})
 
 # One row a key, for whatever must cover a whole page within a frame.
-_ROW = np.dtype([("edges", "f8", 4), ("type", "i4"), ("parent", "i4"), ("box", "?"), ("ink", "?")])
-_GONE = ((np.nan,) * 4, -1, -1, False, False)  # NaN fails every comparison
+_ROW = np.dtype(
+    [
+        ("edges", "f8", 4),
+        ("type", "i4"),
+        ("parent", "i4"),
+        ("box", "?"),
+        ("ink", "?"),
+        ("baseline", "?"),
+    ]
+)
+_GONE = ((np.nan,) * 4, -1, -1, False, False, False)  # NaN fails every comparison
 
 
 class Page:
@@ -148,14 +157,14 @@ class Page:
     def _row(self, zone: Zone | None) -> tuple[object, ...]:
         if zone is None:
             return _GONE
-        name, shape, _, parent = zone
+        name, shape, attributes, parent = zone
         if name not in self._type_numbers:
             self._type_numbers[name] = len(self.type_names)
             self.type_names.append(name)
         x, y, width, height = shape if type(shape) is Box else extent(shape)
         edges, number = (x, y, x + width, y + height), self._type_numbers[name]
-        kind = type(shape)
-        return edges, number, -1 if parent is None else parent, kind is Box, kind is Pixels
+        kind, holder = type(shape), -1 if parent is None else parent
+        return edges, number, holder, kind is Box, kind is Pixels, BASELINE in attributes
 
     def _tie(self, key: Key, zone: Zone) -> None:
         name, next_id, members = _ties(zone)

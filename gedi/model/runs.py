@@ -63,6 +63,9 @@ class Runs:
     def touches(self, window: Window) -> bool:
         return len(self._within(window)) > 0
 
+    def clipped(self, window: Window) -> Runs:
+        return Runs(self._within(window))
+
     def _within(self, window: Window) -> NDArray[np.int32]:
         left, top, right, bottom = window
         first, last = np.searchsorted(self.array[:, 0], (top, bottom))

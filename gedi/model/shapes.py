@@ -29,6 +29,10 @@ class Box(NamedTuple):
     def around(cls, points: ArrayLike) -> Box:
         array = np.asarray(points).reshape(-1, 2)
         (left, top), (right, bottom) = array.min(axis=0).tolist(), array.max(axis=0).tolist()
+        return cls.between(left, top, right, bottom)
+
+    @classmethod
+    def between(cls, left: float, top: float, right: float, bottom: float) -> Box:
         return cls(left, top, round(right - left, DECIMALS), round(bottom - top, DECIMALS))
 
     @property
@@ -112,12 +116,15 @@ class Polygon:
 
     def __init__(self, points: ArrayLike) -> None:
         self.outline: Points = np.array(points, float).reshape(-1, 2)
-        while len(self.outline) > 3 and self.outline[0].tolist() == self.outline[-1].tolist():
+        xs, ys = self.outline.T.tolist()  # for the usual few vertices, quicker than numpy
+        while len(xs) > 3 and xs[0] == xs[-1] and ys[0] == ys[-1]:
             self.outline = self.outline[:-1]
-        if len(self.outline) < 3:
+            del xs[-1], ys[-1]
+        if len(xs) < 3:
             raise ValueError("a polygon needs three points")
         self.outline.flags.writeable = False
-        self.bounds = Box.around(self.outline)
+        left, top = math.nan if math.isnan(sum(xs) + sum(ys)) else min(xs), min(ys)
+        self.bounds = Box.between(left, top, max(xs), max(ys))
 
     @property
     def area(self) -> float:

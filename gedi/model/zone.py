@@ -16,6 +16,9 @@ NEXT = "nextZoneID"
 MEMBERS = ("elements", "groupOf")  # the second is the older name
 LINE = "lineID"
 TEXT = "contents"
+BASELINE = "baseline"
+CONFIDENCE = "confidence"
+LEVEL = "level"
 
 TYPE = "gedi_type"
 BOX = ("col", "row", "width", "height")

@@ -10,6 +10,7 @@ from pathlib import Path
 from types import MappingProxyType
 
 from gedi.errors import EditError, ReadError
+from gedi.export.back import exports_of
 from gedi.model import edits, ordering
 from gedi.model import page as model_page
 from gedi.model import zone as model_zone
@@ -21,35 +22,50 @@ from gedi.storage.document_file import DocumentFile, login_name, read_pair
 from gedi.storage.journaled_file import locked
 
 
-def open(path: str | os.PathLike[str]) -> Document:
-    """Open a GEDI XML file, or an image with whatever labels it has."""
+def open(path: str | os.PathLike[str], images: str | os.PathLike[str] | None = None) -> Document:
+    """Open a label file of any format, or an image with whatever labels it has."""
     if Path(path).is_dir():
         raise ReadError(f"{path} is a folder. Name an image or a label file.")
-    collection = Collection(Path(path))
-    pair = collection[collection.start]
-    return Document(DocumentFile(pair, *read_pair(pair)))
+    collection = Collection(Path(path), image_dir=Path(images) if images else None, alone=True)
+    pairs = (collection[index] for index in collection.chosen)
+    return Document([DocumentFile(pair, read_pair(pair)) for pair in pairs])
 
 
 class Document:
-    def __init__(self, file: DocumentFile) -> None:
-        self._file = file
-        self.pages = tuple(Page(file, page) for page in file.document.pages)
+    def __init__(self, files: list[DocumentFile]) -> None:
+        """Each image of a COCO file has a file of its own."""
+        self._files = files
+        self.pages = tuple(Page(file, page) for file in files for page in file.document.pages)
 
     @property
     def path(self) -> Path:
-        """The label file."""
-        return self._file.pair.labels
+        """The file that `save` writes."""
+        return self._files[0].pair.labels
+
+    @property
+    def source(self) -> Path | None:
+        """The other program's file that the labels were first read from."""
+        return self._files[0].origin
 
     @property
     def faults(self) -> list[str]:
-        """A message for each zone that could not be read. Such zones stay in the file."""
-        return list(self._file.source.faults)
+        """A message for each zone that could not be read, and for each oddity of the source."""
+        odd = (f"{what}: {n}" for file in self._files for what, n in file.oddities.items())
+        return [*(fault for file in self._files for fault in file.source.faults), *odd]
 
     def save(self, user: str | None = None) -> None:
         """Write the edits, if there are any."""
-        if self._file.unsaved:
-            with locked(self.path):
-                self._file.save(self._file.snapshot(), user or login_name())
+        for file in self._files:
+            if file.unsaved:
+                with locked(file.pair.labels):
+                    file.save(file.snapshot(), user or login_name())
+
+    def export_back(self) -> dict[str, int]:
+        """Save, and replace the source, keeping a backup. Returns what its format cannot hold."""
+        self.save()
+        (export,) = exports_of(self._files)
+        export.replace_source()
+        return dict(+export.notes.lost)
 
 
 class Page:

@@ -1,66 +1,124 @@
 """Finds the documents under a path."""
 
 import os
-import re
 from pathlib import Path
 
-from gedi.errors import ReadError, cause
+from gedi.errors import ReadError
 from gedi.formats import config
 from gedi.imaging.decode import SUFFIXES
+from gedi.storage.label_files import LabelFiles
+from gedi.storage.names import folded, possible_stems, stem, suffix
 from gedi.storage.pages import Pair
-from gedi.storage.pairing import OWN_SUFFIX, Pairing, folded, possible_stems, share_stems, stem
+from gedi.storage.pairing import IMAGE_FOLDERS, LABEL_FOLDERS, Pairing, share_stems
+from gedi.storage.scanning import Listing, in_natural_order, scan, twins
 
 
 class Collection:
-    """Documents in natural order. Names are relative strings: 26,000 Paths would take too long."""
+    """Documents in natural order. Each goes by its image's name, or else its label file's."""
 
-    def __init__(self, path: Path, xml_dir: Path | None = None) -> None:
-        """A folder is searched to any depth. A file opens among those beside it."""
+    def __init__(
+        self,
+        path: Path,
+        xml_dir: Path | None = None,
+        *,
+        image_dir: Path | None = None,
+        names_file: Path | None = None,
+        alone: bool = False,
+        only: str = "",
+        leaving_out: Path | None = None,
+    ) -> None:
+        """A folder is searched to any depth. A file opens among those beside it, unless `alone`.
+        `only` is the name of the one format to look at."""
         self.path = path = Path(os.path.abspath(path))
+        self._given_xml_dir = xml_dir and Path(os.path.abspath(xml_dir))
         if not path.exists():
             raise ReadError(f"{path} does not exist.")
-        if xml_dir and not xml_dir.is_dir():
-            raise ReadError(f"{xml_dir} is not a folder.")
+        for folder in filter(None, (xml_dir, image_dir)):
+            if not folder.is_dir():
+                raise ReadError(f"{folder} is not a folder.")
         deep = path.is_dir()
-        self.folder = self.xml_dir = path if deep else path.parent
-        images, labels = _scan(self.folder, deep)
-        labels_named = not deep and path.suffix.lower() == ".xml"
-        if xml_dir and not labels_named:
-            self.xml_dir = Path(os.path.abspath(xml_dir))
-            labels = _scan(self.xml_dir, deep)[1]
-        elif not images:
-            twin, found, _ = _twin(self.folder, "xml", "images", deep)
-            if share_stems(found, labels):
-                self.folder, images = twin, found
-        elif not (labels_named or share_stems(images, labels)):
-            twin, _, found = _twin(self.folder, "images", "xml", deep)
-            if share_stems(images, found):
-                self.xml_dir, labels = twin, found
-        images = _in_natural_order(images)
-        self._pairing = Pairing(images, labels, self.xml_dir, self.xml_dir != self.folder)
-        self.names = (
-            _in_natural_order(self._pairing.documents) if self._pairing.standalone else images
+        named = "" if deep or suffix(path.name) in SUFFIXES else path.name
+        pictures = labels = scan(path if deep else path.parent, deep, leaving_out)
+        if named:  # other COCO files can be huge, and are other sets of labels
+            beside = (n for n in labels.labels if not alone and n != named and suffix(n) != "json")
+            labels = labels._replace(labels=[named, *beside])
+            if suffix(named) == "json" and not alone:
+                labels.labels.extend(_of_images(pictures, named))
+        if image_dir:
+            pictures = scan(Path(os.path.abspath(image_dir)), True, leaving_out)
+        elif self._given_xml_dir and not named:
+            labels = scan(self._given_xml_dir, deep, leaving_out)
+        elif not pictures.images:
+            pictures = _images_for(labels, deep, leaving_out) or pictures
+        elif not (named or share_stems(pictures.images, labels.labels)):
+            labels = _labels_for(pictures, deep) or labels
+        self.folder, self.xml_dir = pictures.folder, labels.folder
+        self.images, self.labels = in_natural_order(pictures.images), labels.labels
+        self.files = files = LabelFiles(
+            self.xml_dir, names_file and Path(os.path.abspath(names_file))
         )
-        self.start = 0 if deep else self._index_of(path.name)
+        if named and not (
+            files.format_of(named, paired=True) and named.lower() != config.FILE_NAME.lower()
+        ):
+            raise ReadError(f"{named} is neither an image nor a label file that GEDI reads.")
+        wanted = [
+            n
+            for n in self.labels
+            if not only or ((f := files.format_of(n, True)) and f.name.startswith(only))
+        ]
+        self._pairing = pairing = Pairing(self.images, wanted, files, self.xml_dir != self.folder)
+        self._apart: set[int] = set()
+        self.names = in_natural_order(pairing.documents) if pairing.standalone else self.images
+        self.chosen = list(range(len(self.names))) if deep else self._documents_of(path.name)
         if not self.names:
-            raise ReadError(f"{path} holds no images or GEDI XML files.")
+            raise ReadError(f"{path} holds no images, and no label files that GEDI reads.")
+        self.start = self.chosen[0]
 
     def __len__(self) -> int:
         return len(self.names)
 
     def __getitem__(self, index: int) -> Pair:
+        name, label = self.names[index], self.label_of(index)
+        images = self._pairing.standalone.get(name, [name])
+        folders = (
+            *dict.fromkeys((self.folder / image).parent for image in images if image != name),
+            self.folder,
+        )
+        image = self.image_path(index)
+        if label is None:
+            return Pair(self.xml_dir / self._pairing.new_label(name), image, folders)
+        if index in self._apart:
+            return Pair(self.xml_dir / self.files.own_file(label), image, folders)
+        return self.files.pair(label, image, folders)
+
+    def afresh(self, leaving_out: Path, document: str | None) -> "Collection":
+        """With the files written since it was opened, and with one document chosen or all."""
+        fresh = Collection(self.path, self._given_xml_dir, leaving_out=leaving_out)
+        fresh.chosen = [at for at, name in enumerate(fresh.names) if document in (None, name)]
+        return fresh
+
+    def label_of(self, index: int) -> str | None:
         name = self.names[index]
-        if (images := self._pairing.standalone.get(name)) is None:
-            labels = self.xml_dir / self._pairing.labels_for(name)
-            return Pair(labels, self.folder / name, (self.folder,))
-        folders = dict.fromkeys((self.folder / image).parent for image in images)
-        only = self.folder / images[0] if len(images) == 1 else None
-        return Pair(self.xml_dir / name, only, (*folders, self.folder))
+        return name if name in self._pairing.standalone else self._pairing.label_of(name)
+
+    def passed_over(self, index: int) -> list[str]:
+        """The other label files of a document's image."""
+        labels = self._pairing.labels_of(self.names[index])
+        label = self.label_of(index) if len(labels) > 1 else None
+        return [
+            n
+            for n in labels
+            if label and self.files.own_file(n) not in (label, self.files.own_file(label))
+        ]
+
+    def image_path(self, index: int) -> Path | None:
+        """None if the document has no image, or several."""
+        images = self._pairing.standalone.get(self.names[index], [self.names[index]])
+        return self.folder / images[0] if len(images) == 1 else None
 
     def label_separately(self, index: int) -> None:
-        """Give an image whose label file is another program's one of our own."""
-        name, labels = self.names[index], self._pairing.labels
-        labels[name] = Path(labels[name]).with_name(Path(name).stem + OWN_SUFFIX).as_posix()
+        """Give an image whose label file cannot be read one of our own."""
+        self._apart.add(index)
 
     @property
     def config_path(self) -> Path:
@@ -69,66 +127,73 @@ class Collection:
         twins = all((self.xml_dir / name).is_dir() for name in ("images", "xml"))
         return self.xml_dir / "xml" / config.FILE_NAME if twins and not here.exists() else here
 
-    def _index_of(self, file: str) -> int:
-        """The document that a file belongs to. A label file asked for by name is the one used."""
-        labels, standalone = self._pairing.labels, self._pairing.standalone
+    def _documents_of(self, file: str) -> list[int]:
+        """Those that a file belongs to. A label file asked for by name is the one used."""
+        claims, standalone, entries = (
+            self._pairing.claims,
+            self._pairing.standalone,
+            self.files.entries,
+        )
+        if file in self.files.indexes:
+            labels = ((at, claims.get(name, [name])[0]) for at, name in enumerate(self.names))
+            if found := [
+                at for at, name in labels if name in entries and entries[name].file == file
+            ]:
+                return found
+            raise ReadError(f"{file} lists no images.")
         for spell in (str, folded):
             wanted = spell(file)
-            holders = [
-                name for name in self.names if wanted in (spell(name), spell(labels.get(name, "")))
-            ]
-            holders += sorted(
+            holders = [name for name in self.names if spell(name) == wanted]
+            owners = [image for image, labels in claims.items() if wanted in map(spell, labels)]
+            for image in owners:
+                claims[image] = [label for label in claims[image] if spell(label) == wanted]
+            holders += owners + sorted(
                 (n for n, images in standalone.items() if wanted in map(spell, images)), key=len
             )
             if holders:
-                return self.names.index(holders[0])
-        if not file.lower().endswith(".xml") or file.lower() == config.FILE_NAME.lower():
-            raise ReadError(f"{file} is neither an image that GEDI reads nor a label file.")
+                return [self.names.index(holders[0])]
+        if suffix(file) in SUFFIXES:
+            raise ReadError(f"{file} is neither an image nor a label file that GEDI reads.")
         stems = possible_stems(file)
-        if owners := [image for image in labels if image in stems or stem(image) in stems]:
-            labels[owner := max(owners, key=len)] = file
-            return self.names.index(owner)
-        standalone[file] = []  # another program's, which opening it will report
+        if owners := [image for image in self.names if image in stems or stem(image) in stems]:
+            claims[owner := max(owners, key=len)] = [file]
+            if owner not in standalone:
+                return [self.names.index(owner)]
+        standalone[file] = []  # opening it will say what it is
         self.names = [*self.names, file]
-        return len(self.names) - 1
+        return [len(self.names) - 1]
 
 
-def _twin(folder: Path, own: str, other: str, deep: bool) -> tuple[Path, list[str], list[str]]:
-    """Collections often keep folders `images` and `xml` side by side. The other, and its files."""
-    root = next((parent for parent in (folder, *folder.parents) if parent.name == own), folder)
-    twin = root.parent / other / folder.relative_to(root)
-    return twin, *(_scan(twin, deep) if twin.is_dir() and os.access(twin, os.R_OK) else ([], []))
+def _of_images(listing: Listing, but: str) -> list[str]:
+    """The JSON files that are named after an image."""
+    stems = set(map(stem, listing.images))
+    return [n for n in listing.labels if suffix(n) == "json" and n != but and stem(n) in stems]
 
 
-def _scan(folder: Path, deep: bool) -> tuple[list[str], list[str]]:
-    """The images and the label files in a folder, as relative paths with forward slashes."""
-    images: list[str] = []
-    labels: list[str] = []
-    seen: set[str] = set()  # links can lead in circles
-
-    def refuse(error: OSError) -> None:
-        if error.filename == str(folder):
-            raise ReadError(f"{folder} cannot be read: {cause(error)}.")
-
-    for parent, folders, files in os.walk(folder, onerror=refuse, followlinks=True):
-        seen.add(os.path.realpath(parent))
-        visible = sorted(name for name in folders if deep and not name.startswith("."))
-        folders[:] = [f for f in visible if os.path.realpath(os.path.join(parent, f)) not in seen]
-        relative = Path(parent).relative_to(folder).as_posix()
-        prefix = "" if relative == "." else relative + "/"
-        for name in files:
-            start, _, suffix = name.lower().rpartition(".")
-            if start and name[0] != ".":
-                if suffix in SUFFIXES:
-                    images.append(prefix + name)
-                elif suffix == "xml" and start != "gediconfig":
-                    labels.append(prefix + name)
-    return images, labels
+def _has_collection(labels: Listing) -> bool:
+    return labels.folder.name.lower() == "annotations" and any(
+        suffix(n) == "json" for n in labels.labels
+    )
 
 
-def _in_natural_order(names: list[str]) -> list[str]:
-    """So that page 2 comes before page 10."""
-    parts = re.split(r"([0-9]+)", "\0".join(names).lower())
-    parts[1::2] = [digits.zfill(20) for digits in parts[1::2]]
-    keys = dict(zip(names, "".join(parts).split("\0"), strict=False))
-    return sorted(names, key=keys.__getitem__)
+def _images_for(labels: Listing, deep: bool, leaving_out: Path | None) -> Listing | None:
+    whole = _has_collection(labels)
+    for twin in twins(labels.folder, LABEL_FOLDERS, IMAGE_FOLDERS, deep or whole):
+        if whole or share_stems(twin.images, labels.labels):
+            return twin
+    if labels.folder.name in LABEL_FOLDERS and os.access(labels.folder.parent, os.R_OK):
+        above = scan(labels.folder.parent, whole, leaving_out)  # as Transkribus and COCO have them
+        if whole or share_stems(above.images, labels.labels):
+            return above
+    return None
+
+
+def _labels_for(pictures: Listing, deep: bool) -> Listing | None:
+    found = twins(pictures.folder, IMAGE_FOLDERS, LABEL_FOLDERS, deep)
+    fitting = (
+        t
+        for t in found
+        if share_stems(pictures.images, t.labels)
+        or (pictures.folder.name in IMAGE_FOLDERS and _has_collection(t))
+    )
+    return next(fitting, None)

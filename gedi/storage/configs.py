@@ -2,7 +2,7 @@
 
 from pathlib import Path
 
-from gedi.errors import ConflictError, ReadError
+from gedi.errors import ConflictError
 from gedi.formats.config import read_config, write_config
 from gedi.locations import bundled
 from gedi.model.types import TypeSet
@@ -16,9 +16,7 @@ PRESETS = {
 
 
 def load(path: Path) -> TypeSet:
-    if (data := disk.read_file(path)) is None:
-        raise ReadError(f"{path} does not exist.")
-    return read_config(data, path.name)
+    return read_config(disk.read_existing(path), path.name)
 
 
 def preset(title: str = "Business documents") -> TypeSet:

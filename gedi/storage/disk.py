@@ -6,23 +6,41 @@ import hashlib
 import os
 import shutil
 from collections.abc import Callable
+from datetime import datetime
 from pathlib import Path
 
 from gedi.errors import ReadError, SaveError, cause
+from gedi.locations import home
 
 MAX_FILE_BYTES = 256 * 2**20
+MAX_JSON_BYTES = 2 * 2**30  # one COCO file holds a whole collection
 
 
 def read_file(path: Path) -> bytes | None:
     """The contents, or None if there is no such file."""
     try:
-        if path.stat().st_size > MAX_FILE_BYTES:
-            raise ReadError(f"{path.name} is over the limit of {MAX_FILE_BYTES >> 20} MB.")
+        if path.stat().st_size > _limit(path):
+            raise ReadError(f"{path.name} is over the limit of {_limit(path) >> 20} MB.")
         return path.read_bytes()
     except (FileNotFoundError, NotADirectoryError):
         return None
     except OSError as error:
         raise ReadError(f"{path.name} cannot be read: {cause(error)}.") from error
+
+
+def read_existing(path: Path) -> bytes:
+    if (data := read_file(path)) is None:
+        raise ReadError(f"{path} does not exist.")
+    return data
+
+
+def read_head(path: Path | str, size: int) -> bytes | None:
+    """The first bytes, or None if they cannot be read."""
+    try:
+        with open(path, "rb", buffering=0) as file:
+            return file.read(size)
+    except OSError:
+        return None
 
 
 def digest(data: bytes | None) -> str:
@@ -43,10 +61,13 @@ def stamp(path: Path) -> tuple[int, ...]:
     return status.st_ino, status.st_size, status.st_mtime_ns, status.st_ctime_ns
 
 
-def write_file(path: Path, data: bytes, last_check: Callable[[], None] = lambda: None) -> None:
-    """Replace a file in one step. `last_check` may call it off by raising."""
-    if len(data) > MAX_FILE_BYTES:
-        raise SaveError(f"{path.name} would be over the limit of {MAX_FILE_BYTES >> 20} MB.")
+def write_file(
+    path: Path, data: bytes, last_check: Callable[[], None] = lambda: None, *, durable: bool = True
+) -> None:
+    """Replace a file in one step. `last_check` may call it off by raising. A file that can be made
+    again need not be `durable`, which waits for the drive."""
+    if durable and len(data) > _limit(path):
+        raise SaveError(f"{path.name} would be over the limit of {_limit(path) >> 20} MB.")
     target = Path(os.path.realpath(path))  # through a link, not over it
     temporary = target.with_name(f"{_temporary_prefix(target)}{os.urandom(4).hex()}")
     try:
@@ -58,7 +79,8 @@ def write_file(path: Path, data: bytes, last_check: Callable[[], None] = lambda:
                 _copy_access(target, temporary)
             file.write(data)
             file.flush()
-            os.fsync(file.fileno())
+            if durable:
+                os.fsync(file.fileno())
         last_check()
         os.replace(temporary, target)
     except OSError as error:
@@ -74,6 +96,20 @@ def remove_leftovers(path: Path) -> None:
     with contextlib.suppress(OSError):
         for leftover in target.parent.glob(f"{_temporary_prefix(target)}*"):
             leftover.unlink()
+
+
+def back_up(path: Path, data: bytes, whose: str) -> Path:
+    """Beside the file, or in the user's own folder if that cannot be written."""
+    name = f"{path.name}.{whose}-{datetime.now():%Y%m%d-%H%M%S}-{digest(data)[:4]}.bak"
+    try:
+        write_file(backup := path.with_name(name), data)
+    except SaveError:
+        write_file(backup := home() / name, data)
+    return backup
+
+
+def _limit(path: Path) -> int:
+    return MAX_JSON_BYTES if ".json" in path.name.lower() else MAX_FILE_BYTES
 
 
 def _temporary_prefix(target: Path) -> str:

@@ -4,17 +4,17 @@ import contextlib
 import getpass
 import os
 import threading
-from collections.abc import Sequence
-from datetime import datetime
+from collections.abc import Mapping, Sequence
 from pathlib import Path
 from typing import NamedTuple
 
 from gedi.errors import ConflictError, ReadError, SaveError
 from gedi.formats import gedi_writer, gedi_xml
+from gedi.formats.labels import PageLabels
 from gedi.imaging.decode import Frame, probe
-from gedi.locations import home
 from gedi.model.change import Change
 from gedi.storage import disk
+from gedi.storage.origins import SOURCE, read_origin, source_attribute
 from gedi.storage.pages import Pair, described, frames_of, lay_out
 
 
@@ -38,19 +38,31 @@ def login_name() -> str:
     return "unknown"
 
 
-def read_pair(pair: Pair) -> tuple[bytes, bool, tuple[Frame, ...]]:
-    """The label file's bytes or a blank file's, whether it exists, and the image's pages."""
+class Opened(NamedTuple):
+    data: bytes  # of the label file; if there is none yet, what it would begin as
+    existed: bool
+    frames: Sequence[Frame]
+    oddities: Mapping[str, int] = {}  # of another program's file
+
+
+def read_pair(pair: Pair) -> Opened:
     if (data := disk.read_file(pair.labels)) is not None:
-        return data, True, frames_of(pair)
+        return Opened(data, True, frames_of(pair))
+    if pair.origin:
+        pages, notes, _ = read_origin(pair, frames := frames_of(pair))
+        return Opened(gedi_writer.fresh(pages, source_attribute(pair)), False, frames, +notes.odd)
     if not pair.image:
         raise ReadError(f"{pair.labels.name} does not exist.")
     frames = probe(pair.image)
-    return gedi_writer.blank(pair.image.name, described(pair.image, frames)), False, frames
+    pages = [PageLabels(dict(page)) for page in described(pair.image, frames)]
+    return Opened(gedi_writer.fresh(pages), False, frames)
 
 
 class DocumentFile:
-    def __init__(self, pair: Pair, data: bytes, existed: bool, frames: Sequence[Frame]) -> None:
+    def __init__(self, pair: Pair, opened: Opened) -> None:
+        data, existed, frames, self.oddities = opened
         self.pair = pair
+        self._folder = pair.labels.parent  # Save As may move the file
         self.existed = existed
         self.frames = frames
         markup = gedi_xml.parse(data, pair.labels.name)
@@ -66,6 +78,12 @@ class DocumentFile:
     @property
     def unsaved(self) -> bool:
         return self.document.revision != self.on_disk.revision
+
+    @property
+    def origin(self) -> Path | None:
+        """The other program's file that the labels were first read from."""
+        stated = next(self.source.markup.root.find("DL_DOCUMENT")).attributes.get(SOURCE)
+        return Path(os.path.normpath(self._folder / stated)) if stated else None
 
     def snapshot(self) -> Snapshot:
         return Snapshot(self.document.since_opened(), self.document.revision)
@@ -107,7 +125,7 @@ class DocumentFile:
             if (old := disk.read_file(path)) is not None:
                 gedi_xml.parse(old, path.name)  # damaged and foreign files are never overwritten
                 if disk.digest(old) != self.on_disk.digest:
-                    _back_up(path, old, "theirs")
+                    disk.back_up(path, old, "theirs")
             data = gedi_writer.write(self.source, self.document.since_opened(), user)
             disk.write_file(path, data)
             self.pair, self.existed = self.pair._replace(labels=path), True
@@ -117,14 +135,14 @@ class DocumentFile:
         """Settle a conflict: copy the other version aside, so that the next save may replace it."""
         with self._saving:
             theirs = disk.read_file(self.pair.labels)
-            backup = None if theirs is None else _back_up(self.pair.labels, theirs, "theirs")
+            backup = None if theirs is None else disk.back_up(self.pair.labels, theirs, "theirs")
             self._saved(OnDisk(disk.digest(theirs), -1))
             return backup
 
     def set_ours_aside(self, user: str) -> Path:
         """Settle a conflict the other way: copy our version aside, before it is dropped."""
         edits = self.document.since_opened()
-        return _back_up(self.pair.labels, gedi_writer.write(self.source, edits, user), "mine")
+        return disk.back_up(self.pair.labels, gedi_writer.write(self.source, edits, user), "mine")
 
     def _about_to_save(self, state: OnDisk) -> None:
         """For the journal."""
@@ -143,23 +161,13 @@ class DocumentFile:
             raise ConflictError(f"{labels.name} was {what} on disk by something else.")
 
     def _put(self, data: bytes | None) -> None:
-        labels, image = self.pair.labels, self.pair.image
+        labels, anchor = self.pair.labels, self.pair.image or self.origin
         try:
             if data is None:
                 os.remove(os.path.realpath(labels))
                 return
-            if image and image.exists():  # if the images are gone too, so is the drive
+            if anchor and anchor.exists():  # if that is gone too, so is the drive
                 labels.parent.mkdir(parents=True, exist_ok=True)
         except OSError as error:
             raise SaveError.of(labels.name, error) from error
         disk.write_file(labels, data, self._check_disk)
-
-
-def _back_up(labels: Path, data: bytes, whose: str) -> Path:
-    """Beside the file, or in the user's own folder if that cannot be written."""
-    name = f"{labels.name}.{whose}-{datetime.now():%Y%m%d-%H%M%S}-{disk.digest(data)[:4]}.bak"
-    try:
-        disk.write_file(backup := labels.with_name(name), data)
-    except SaveError:
-        disk.write_file(backup := home() / name, data)
-    return backup

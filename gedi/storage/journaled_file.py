@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import contextlib
 import threading
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator
 from pathlib import Path
 
 from gedi.errors import GediError, InUseError, ReadError
@@ -12,7 +12,7 @@ from gedi.formats.records import change_record, read_change
 from gedi.imaging.decode import Frame
 from gedi.model.change import Change
 from gedi.storage import disk
-from gedi.storage.document_file import DocumentFile, OnDisk, read_pair
+from gedi.storage.document_file import DocumentFile, OnDisk, Opened, read_pair
 from gedi.storage.journal import Journal, JournalError, Record, all_journals, journal_path
 from gedi.storage.pages import Pair
 
@@ -20,8 +20,8 @@ _RESTART_AFTER = 50_000_000  # characters, so that replaying a journal never tak
 
 
 class JournaledFile(DocumentFile):
-    def __init__(self, pair: Pair, data: bytes, existed: bool, frames: Sequence[Frame]) -> None:
-        super().__init__(pair, data, existed, frames)
+    def __init__(self, pair: Pair, opened: Opened) -> None:
+        super().__init__(pair, opened)
         self.document.journal = self._record_change
         self.journal_fault = ""  # why the latest edits are in memory only
         self._journal: Journal | None = None
@@ -35,7 +35,7 @@ class JournaledFile(DocumentFile):
         with contextlib.suppress(InUseError, JournalError):  # then an edit will say why not
             if path.exists() and (file := cls.recover(path, pair)):
                 return file
-        return cls(pair, *read_pair(pair))
+        return cls(pair, read_pair(pair))
 
     @classmethod
     def recover(cls, path: Path, pair: Pair | None = None) -> JournaledFile | None:
@@ -98,7 +98,7 @@ class JournaledFile(DocumentFile):
                 journal.close()
                 raise
             self._journal = journal
-        labels, image, folders = self.pair
+        labels, image, folders, _ = self.pair
         opening = {
             "labels": str(labels),
             "image": image and str(image),
@@ -138,7 +138,8 @@ class JournaledFile(DocumentFile):
         stored = Pair(Path(opening["labels"]), image and Path(image), folders)
         # Only the pair that the journal was written for gives the same pages.
         pair = stored._replace(labels=pair.labels) if pair else stored
-        file = cls(pair, data, opening["existed"], [Frame(*frame) for frame in opening["frames"]])
+        frames = [Frame(*frame) for frame in opening["frames"]]
+        file = cls(pair, Opened(data, opening["existed"], frames))
         states: list[OnDisk] = []  # the last state known to be saved, then those attempted since
         for record in records:
             if "change" in record:

@@ -2,17 +2,27 @@
 
 import contextlib
 import math
+import os
 from collections import Counter
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from pathlib import Path
 from typing import NamedTuple
 
 from gedi.errors import ReadError
 from gedi.formats.gedi_xml import PageSource, image_source, page_number
 from gedi.formats.markup import Markup
-from gedi.imaging.decode import Frame, PageImage, Size, probe
+from gedi.imaging.decode import SUFFIXES, Frame, PageImage, Size, probe
 from gedi.model.checks import storable
 from gedi.model.zone import Attributes
+
+
+class Origin(NamedTuple):
+    """Another program's label file."""
+
+    path: Path
+    format: str
+    names_file: Path | None = None  # says what its numbers stand for
+    excerpt: tuple[bytes, Mapping[str, str]] | None = None  # of COCO: one image, and the classes
 
 
 class Pair(NamedTuple):
@@ -21,6 +31,7 @@ class Pair(NamedTuple):
     labels: Path
     image: Path | None
     folders: tuple[Path, ...] = ()  # where else the images that its pages name may be
+    origin: Origin | None = None  # stands in for the label file until that exists
 
 
 def frames_of(pair: Pair) -> tuple[Frame, ...]:
@@ -51,41 +62,68 @@ def stated_size(attributes: Attributes) -> Size | None:
     return (width, height) if width and height else None
 
 
+def image_size(image: PageImage | None) -> Size | None:
+    with contextlib.suppress(ReadError):
+        if image:
+            return image.size
+    return None
+
+
+def images_of(
+    pages: Sequence[Attributes], pair: Pair, frames: Sequence[Frame]
+) -> list[PageImage | None]:
+    ids = [page_number(page, at) for at, page in enumerate(pages)]
+    one_image = _share_one_image(pages, pair)
+    paths = [pair.image if one_image else _find(image_source(page), pair, frames) for page in pages]
+    sharing, first_id = Counter(paths), _first_id(pages)
+    images: list[PageImage | None] = []
+    for page, page_id, path in zip(pages, ids, paths, strict=True):
+        # A page with an image to itself shows that, even if it is number 2.
+        alone = (
+            path
+            and sharing[path] == 1
+            and ((len(sharing) > 1 and path != pair.image) or _is_single(path, pair, frames))
+        )
+        number = 1 if alone else page_id + 1 - first_id
+        size, dpi = stated_size(page), _positive(page, "pdf_dpi")
+        images.append(PageImage(path, number, size, dpi) if path else None)
+    return images
+
+
 def lay_out(
     markup: Markup, pair: Pair, frames: Sequence[Frame]
 ) -> list[tuple[PageSource, PageImage | None]]:
     """The file's pages, and between them those pages of the image that it does not mention."""
-    listed = [
-        (page, image_source(page.attributes) or image_source(document.attributes))
+    elements = {
+        page: {
+            **page.attributes,
+            "src": image_source(page.attributes) or image_source(document.attributes),
+        }
         for document in markup.root.find("DL_DOCUMENT")
         for page in document.find("DL_PAGE")
-    ]
-    ids = [page_number(page.attributes, at) for at, (page, _) in enumerate(listed)]
-    first_id = 0 if 0 in ids else 1
-    # One name on every page means the paired image, even if that has since been renamed.
-    one_image = pair.image and len({Path(source).name for _, source in listed}) <= 1
-    paths = [pair.image if one_image else _find(source, pair, frames) for _, source in listed]
-    sharing = Counter(paths)
-    pages: list[tuple[PageSource, PageImage | None]] = []
-    for (element, _), page_id, path in zip(listed, ids, paths, strict=True):
-        image = None
-        if path:
-            # A page with an image to itself shows that, even if it is number 2.
-            alone = sharing[path] == 1 and (
-                (len(sharing) > 1 and path != pair.image) or _is_single(path, pair, frames)
-            )
-            size, dpi = stated_size(element.attributes), _positive(element.attributes, "pdf_dpi")
-            image = PageImage(path, 1 if alone else page_id + 1 - first_id, size, dpi)
-        pages.append((PageSource(element, _unrecorded(image)), image))
-    if pair.image and one_image:
+    }
+    listed = list(elements.values())
+    images = zip(elements, images_of(listed, pair, frames), strict=True)
+    pages = [(PageSource(element, _unrecorded(image)), image) for element, image in images]
+    if pair.image and _share_one_image(listed, pair):
+        first_id = _first_id(listed)
         mentioned = {image.number for _, image in pages if image}
         for number, attributes in enumerate(described(pair.image, frames), 1):
             if number not in mentioned:  # a new page is named and numbered as the file's own are
-                source = (listed[0][1] if listed else "") or attributes["src"]
+                source = (listed[0]["src"] if listed else "") or attributes["src"]
                 own = {**attributes, "src": source, "pageID": str(number - 1 + first_id)}
                 pages.append((PageSource(None, own), PageImage(pair.image, number)))
         pages.sort(key=lambda page: page[1].number if page[1] else 0)
     return pages
+
+
+def _share_one_image(pages: Sequence[Attributes], pair: Pair) -> bool:
+    """One name on every page means the paired image, even if that has since been renamed."""
+    return bool(pair.image) and len({image_source(p).rpartition("/")[2] for p in pages}) <= 1
+
+
+def _first_id(pages: Sequence[Attributes]) -> int:
+    return int(all(page_number(page, at) for at, page in enumerate(pages)))
 
 
 def _is_single(path: Path, pair: Pair, frames: Sequence[Frame]) -> bool:
@@ -102,11 +140,11 @@ def _unrecorded(image: PageImage | None) -> Attributes:
 
 def _find(source: str, pair: Pair, frames: Sequence[Frame]) -> Path | None:
     beside = [pair.image.parent] if pair.image else []
-    for folder in (*beside, pair.labels.parent, *pair.folders):
-        for name in (source, Path(source).name):
-            with contextlib.suppress(OSError):
-                if (folder / name).is_file():
-                    return folder / name
+    beside += [pair.origin.path.parent] if pair.origin else []
+    for folder in dict.fromkeys((*beside, pair.labels.parent, *pair.folders)):
+        for name in dict.fromkeys((source, source.rpartition("/")[2])):
+            if name.rpartition(".")[2].lower() in SUFFIXES and os.path.isfile(f"{folder}/{name}"):
+                return folder / name
     return pair.image if len(frames) > 1 else None
 
 

@@ -1,55 +1,105 @@
 """Decides which label file goes with which image. Names are relative, with forward slashes."""
 
 import posixpath
-import unicodedata
+import re
 from collections import Counter, defaultdict
 from collections.abc import Callable, Iterable
 from functools import cached_property
 from itertools import pairwise
-from pathlib import Path
 
-from gedi.errors import ForeignFileError, ReadError
-from gedi.formats import gedi_xml
-from gedi.storage.disk import read_file
+from gedi.formats import table
+from gedi.storage.label_files import LabelFiles
+from gedi.storage.names import (
+    OWN_SUFFIX,
+    base,
+    folded,
+    folder,
+    label_stem,
+    possible_stems,
+    stem,
+    suffix,
+)
 
-OWN_SUFFIX = ".gedi.xml"  # ours, where <stem>.xml is another program's
+# Folders of these names that lie side by side mirror each other.
+IMAGE_FOLDERS = ("images", "JPEGImages")
+LABEL_FOLDERS = ("xml", "labels", "annotations", "Annotations", "page", "alto")
+_TWINS = re.compile("/({})(?=/)".format("|".join(map(folded, IMAGE_FOLDERS + LABEL_FOLDERS))))
 _SPOT_CHECKS = 50
 
 
 class Pairing:
     """Each rule takes the label files that the rules before it left. In doubt, none pairs."""
 
-    def __init__(self, images: list[str], labels: list[str], xml_dir: Path, apart: bool) -> None:
-        """`images` are in the order of their pages. `apart` says that they are not in `xml_dir`."""
-        self.labels: dict[str, str] = {}  # by image
+    def __init__(
+        self, images: list[str], labels: list[str], files: LabelFiles, apart: bool
+    ) -> None:
+        """`images` are in the order of their pages. `apart`: they are not with the labels."""
+        self.claims: dict[str, list[str]] = {}  # the files that may hold each image's labels
         self.standalone: dict[str, list[str]] = {}  # label file -> the images that it names
-        self._images, self._xml_dir = images, xml_dir
+        self._images, self._files = images, files
         self._stems = Counter(map(stem, images))
         self._label_folders: dict[str, str] = {}  # where an image folder's labels are, if elsewhere
-        if not (images and labels):
-            self.standalone = {label: [] for label in labels}
-            return
         self._image_folders = set() if apart else set(map(folder, images))
-        left = self._by_name(labels, lambda name: name)
-        left = left and self._by_name(left, _loosely)
-        left = left and self._by_unique_stem(left)
-        self._by_content(left)
+        if not labels:
+            return
+        others = [label for label in labels if suffix(label) == "json"]
+        for spell in (str, _loosely) if images else ():
+            others = others and self._by_name(others, spell)[1]
+        files.split_collections(others)
+        left = [
+            label for label in labels if label not in files.indexes and label not in files.entries
+        ]
+        for spell in (str, _loosely) if images else ():
+            if left:
+                claims, left = self._by_name(left, spell)
+                self._settle(claims)
+        left = self._by_unique_stem(self._those_with_labels(left))
+        self._by_content([*self._without_superseded(left), *files.entries])
         self._note_further_pages()
 
     @property
     def documents(self) -> list[str]:
         taken = {image for named in self.standalone.values() for image in named}
-        taken -= self.labels.keys()
+        taken = {image for image in taken if not self.label_of(image)}
         return [*(image for image in self._images if image not in taken), *self.standalone]
 
-    def labels_for(self, image: str) -> str:
-        """The image's label file, or what a new one is to be called."""
-        if image in self.labels:
-            return self.labels[image]
+    def label_of(self, image: str) -> str | None:
+        """Ours, then any other GEDI file, then another program's."""
+        files = self._files
+
+        def rank(label: str) -> tuple[object, ...]:
+            own, format = label.endswith(OWN_SUFFIX), files.format_of(label, paired=True)
+            if own:  # x.result.gedi.xml counts only through x.result.xml
+                return (
+                    0 if label_stem(base(label)) in (base(image), stem(base(image))) else 4,
+                    len(label),
+                )
+            kind = (
+                2 if format is not table.GEDI else 1 if files.images_named(label) is not None else 3
+            )
+            return (
+                kind,
+                len(stem(label)),
+                table.SUFFIXES.index(suffix(label)),
+                label != label.lower(),
+                label,
+            )
+
+        labels = self.labels_of(image)
+        return min(labels, key=rank) if len(labels) > 1 else next(iter(labels), None)
+
+    def labels_of(self, image: str) -> list[str]:
+        return [
+            name for name in self.claims.get(image, ()) if self._files.format_of(name, paired=True)
+        ]
+
+    def new_label(self, image: str) -> str:
         name = base(image if self._stems[stem(image)] > 1 else stem(image))
         return posixpath.join(self._label_folders.get(folder(image), folder(image)), f"{name}.xml")
 
-    def _by_name(self, labels: list[str], spell: Callable[[str], str]) -> list[str]:
+    def _by_name(
+        self, labels: list[str], spell: Callable[[str], str]
+    ) -> tuple[dict[str, list[str]], list[str]]:
         """x.tif goes with x.xml, x.tif.xml or x.anything.xml; the longest match wins."""
         owners: dict[str, list[str]] = defaultdict(list)
         for image in self._images:
@@ -62,15 +112,25 @@ class Pairing:
                 claims[images[0] if len(images) == 1 else self._owner(images, label)].append(label)
             else:
                 left.append(label)
-        self._settle(claims)
-        return left
+        # page/x.xml and alto/x.xml are two sets of labels, which a later rule lists apart.
+        disputed = [
+            i for i, files in claims.items() if len(files) > 1 and len(set(map(folder, files))) > 1
+        ]
+        return claims, left + [label for image in disputed for label in claims.pop(image)]
+
+    def _those_with_labels(self, labels: list[str]) -> list[str]:
+        files, by_stem = self._files, self._by_stem
+        return [
+            label
+            for label in labels
+            if suffix(label) == "xml" or files.format_of(label, base(stem(label)) in by_stem)
+        ]
 
     def _by_unique_stem(self, labels: list[str]) -> list[str]:
         """scans/x.tif goes with truth/x.xml, if no other folder has either."""
-        owners: dict[str, list[str]] = defaultdict(list)
-        for image in self._images:
-            owners[base(stem(image))].append(image)
-        claims = defaultdict(list)
+        if not labels:
+            return []
+        owners, claims = self._by_stem, defaultdict(list)
         for label in labels:
             images = next((owners[s] for s in possible_stems(base(label)) if s in owners), [])
             if len(images) == 1 and folder(label) not in self._image_folders:
@@ -78,91 +138,122 @@ class Pairing:
         undisputed = {
             image: files
             for image, files in claims.items()
-            if image not in self.labels and len(set(map(folder, files))) == 1
+            if not self.label_of(image) and len(set(map(folder, files))) == 1
         }
         # New files can follow into that folder only if no two of them could get one name.
         self._settle(undisputed, follow=all(len(images) == 1 for images in owners.values()))
         paired = {file for files in undisputed.values() for file in files}
         return [label for label in labels if label not in paired]
 
+    def _without_superseded(self, labels: list[str]) -> list[str]:
+        """x.xml leads to x.gedi.xml, so that is no document of its own."""
+        ours = {label.removesuffix(OWN_SUFFIX) for label in labels if label.endswith(OWN_SUFFIX)}
+        sources = (
+            [
+                n
+                for n in labels
+                if not n.endswith(OWN_SUFFIX) and (label_stem(n) in ours or n in ours)
+            ]
+            if ours
+            else []
+        )
+        reached = set(map(self._files.own_file, sources))
+        return [label for label in labels if label not in reached]
+
     def _by_content(self, labels: list[str]) -> None:
-        """A file may name its images inside. One that is not GEDI's is no document."""
-        if not labels:
+        """A file may name its images inside. One that holds no labels is no document."""
+        if not self._images:
+            self.standalone = {label: [] for label in labels}
             return
-        named = {label: self._sources(label) for label in labels}
-        self.standalone = {
-            label: [image for source in sources if (image := self._find(source, label))]
-            for label, sources in named.items()
-            if sources is not None
-        }
+        whole = set()  # those whose one image was found
+        for label in labels:
+            format = self._files.format_of(label)
+            by_stem = format and format.reader and self._find(base(stem(label)), label)
+            if by_stem and label not in self._files.entries:
+                self.standalone[label] = [by_stem]
+                whole.add(label)
+            elif (sources := self._files.images_named(label)) is not None:
+                self.standalone[label] = [
+                    i for source in sources if (i := self._find(source, label))
+                ]
+                if len(self.standalone[label]) == len(sources) == 1:
+                    whole.add(label)
         claims = Counter(image for images in self.standalone.values() for image in images)
-        for label, images in list(self.standalone.items()):
-            alone = len(images) == len(named[label] or ()) == 1 and claims[images[0]] == 1
-            if alone and images[0] not in self.labels:
-                self.labels[images[0]] = label
+        for label in whole:
+            (image,) = self.standalone[label]
+            if claims[image] == 1 and not self.label_of(image):
+                self.claims[image] = [label]
                 del self.standalone[label]
 
     def _note_further_pages(self) -> None:
         """p1.xml may hold p2.tif as its second page. Reading every file would take too long, so
         look where that would show: at a labelled image before an unlabelled one."""
-        paired = self.labels
+        paired = self.claims
         firsts = (a for a, b in pairwise(self._images) if a in paired and b not in paired)
         misses = 0
         for first in list(firsts):
-            label = paired[first]
-            found = [self._find(source, first) for source in self._sources(label) or ()]
-            if further := [image for image in found if image and image not in paired]:
+            label = self.label_of(first)
+            many = label and (format := self._files.format_of(label)) and format.many_pages
+            named = self._files.images_named(label) if label and many else None
+            found = [self._find(source, first) for source in named or ()]
+            if label and (further := [image for image in found if image and image not in paired]):
                 if first in found:
-                    self.standalone[paired.pop(first)] = [first, *further]
+                    self.standalone[label] = [first, *further]
+                    del paired[first]
             elif (misses := misses + 1) == _SPOT_CHECKS:
                 break
 
     def _settle(self, claims: dict[str, list[str]], follow: bool = True) -> None:
         for image, files in claims.items():
-            if image not in self.labels:
-                self.labels[image] = label = files[0] if len(files) == 1 else self._preferred(files)
-                if follow and folder(label) != folder(image):
-                    self._label_folders.setdefault(folder(image), folder(label))
+            if image not in self.claims or not self.label_of(image):
+                self.claims[image] = files
+                if follow and folder(files[0]) != folder(image):
+                    self._label_folders.setdefault(folder(image), folder(files[0]))
 
     def _owner(self, images: list[str], label: str) -> str:
         """Of x.tif and x.jpg, the one that x.xml names."""
-        named = set(map(base, self._sources(label) or ()))
+        named = set(map(base, self._files.images_named(label) or ()))
         return next((image for image in images if base(image) in named), min(images))
 
-    def _preferred(self, files: list[str]) -> str:
-        files.sort(key=lambda f: (not f.endswith(OWN_SUFFIX), len(f), not f.endswith(".xml"), f))
-        return next((file for file in files if self._sources(file) is not None), files[0])
+    @cached_property
+    def _by_stem(self) -> dict[str, list[str]]:
+        return _grouped(self._images, lambda image: base(stem(image)))
 
     @cached_property
     def _by_base(self) -> dict[str, list[str]]:
-        images = defaultdict(list)
-        for image in self._images:
-            images[base(image)].append(image)
-        return images
+        return _grouped(self._images, base)
+
+    @cached_property
+    def _by_number(self) -> dict[str, list[str]]:
+        """COCO's own images end in their ids, which is all that a list of results gives."""
+        return _grouped(
+            self._images, lambda image: base(stem(image)).rpartition("_")[2].lstrip("0")
+        )
 
     def _find(self, source: str, beside: str) -> str | None:
-        images, here = self._by_base.get(base(source), []), folder(beside)
-        for path in (source, base(source)):
-            if (image := posixpath.normpath(posixpath.join(here, path))) in images:
-                return image
-        # In a folder that has images of its own, a missing one is missing.
-        return images[0] if len(images) == 1 and here not in self._image_folders else None
-
-    def _sources(self, label: str) -> list[str] | None:
-        """The images that a file names. None if it is not GEDI's; a damaged one may well be."""
-        try:
-            markup = gedi_xml.parse(read_file(self._xml_dir / label) or b"", label)
-        except ForeignFileError:
+        name, entry = base(source), self._files.entries.get(beside)
+        images = self._by_base.get(name) or self._by_stem.get(name) or self._by_stem.get(stem(name))
+        if not (
+            images := images or (entry and name.isdecimal() and self._by_number.get(name)) or None
+        ):
             return None
-        except ReadError:
-            return []
-        for tag in ("DL_PAGE", "DL_DOCUMENT"):
-            sources = (
-                gedi_xml.image_source(element.attributes) for element in markup.root.find(tag)
-            )
-            if named := list(dict.fromkeys(filter(None, sources))):
-                return named
-        return []
+        here = folder(entry.file if entry else beside)
+        # In a folder that has images of its own, a missing one is missing.
+        elsewhere = entry or here not in self._image_folders
+        if len(images) == 1 and elsewhere:
+            return images[0]
+        for place in (here, folder(here)) if elsewhere else (here,):
+            for path in (source, name):
+                wanted = posixpath.normpath(posixpath.join(place, path))
+                if near := [image for image in images if stem(image) in (wanted, stem(wanted))]:
+                    return near[0]
+        if entry:  # instances_val.json means the image in the folder val
+            words = set(re.split(r"[\W_]", entry.file))
+            hinted = [image for image in images if base(folder(image)) in words - {"images"}]
+            for fitting in ([image for image in images if image.endswith(f"/{source}")], hinted):
+                if len(fitting) == 1:
+                    return fitting[0]
+        return None
 
 
 def share_stems(images: Iterable[str], labels: list[str]) -> bool:
@@ -170,31 +261,13 @@ def share_stems(images: Iterable[str], labels: list[str]) -> bool:
     return any(not stems.isdisjoint(possible_stems(label)) for label in labels)
 
 
-def possible_stems(label: str) -> list[str]:
-    """x.gt.xml may go with x.gt.tif, or else with x.tif."""
-    stems = [stem(label)]
-    while "." in base(stems[-1]):
-        stems.append(stem(stems[-1]))
-    return stems
-
-
-def folded(name: str) -> str:
-    """As Windows and macOS compare names."""
-    return unicodedata.normalize("NFC", name).casefold()
+def _grouped(images: list[str], key: Callable[[str], str]) -> dict[str, list[str]]:
+    groups = defaultdict(list)
+    for image in images:
+        groups[key(image)].append(image)
+    return dict(groups)
 
 
 def _loosely(name: str) -> str:
-    """In any case, and with a folder `xml` standing for its twin `images`."""
-    return f"/{folded(name)}".replace("/xml/", "/images/")
-
-
-def stem(name: str) -> str:
-    return name.rpartition(".")[0]
-
-
-def base(name: str) -> str:
-    return name.rpartition("/")[2]
-
-
-def folder(name: str) -> str:
-    return name.rpartition("/")[0]
+    """In any case, and with twin folders standing for each other."""
+    return _TWINS.sub("/images", f"/{folded(name)}")

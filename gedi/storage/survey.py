@@ -18,7 +18,7 @@ class Summary(NamedTuple):
 
 def summarise(pair: Pair) -> Summary:
     try:
-        data, _, frames = read_pair(pair)
+        data, _, frames, _ = read_pair(pair)
         pages = lay_out(gedi_xml.parse(data, pair.labels.name), pair, frames)
     except ReadError as error:
         return Summary([0], [PageImage(pair.image) if pair.image else None], fault=str(error))

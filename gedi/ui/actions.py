@@ -73,6 +73,9 @@ def table(window: MainWindow) -> list[Action]:
     def edited() -> object:
         return session.editable and session.file and session.file.document.revision
 
+    def has_origin() -> object:
+        return session.editable and session.file and session.file.origin
+
     def step_zone(step: int) -> None:
         commands.step_through_order(session, step)
         canvas.reveal_selection()
@@ -125,6 +128,9 @@ def table(window: MainWindow) -> list[Action]:
         gap("File"),
         Action("save", "File", "Save", ("Ctrl+S",), save, lambda: not session.read_only),
         Action("save_as", "File", "Save As…", ("Ctrl+Shift+S",), window.troubles.save_as, editable),
+        Action("export", "File", "Export…", ("Ctrl+E",), window.exporter.ask),
+        Action("export_back", "File", "Export Back…", (), window.exporter.export_back, has_origin),
+        Action("export_all_back", "File", "Export All Edited Back…", (), window.exporter.export_all_back, editable),
         Action("revert", "File", "Revert to as Opened", (), on(commands.revert), edited),
         Action("read_only", "File", "Read-only", (), lambda: session.set_read_only(not session.read_only),
                checked=lambda: session.read_only),

@@ -7,6 +7,7 @@ import numpy as np
 from PySide6.QtCore import QMimeData
 from PySide6.QtGui import QGuiApplication
 
+from gedi.errors import counted
 from gedi.formats import records
 from gedi.model import edits, ordering
 from gedi.model.change import Change
@@ -20,10 +21,6 @@ from gedi.ui.session import Session
 
 _CLIPBOARD_TYPE = "application/x-gedi-zones"
 _PASTE_STEP = 10
-
-
-def counted(number: int, noun: str) -> str:
-    return f"{number:,} {noun}{'' if number == 1 else 's'}"
 
 
 def choose_type(session: Session, name: str) -> None:

@@ -7,6 +7,7 @@ from PySide6.QtCore import QObject
 from PySide6.QtWidgets import QFileDialog, QWidget
 
 from gedi.errors import GediError, ReadError
+from gedi.formats import table
 from gedi.imaging.decode import SUFFIXES
 from gedi.storage.collection import Collection
 from gedi.storage.sample import sample_copy
@@ -67,7 +68,7 @@ class Opener(QObject):
             self.open_reporting(Path(name))
 
     def ask_file(self) -> None:
-        patterns = " ".join(f"*.{suffix}" for suffix in sorted({*SUFFIXES, "xml"}))
+        patterns = " ".join(f"*.{suffix}" for suffix in sorted({*SUFFIXES, *table.SUFFIXES}))
         kinds = f"Images and labels ({patterns});;All files (*)"
         if name := QFileDialog.getOpenFileName(self._window, "Open File", self._here, kinds)[0]:
             self.open_reporting(Path(name))

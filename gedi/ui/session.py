@@ -189,7 +189,7 @@ class Session(QObject):
             self.page = pages[min(number, len(pages) - 1)]
             self.image = self.file.images[self.page.index]
         else:
-            path = self.collection[self.index].image
+            path = self.collection.image_path(self.index)
             self.page, self.image = Page(0, {}), PageImage(path) if path else None
         self.selection, self.just_drawn = frozenset(), False
         self.size = self._page_size()
@@ -214,7 +214,7 @@ class Session(QObject):
             if self.file and 0 <= self.page.index + step < len(self.file.images):
                 ahead.append(self.file.images[self.page.index + step])
             elif 0 <= self.index + step < len(self.collection):
-                path = self.collection[self.index + step].image
+                path = self.collection.image_path(self.index + step)
                 ahead.append(PageImage(path) if path else None)
         self.pictures.look_ahead([image for image in ahead if image])
 

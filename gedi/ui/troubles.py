@@ -7,12 +7,11 @@ from pathlib import Path
 from PySide6.QtCore import QObject, Qt
 from PySide6.QtWidgets import QFileDialog, QMessageBox, QWidget
 
-from gedi.errors import ConflictError, ForeignFileError, GediError
+from gedi.errors import ConflictError, ForeignFileError, GediError, counted
 from gedi.storage.disk import identity
 from gedi.storage.journaled_file import JournaledFile
-from gedi.storage.pairing import OWN_SUFFIX
+from gedi.storage.names import OWN_SUFFIX
 from gedi.ui.banners import Banners, Level
-from gedi.ui.commands import counted
 from gedi.ui.session import Session
 from gedi.ui.widgets import xml_path
 
@@ -114,7 +113,8 @@ class Troubles(QObject):
     def _report_page(self) -> None:
         session, fault = self._session, self._session.fault
         buttons: Buttons = {"Try Again": session.reload}
-        if isinstance(fault, ForeignFileError) and session.image and not session.read_only:
+        foreign = isinstance(fault, ForeignFileError) or (fault and self._unread_origin())
+        if foreign and session.image and not session.read_only:
             buttons[f"Label in a {OWN_SUFFIX} File"] = self._label_separately
         text = (
             f"{fault} Nothing here can be edited, and the file is left as it is." if fault else ""
@@ -127,9 +127,21 @@ class Troubles(QObject):
             "What cannot be shown stays in the file.",
         ]
         self._banners.put("zones", "\n".join(listed) if faults else "")
+        self._report_oddities()
         self.warn("")
         self._report_image()
         self._report_saving()
+
+    def _unread_origin(self) -> bool:
+        pair = self._session.collection[self._session.index] if self._session.collection else None
+        return bool(pair and pair.origin and not pair.labels.exists())
+
+    def _report_oddities(self) -> None:
+        file, text = self._session.file, ""
+        if file and file.origin and file.oddities:
+            listed = "; ".join(f"{what}: {number:,}" for what, number in file.oddities.items())
+            text = f"Odd in {file.origin.name}: {listed}."
+        self._banners.put("oddities", text, Level.NOTE)
 
     def _report_image(self) -> None:
         session = self._session

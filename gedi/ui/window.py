@@ -12,6 +12,7 @@ from gedi.ui import actions, theme
 from gedi.ui.banners import Banners
 from gedi.ui.canvas.canvas import Canvas
 from gedi.ui.canvas.scrollers import ScrolledCanvas
+from gedi.ui.exporter import Exporter
 from gedi.ui.menus import Menus
 from gedi.ui.opener import Opener
 from gedi.ui.page_index import PageIndex
@@ -38,6 +39,7 @@ class MainWindow(QMainWindow):
         self.banners = Banners()
         self.troubles = Troubles(self, session, self.banners)
         self.opener = Opener(self, session, self.settings, self.troubles)
+        self.exporter = Exporter(self, session, self.troubles, self.banners)
         self.pages = PagesPanel(session, self.index, canvas)
         self.palette_of_types = TypePalette(session, canvas)
         self.zones = ZoneTable(session, canvas)
@@ -98,7 +100,13 @@ class MainWindow(QMainWindow):
             self.shut_down()
 
     def shut_down(self) -> None:
-        for part in (self.session, self.index, self.pages.list.thumbnails, self.settings):
+        for part in (
+            self.exporter,
+            self.session,
+            self.index,
+            self.pages.list.thumbnails,
+            self.settings,
+        ):
             part.close()
 
     def _lay_out(self) -> None:

@@ -1,15 +1,24 @@
 """Draws the zones at rest, and the selection."""
 
+from functools import lru_cache
 from typing import NamedTuple
 
 import numpy as np
 from PySide6.QtGui import QColor, QPainter
 
+from gedi.model.notation import baseline_of
 from gedi.model.page import Keys, Page
 from gedi.model.shapes import Box, Pixels
 from gedi.model.types import distinct_colour
-from gedi.model.zone import Key
-from gedi.ui.canvas.drawing import draw_outline, draw_segments, fill_boxes, tint, zone_segments
+from gedi.model.zone import BASELINE, Key
+from gedi.ui.canvas.drawing import (
+    Segments,
+    draw_outline,
+    draw_segments,
+    fill_boxes,
+    tint,
+    zone_segments,
+)
 from gedi.ui.canvas.viewport import Viewport
 from gedi.ui.session import Session
 from gedi.ui.theme import faded
@@ -17,6 +26,7 @@ from gedi.ui.theme import faded
 _FEW = 60  # zones on a page, up to which outlines are bolder
 _MANY = 1500  # from which they are hairlines
 _FEW_SELECTED = 100  # up to which each has a bold outline
+_BASELINE = "#e5484d"
 _HIGHLIGHTER = QColor(255, 200, 0, 70)
 
 
@@ -54,6 +64,7 @@ def draw_zones(painter: QPainter, view: Viewport, session: Session, part: Box, l
     resting = ~selected[keys]
     _outlines(painter, view, session, keys[resting & inked], min(look.width, 1), alpha=90)
     _outlines(painter, view, session, keys[resting & ~inked], *look)
+    _baselines(painter, view, session, keys[page.rows["baseline"][keys]], look)
     chosen = keys[selected[keys]]
     if len(session.selection) > 1:  # among many, a bolder outline alone does not stand out
         fill_boxes(painter, view, page.rows["edges"][chosen], _HIGHLIGHTER)
@@ -67,6 +78,20 @@ def draw_zones(painter: QPainter, view: Viewport, session: Session, part: Box, l
             draw_outline(painter, view, zone.shape.outline, colour, 2, fill)
     else:
         _outlines(painter, view, session, chosen, 0)
+
+
+def _baselines(painter: QPainter, view: Viewport, session: Session, keys: Keys, look: Look) -> None:
+    lines = [_baseline_segments(session.page[key].attributes[BASELINE]) for key in keys.tolist()]
+    if lines:
+        draw_segments(
+            painter, view, np.concatenate(lines), faded(_BASELINE, look.alpha), min(look.width, 1)
+        )
+
+
+@lru_cache(maxsize=20_000)
+def _baseline_segments(text: str) -> Segments:
+    points = baseline_of({BASELINE: text})
+    return np.empty((0, 4)) if points is None else np.hstack([points[:-1], points[1:]])
 
 
 def _outlines(

@@ -16,6 +16,7 @@ from PySide6.QtWidgets import (
     QWidget,
 )
 
+from gedi.errors import counted
 from gedi.model import edits
 from gedi.model.checks import without_unstorable
 from gedi.model.page import IDENTITY, VIEW_TURN
@@ -179,5 +180,5 @@ def _describe(zones: list[Zone]) -> str:
     elif isinstance(shape, Polygon):
         about = f"{len(shape.outline):,} vertices"
     else:
-        about = commands.counted(shape.runs.area, "pixel")
+        about = counted(shape.runs.area, "pixel")
     return " · ".join(filter(None, [zones[0].type, zones[0].id and f"id {zones[0].id}", about]))

@@ -7,8 +7,8 @@ from PySide6.QtCore import QRect, QRectF, QSize, Qt
 from PySide6.QtGui import QKeyEvent, QPainter
 from PySide6.QtWidgets import QLabel, QLineEdit, QVBoxLayout, QWidget
 
+from gedi.errors import counted
 from gedi.ui import theme
-from gedi.ui.commands import counted
 from gedi.ui.page_index import PageIndex
 from gedi.ui.panels.rows import MUTED, RIGHT, Rows
 from gedi.ui.panels.thumbnails import Thumbnails

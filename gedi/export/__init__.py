@@ -1,0 +1,1 @@
+"""Writes a collection's labels in another format."""

@@ -1,0 +1,106 @@
+"""Puts files into the output folder, without costing anyone their work."""
+
+import contextlib
+import json
+import os
+from collections.abc import Callable, Iterable, Mapping
+from functools import cached_property
+from pathlib import Path
+
+from gedi.errors import GediError, SaveError
+from gedi.locations import home
+from gedi.storage import disk
+from gedi.storage.names import folded
+
+Content = bytes | Path  # a path is an image to copy
+
+
+class Outbox:
+    """A file is replaced only if an earlier conversion wrote it and nobody has changed it since."""
+
+    def __init__(
+        self, folder: Path, sources: Callable[[], Iterable[Path]], overwrite: bool
+    ) -> None:
+        self._folder, self._list_sources, self._overwrite = folder, sources, overwrite
+        self._written: dict[str, list[int]] = {}
+        self._taken: set[str] = set()
+        self._made: set[str] = set()
+
+    def put(self, files: Mapping[str, Content], stale: Iterable[str] = ()) -> None:
+        """All of a document's files, or none. `stale` are its names in a split's other parts."""
+        if clash := next((name for name in files if folded(name) in self._taken), None):
+            raise SaveError(f"{clash} would also be written for something else.")
+        try:
+            stale = [name for name in stale if os.path.lexists(f"{self._folder}/{name}")]
+            present = [name for name in files if os.path.lexists(f"{self._folder}/{name}")]
+            same = {name for name in present if self._holds(name, files[name])}
+            for name in (*stale, *(name for name in present if name not in same)):
+                self._check_replaceable(name)
+            for name in stale:
+                os.remove(self._folder / name)
+            for name, content in files.items():
+                if name not in same:
+                    self._write(name, content)
+                self._taken.add(folded(name))
+                if name not in same or self._is_ours(name):
+                    self._written[name] = self._state(name)
+        except OSError as error:
+            raise SaveError.of(os.path.basename(error.filename or "A file"), error) from error
+
+    def close(self) -> None:
+        with contextlib.suppress(GediError, OSError):  # then the next run needs --overwrite
+            if self._written:
+                self._record.parent.mkdir(exist_ok=True)
+                disk.write_file(self._record, json.dumps(self._earlier | self._written).encode())
+
+    def _write(self, name: str, content: Content) -> None:
+        path = self._folder / name
+        if (folder := name.rpartition("/")[0]) not in self._made:
+            path.parent.mkdir(parents=True, exist_ok=True)
+            self._made.add(folder)
+        disk.write_file(path, _bytes(content), durable=False)
+
+    def _holds(self, name: str, content: Content) -> bool:
+        path = self._folder / name
+        return path.is_file() and path.read_bytes() == _bytes(content)
+
+    def _check_replaceable(self, name: str) -> None:
+        status = os.stat(self._folder / name)
+        if (status.st_dev, status.st_ino) in self._sources:
+            raise SaveError(
+                f"{name} is part of the source, and is never replaced. Choose another folder."
+            )
+        if not (self._overwrite or self._is_ours(name)):
+            raise SaveError(
+                f"{name} is in the way and may hold work. Choose another folder, or overwrite."
+            )
+
+    def _is_ours(self, name: str) -> bool:
+        return self._earlier.get(name) == self._state(name)
+
+    def _state(self, name: str) -> list[int]:
+        status = os.stat(f"{self._folder}/{name}")
+        return [status.st_size, status.st_mtime_ns]
+
+    @cached_property
+    def _sources(self) -> set[tuple[int, int]]:
+        found = (os.stat(path) for path in self._list_sources() if os.path.exists(path))
+        return {(status.st_dev, status.st_ino) for status in found}
+
+    @cached_property
+    def _record(self) -> Path:
+        return (
+            home()
+            / "conversions"
+            / f"{disk.digest(os.fsencode(disk.identity(self._folder)))[:24]}.json"
+        )
+
+    @cached_property
+    def _earlier(self) -> dict[str, list[int]]:
+        with contextlib.suppress(OSError, ValueError):
+            return dict(json.loads(self._record.read_bytes()))
+        return {}
+
+
+def _bytes(content: Content) -> bytes:
+    return content if isinstance(content, bytes) else content.read_bytes()

@@ -1,0 +1,1 @@
+"""The formats of other programs. `gedi.formats.table` lists them."""

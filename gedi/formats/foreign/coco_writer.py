@@ -1,0 +1,186 @@
+"""Writes COCO. What COCO has no key for goes into each annotation's `attributes`."""
+
+from collections.abc import Iterator, Sequence
+from itertools import count
+from pathlib import PurePath
+from typing import Any, NamedTuple
+
+import msgspec
+
+from gedi.formats.foreign import coco_masks
+from gedi.formats.foreign.coco_index import CocoIndex, Record, key_of
+from gedi.formats.foreign.coco_reader import IMAGE_KEYS, KEYS, further_attributes
+from gedi.formats.labels import IMAGE_ID, Names, PageLabels
+from gedi.formats.syntax import as_text
+from gedi.formats.writing import CLIPPED, OFF_THE_PAGE, Writing, confidence_in, flat_attributes
+from gedi.model.shapes import Box, Pixels
+from gedi.model.zone import CONFIDENCE, ID
+
+_encode = msgspec.json.encode
+
+
+class Part(NamedTuple):
+    """An image and its annotations, encoded but for the ids, which only the whole file settles."""
+
+    image: Record
+    annotations: list[bytes]
+    ids: list[int]  # those that they had, or 0
+
+
+def parts(pages: Sequence[PageLabels], writing: Writing) -> list[Part]:
+    return [_part(page, writing) for page in pages]
+
+
+def write(pages: Sequence[PageLabels], writing: Writing) -> bytes:
+    return gather(parts(pages, writing), writing.names)
+
+
+def gather(listed: list[Part], names: Names) -> bytes:
+    images, annotations = _numbered(listed, names)
+    head = {"info": {}, "licenses": [], "categories": _categories(names), "images": images}
+    return b"".join(
+        [_encode(head)[:-1], b',\n"annotations":[\n', b",\n".join(annotations), b"\n]}\n"]
+    )
+
+
+def gather_results(listed: list[Part], names: Names) -> bytes:
+    annotations = _numbered(listed, names)[1]
+    scored = (
+        a if b',"score":' in a.partition(b'"attributes"')[0] else a[:-1] + b',"score":1}'
+        for a in annotations
+    )
+    return b"[\n" + b",\n".join(scored) + b"\n]\n"
+
+
+def merge(old: bytes, pages: Sequence[PageLabels], writing: Writing) -> bytes:
+    """The file with these pages' annotations in place of theirs. All else stays as it was."""
+    index = CocoIndex(old, "The source", writing.names)
+    types = (zone.type for page in pages for zone in page.zones)
+    writing.names = index.names.with_types(types)
+    kept: dict[int, Any] = dict(enumerate(index.annotations))
+    ids = [msgspec.json.decode(raw, type=_Identified).id for raw in index.annotations]
+    unused = count(max((n for n in ids if type(n) is int), default=0) + 1)
+    added = count(len(kept))
+    for page in pages:
+        key = key_of(page.attributes.get(IMAGE_ID))
+        places = {key_of(ids[place]): place for place in index.places.get(key, ())}
+        gone = {place: msgspec.json.decode(kept.pop(place)) for place in index.places.get(key, ())}
+        for name, new in _annotations(page, writing, with_ids=False):
+            place = places.pop(name, None)
+            was = {"id": next(unused)} if place is None else gone[place]
+            image_id = index.images.get(key, {"id": key})["id"]
+            kept[next(added) if place is None else place] = _updated(was, new) | {
+                "image_id": image_id
+            }
+    annotations = [kept[place] for place in sorted(kept)]
+    if not index.top:
+        return _encode(annotations)
+    new_classes = [c for c in _categories(writing.names) if c["name"] not in index.names.numbers]
+    categories = (msgspec.json.decode(index.top.get("categories", b"[]")) or []) + new_classes
+    return _encode({**index.top, "categories": categories, "annotations": annotations})
+
+
+class _Identified(msgspec.Struct):
+    id: Any = None
+
+
+def _updated(old: Record, new: Record) -> Record:
+    """Further keys keep their places and their JSON types for as long as they keep their values."""
+    attributes, merged = new.pop("attributes", {}), {"id": old.get("id")}
+    nested = old["attributes"] if isinstance(old.get("attributes"), dict) else {}
+    for name, value in old.items():
+        stood_for = {} if name in KEYS or value is nested else further_attributes({name: value})
+        if name not in KEYS and value is not nested and stood_for.items() <= attributes.items():
+            merged[name] = value
+            attributes = {n: text for n, text in attributes.items() if n not in stood_for}
+    if not old.get("segmentation") and "bbox" in old and _is_box(new):
+        new["segmentation"] = []
+    typed = {
+        n: nested[n] if n in nested and as_text(nested[n]) == v else v
+        for n, v in attributes.items()
+    }
+    return merged | new | ({"attributes": typed} if typed else {})
+
+
+def _is_box(annotation: Record) -> bool:
+    return bool(annotation["segmentation"] == [Box(*annotation["bbox"]).outline.ravel().tolist()])
+
+
+def _part(page: PageLabels, writing: Writing) -> Part:
+    further = page.further
+    was = further.pop(IMAGE_ID, None)
+    image = {n: value for n, value in further.items() if n not in IMAGE_KEYS}
+    image |= {"file_name": page.image_name, "width": page.size[0], "height": page.size[1]}  # type: ignore[dict-item]
+    part = Part({"id": int(was) if was and was.isdecimal() else was, **image}, [], [])
+    for name, annotation in _annotations(page, writing, with_ids=was is None):
+        part.annotations.append(_encode(annotation))
+        part.ids.append(int(name) if name.isdecimal() and len(name) < 18 else 0)
+    return part
+
+
+def _annotations(
+    page: PageLabels, writing: Writing, with_ids: bool
+) -> Iterator[tuple[str, Record]]:
+    """Each zone's id, and its annotation. An id that COCO gave need not be repeated inside."""
+    classes, size = writing.names.ids, page.size
+    tied = with_ids or any(
+        z.parent is not None or z.next_id or z.member_ids
+        for z in page.zones
+        if len(z.attributes) > 1 or z.parent is not None
+    )
+    for zone, attributes in zip(page.zones, flat_attributes(page), strict=True):
+        shape, crowd = zone.shape, attributes.pop("iscrowd", "0") in ("1", "true")
+        name = attributes.get(ID, "") if tied else attributes.pop(ID, "")
+        drawn: Any
+        if type(shape) is Box:
+            x, y, right, bottom = shape.x, shape.y, shape.right, shape.bottom
+            drawn = [[x, y, right, y, right, bottom, x, bottom]]
+        elif isinstance(shape, Pixels):
+            runs = shape.runs.clipped((0, 0, *size))
+            if runs != shape.runs:
+                writing.lost[CLIPPED if runs else OFF_THE_PAGE] += 1
+            if not runs:
+                continue
+            shape, drawn = Pixels(runs), coco_masks.encode(runs, size, packed=not crowd)
+        else:
+            drawn = [shape.outline.round(6).ravel().tolist()]
+        annotation = {
+            "category_id": classes[zone.type],
+            "bbox": shape.bounds[:],
+            "area": shape.area,
+            "iscrowd": int(crowd),
+            "segmentation": drawn,
+        }
+        if (score := confidence_in(attributes)) is not None:
+            annotation["score"] = score
+            del attributes[CONFIDENCE]
+        if attributes:
+            annotation["attributes"] = attributes
+        yield name, annotation
+
+
+def _numbered(listed: list[Part], names: Names) -> tuple[list[Record], list[bytes]]:
+    """Ids stay as they were if they can: results are matched with the truth by them."""
+    image_ids = [
+        names.images.get(PurePath(p.image["file_name"]).stem, p.image["id"])
+        if names.images
+        else p.image["id"]
+        for p in listed
+    ]
+    if None in image_ids or len(set(image_ids)) < len(listed):
+        image_ids = list(range(1, len(listed) + 1))
+    ids = [number for part in listed for number in part.ids]
+    # pycocotools takes a match with annotation 0 for no match.
+    numbers = iter(ids) if all(ids) and len(set(ids)) == len(ids) else count(1)
+    annotations = []
+    for part, image_id in zip(listed, image_ids, strict=True):
+        tie = b',"image_id":' + _encode(image_id) + b","
+        annotations += [b'{"id":%d%b%b' % (next(numbers), tie, a[1:]) for a in part.annotations]
+    return [p.image | {"id": n} for p, n in zip(listed, image_ids, strict=True)], annotations
+
+
+def _categories(names: Names) -> list[Record]:
+    return [
+        {"id": names.ids[name], "name": name, "supercategory": "", **names.categories.get(name, {})}
+        for name in dict.fromkeys(names.classes)
+    ]

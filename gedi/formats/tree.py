@@ -1,0 +1,279 @@
+"""A page's zones as the strict tree of PAGE, ALTO and hOCR: region > line > word > glyph."""
+
+from __future__ import annotations
+
+import math
+import re
+from collections import Counter
+from collections.abc import Iterable, Iterator
+from functools import lru_cache
+from itertools import count, pairwise
+
+import numpy as np
+
+from gedi.formats.labels import PageLabels
+from gedi.model import zone as names
+from gedi.model.checks import is_name
+from gedi.model.levels import LEVELS, LINE, PLAIN_TYPES, REGION, WORD, levels_of
+from gedi.model.page import Page
+from gedi.model.shapes import Box, encloses
+from gedi.model.zone import ID, LEVEL, NEXT, TEXT, Zone
+
+ID_PREFIX = "gedi_"  # makes an XML id of one that begins with a digit
+HOLDER = "gedi-holder-"  # begins the id of an element that is no zone, but that the tree needs
+KIND = "regionKind"  # stated only where the type does not imply it
+
+# PAGE's kinds of region, and the types that imply each.
+_KINDS = {
+    "text": "",
+    "image": "figure|picture|photo|illustration|halftone",
+    "lineDrawing": "drawing",
+    "graphic": "(dl)?logo|(dl)?signature|stamp|letterhead|decoration|barcode",
+    "table": "",
+    "chart": "",
+    "map": "",
+    "separator": "rule|ruling",
+    "maths": "math|formula|equation",
+    "chem": "",
+    "music": "",
+    "advert": "advertisement",
+    "noise": "",
+    "unknown": "",
+    "custom": "",
+}
+REGION_TYPES = {kind: f"{kind[0].upper()}{kind[1:]}Region" for kind in _KINDS}
+
+
+@lru_cache(maxsize=1024)
+def implied_kind(name: str) -> str:
+    patterns = ((k, f"{k}(region)?|{types or k}") for k, types in _KINDS.items())
+    return next((kind for kind, pattern in patterns if re.fullmatch(pattern, name, re.I)), "text")
+
+
+def kind_of(zone: Zone) -> str:
+    stated = zone.attributes.get(KIND)
+    named = zone.type in REGION_TYPES.values()
+    return stated if stated and stated in _KINDS and not named else implied_kind(zone.type)
+
+
+def state_kind(attributes: dict[str, str], name: str, kind: str) -> None:
+    if kind != implied_kind(name):
+        attributes.setdefault(KIND, kind)
+
+
+class Node:
+    __slots__ = ("children", "holder", "id", "level", "parent", "rank", "zone")
+
+    def __init__(self, zone: Zone, level: int, holder: bool = False) -> None:
+        self.zone, self.level, self.holder = zone, level, holder
+        self.parent: Node | None = None
+        self.children: list[Node] = []
+        self.rank = math.inf  # in the reading order
+        self.id = ""
+
+    @property
+    def text(self) -> str:
+        return self.zone.attributes.get(TEXT, "")
+
+    @property
+    def kind(self) -> str:
+        return kind_of(self.zone)
+
+    def attributes(self) -> dict[str, str]:
+        """Those that the node's id and place do not tell."""
+        attributes = dict(self.zone.attributes)
+        for name in (ID, NEXT, *[LEVEL] * (attributes.get(LEVEL) in LEVELS)):
+            attributes.pop(name, None)
+        return attributes
+
+    def at(self, level: int) -> list[Node]:
+        return [child for child in self.children if child.level == level]
+
+    def lineage(self) -> Iterator[Node]:
+        node: Node | None = self
+        while node:
+            yield node
+            node = node.parent
+
+
+class Ids:
+    """Hands out the XML ids of one file."""
+
+    def __init__(self, pages: Iterable[PageLabels]) -> None:
+        self._wanted = {zone.id for page in pages for zone in page.zones}
+        self._given: set[str] = set()
+        self._numbers = count(1)
+
+    def new(self, prefix: str) -> str:
+        while (name := f"{prefix}{next(self._numbers)}") in self._wanted or name in self._given:
+            pass
+        self._given.add(name)
+        return name
+
+    def like(self, wish: str) -> str | None:
+        for name in (wish, ID_PREFIX + wish) if wish else ():
+            if name not in self._given and _is_id(name) and wish not in self._given:
+                self._given.add(name)
+                return name
+        return None
+
+
+class Tree:
+    def __init__(self, page: PageLabels, ids: Ids, lost: Counter[str]) -> None:
+        self.roots: list[Node] = []
+        self._ids, self._lost = ids, lost
+        self._nodes = nodes = list(map(Node, page.zones, levels_of(page.zones)))
+        linked = any(NEXT in zone.attributes for zone in page.zones)
+        chains = Page(0, {}, page.zones).order.chains if linked else []
+        self._chains = [[nodes[key] for key in chain] for chain in chains]
+        for rank, node in enumerate(node for chain in self._chains for node in chain):
+            node.rank = rank
+        for node in nodes:
+            node.id = ids.like(node.zone.id) or ""
+            if not node.id:
+                node.id = ids.new(f"{LEVELS[node.level]}-")
+                lost["ids that are repeated or are no XML names, replaced"] += bool(node.zone.id)
+        self._hang()
+        self._sort()
+
+    def walk(self, nodes: list[Node] | None = None) -> Iterator[Node]:
+        for node in self.roots if nodes is None else nodes:
+            yield node
+            if node.children:
+                yield from self.walk(node.children)
+
+    def region_chains(self) -> list[list[Node]]:
+        """The reading order of regions. A chain of lines orders the regions that hold them."""
+        chains, listed = [], set[Node]()
+        for chain in sorted(self._chains, key=lambda nodes: min(node.level for node in nodes)):
+            regions = (next(n for n in node.lineage() if n.level == REGION) for node in chain)
+            fresh = [region for region in dict.fromkeys(regions) if region not in listed]
+            if len(fresh) > 1 or (fresh and fresh[0].holder and not fresh[0].parent):
+                chains.append(fresh)
+                listed.update(fresh)
+        return chains
+
+    def count_lost_order(self, lowest_level: int) -> None:
+        """From this level down, the format orders zones only by their places in the file."""
+        if self._chains:
+            places = {node: place for place, node in enumerate(self.walk())}
+            self._lost["links of the reading order that the nesting contradicts"] += sum(
+                places[b] < places[a] and max(a.level, b.level) >= lowest_level
+                for chain in self._chains
+                for a, b in pairwise(chain)
+            )
+
+    def _hang(self) -> None:
+        homeless: dict[int, list[Node]] = {level: [] for level in range(len(LEVELS))}
+        for node in self._nodes:
+            parent = given = self._parent_of(node)
+            while parent and parent.level and parent.level >= node.level:
+                parent = self._parent_of(parent)
+            if parent is not given:
+                self._lost["places inside a zone of the same or a lower level"] += 1
+            node.parent = parent
+            if parent and _fits(node, parent):
+                parent.children.append(node)
+            else:
+                homeless[node.level].append(node)
+        for level in range(len(LEVELS) - 1, REGION, -1):
+            if left := self._adopt(sorted(homeless[level], key=lambda n: n.rank), level):
+                for holder in self._holders(left):
+                    if holder.parent and _fits(holder, holder.parent):
+                        holder.parent.children.append(holder)
+                    else:
+                        homeless[level - 1].append(holder)
+        self.roots = homeless[REGION]
+
+    def _parent_of(self, node: Node) -> Node | None:
+        return None if node.zone.parent is None else self._nodes[node.zone.parent]
+
+    def _adopt(self, orphans: list[Node], level: int) -> list[Node]:
+        """A word joins the line that its lineID names, and any zone the one that it lies in."""
+        hosts = (
+            [n for n in self._nodes if n.level == level - 1 and _fits(orphans[0], n)]
+            if orphans
+            else []
+        )
+        if not hosts:
+            return orphans
+        hosts.sort(key=lambda host: host.zone.shape.area)
+        by_id = {host.zone.id: host for host in hosts if host.zone.id and level == WORD}
+        left, top, width, height = np.array([host.zone.shape.bounds for host in hosts]).T
+        right, bottom, homeless = left + width, top + height, []
+        for node in orphans:
+            box = node.zone.shape.bounds
+            x, y = box.x + box.width / 2, box.y + box.height / 2
+            near = np.flatnonzero((left <= x) & (x <= right) & (top <= y) & (y <= bottom))
+            around = (hosts[at] for at in near if encloses(hosts[at].zone.shape.outline, x, y))
+            named = by_id.get(node.zone.attributes.get(names.LINE, ""))
+            if host := named or next((h for h in around if node.parent in (None, h.parent)), None):
+                node.parent = host
+                host.children.append(node)
+            else:
+                homeless.append(node)
+        return homeless
+
+    def _holders(self, orphans: list[Node]) -> Iterator[Node]:
+        groups: dict[object, list[Node]] = {}
+        group: object = None
+        for before, node in pairwise([None, *orphans]):
+            assert node
+            if node.level == WORD and (line := node.zone.attributes.get(names.LINE)):
+                group = node.parent, line
+            elif node.level == LINE or not (before and _follows(before, node)):
+                group = (node.level == LINE and node.parent) or node
+            groups.setdefault(group, []).append(node)
+        for members in groups.values():
+            level, box = members[0].level - 1, members[0].zone.shape.bounds
+            if len(members) > 1:
+                box = Box.around([member.zone.shape.bounds.outline for member in members])
+            holder = Node(Zone(PLAIN_TYPES[level], box), level, holder=True)
+            holder.id, holder.parent, holder.children = (
+                self._ids.new(HOLDER),
+                members[0].parent,
+                members,
+            )
+            holder.rank = members[0].rank
+            for member in members:
+                member.parent = holder
+            yield holder
+
+    def _sort(self) -> None:
+        """Zones in the reading order come first, and the rest as the file has them."""
+        for chain in self._chains:
+            if len({node.parent for node in chain}) > 1:
+                for node in chain:
+                    for above in node.lineage():
+                        above.rank = node.rank if above.rank == math.inf else above.rank
+        places = {node: place for place, node in enumerate(self._nodes)}
+
+        def place(node: Node) -> tuple[float, int]:
+            first = node
+            while first.holder:
+                first = first.children[0]
+            return node.rank, places[first]
+
+        self.roots.sort(key=place)
+        for node in self.walk():
+            if len(node.children) > 1:
+                node.children.sort(key=place)
+
+
+def _fits(node: Node, parent: Node) -> bool:
+    if node.level == REGION:
+        return True
+    return parent.level == node.level - 1 and (node.level != LINE or parent.kind == "text")
+
+
+def _follows(before: Node, node: Node) -> bool:
+    """Whether a word or a glyph goes on where the one before it ends."""
+    a, b = before.zone.shape.bounds, node.zone.shape.bounds
+    level_with = min(a.bottom, b.bottom) - max(a.y, b.y) > min(a.height, b.height) / 2
+    gap = max(a.x, b.x) - min(a.right, b.right)
+    near = gap < max(a.height, b.height) * (3 if node.level == WORD else 0.3)
+    return level_with and near and before.parent is node.parent
+
+
+def _is_id(name: str) -> bool:
+    return (name.isascii() and name.isidentifier()) or (is_name(name) and ":" not in name)

@@ -1,0 +1,61 @@
+"""A document's labels in any format, for those that only read them."""
+
+from typing import NamedTuple
+
+from gedi.errors import ReadError
+from gedi.formats import gedi_xml
+from gedi.formats.labels import Names, Notes, PageLabels
+from gedi.formats.markup import Markup
+from gedi.model.document import Document
+from gedi.storage import disk
+from gedi.storage.origins import SOURCE, note_misfits, read_origin
+from gedi.storage.pages import Pair, frames_of, lay_out
+
+_ENVELOPE = ("src", "docTag", "NrOfPages", SOURCE)
+
+
+class Labelled(NamedTuple):
+    pages: list[PageLabels]  # not the pages of an image that the file does not mention
+    notes: Notes
+    names: Names = Names()
+    gedi_xml: bytes | None = None  # the file, if it is ours
+
+
+def read_labels(pair: Pair) -> Labelled:
+    frames = frames_of(pair)
+    if (data := disk.read_file(pair.labels)) is None:
+        if not pair.origin:
+            raise ReadError(f"{pair.labels.name} does not exist.")
+        return Labelled(*read_origin(pair, frames))
+    markup = gedi_xml.parse(data, pair.labels.name)
+    laid = [(page, image) for page, image in lay_out(markup, pair, frames) if page.element]
+    source, document = gedi_xml.read(markup, [page for page, _ in laid])
+    pages, notes = pages_of(document), Notes()
+    src = next((gedi_xml.image_source(d.attributes) for d in markup.root.find("DL_DOCUMENT")), "")
+    for page, (_, image) in zip(pages, laid, strict=True):
+        page.image, page.attributes["src"] = image, gedi_xml.image_source(page.attributes) or src
+        note_misfits(page, notes)
+    notes.odd["zones that cannot be understood, left out"] += source.unread
+    _note_envelope(markup, notes)
+    return Labelled(pages, notes, gedi_xml=data)
+
+
+def pages_of(document: Document) -> list[PageLabels]:
+    pages = []
+    for page in document.pages:
+        places = {key: place for place, key in enumerate(page)}
+        zones = [page[key] for key in places]
+        if len(places) < page.unused_key:
+            zones = [z if z.parent is None else z._replace(parent=places[z.parent]) for z in zones]
+        pages.append(PageLabels(dict(page.attributes), zones))
+    return pages
+
+
+def _note_envelope(markup: Markup, notes: Notes) -> None:
+    for element in markup.root.children:
+        if element.name == "DL_DOCUMENT":
+            notes.lost.update(
+                f"document attributes “{n}”" for n in element.attributes if n not in _ENVELOPE
+            )
+        else:
+            notes.lost[f"<{element.tag}> elements"] += 1

@@ -1,0 +1,62 @@
+"""Lists the images and label files of a folder, or of the folder that mirrors it."""
+
+import os
+import re
+from collections.abc import Iterator
+from pathlib import Path
+from typing import NamedTuple
+
+from gedi.errors import ReadError, cause
+from gedi.formats import table
+from gedi.imaging.decode import SUFFIXES
+
+
+class Listing(NamedTuple):
+    """Names are relative, with forward slashes: 26,000 Paths would take too long."""
+
+    folder: Path
+    images: list[str]
+    labels: list[str]  # by their suffixes; some will turn out to be something else
+
+
+def scan(folder: Path, deep: bool, leaving_out: Path | None = None) -> Listing:
+    listing = Listing(folder, [], [])
+    seen = {os.path.realpath(leaving_out or folder)}  # links can lead in circles
+
+    def refuse(error: OSError) -> None:
+        if error.filename == str(folder):
+            raise ReadError(f"{folder} cannot be read: {cause(error)}.")
+
+    for parent, folders, files in os.walk(folder, onerror=refuse, followlinks=True):
+        seen.add(os.path.realpath(parent))
+        visible = sorted(name for name in folders if deep and not name.startswith("."))
+        folders[:] = [f for f in visible if os.path.realpath(os.path.join(parent, f)) not in seen]
+        relative = Path(parent).relative_to(folder).as_posix()
+        prefix = "" if relative == "." else relative + "/"
+        for name in files:
+            start, _, suffix = name.lower().rpartition(".")
+            if start and name[0] != ".":
+                if suffix in SUFFIXES:
+                    listing.images.append(prefix + name)
+                elif suffix in table.SUFFIXES and start != "gediconfig":
+                    listing.labels.append(prefix + name)
+    return listing
+
+
+def twins(
+    folder: Path, own: tuple[str, ...], others: tuple[str, ...], deep: bool
+) -> Iterator[Listing]:
+    """Collections often keep folders such as `images` and `xml` side by side."""
+    root = next((parent for parent in (folder, *folder.parents) if parent.name in own), folder)
+    for other in others:
+        twin = root.parent / other / folder.relative_to(root)
+        if twin != folder and twin.is_dir() and os.access(twin, os.R_OK):
+            yield scan(twin, deep)
+
+
+def in_natural_order(names: list[str]) -> list[str]:
+    """So that page 2 comes before page 10."""
+    parts = re.split(r"([0-9]+)", "\0".join(names).lower())
+    parts[1::2] = [digits.zfill(20) for digits in parts[1::2]]
+    keys = dict(zip(names, "".join(parts).split("\0"), strict=False))
+    return sorted(names, key=keys.__getitem__)

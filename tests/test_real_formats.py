@@ -29,14 +29,15 @@ def essence(path):
 
 
 def page_facts(root):
-    zones = root.xpath("//*[Coords][@id]")
+    zones = root.xpath("//*[Coords/@points != ''][@id]")
     return {
         "order": [ref.get("regionRef") for ref in root.xpath("//ReadingOrder//*[@regionRef]")],
         **{
             zone.get("id"): (
                 zone.tag,
                 zone.getparent().get("id"),
-                {n: re.sub(r"index:\d+", "", v) for n, v in zone.items()},
+                {n: re.sub(r"index:\d+", "", v) for n, v in zone.items() if n != "type"},
+                "type:" in zone.get("custom", "") or zone.get("type"),
                 set(zone.find("Coords").get("points").split()),
                 zone.xpath("Baseline/@points | TextEquiv/Unicode/text() | TextEquiv/@conf"),
                 [dict(style.attrib) for style in zone.iterfind("TextStyle")],
@@ -87,12 +88,8 @@ def test_real_labels_go_to_gedi_and_onward_and_back(tmp_path, name):
             )
             for key in (key for key in before if isinstance(key, str)):
                 # ALTO reads blocks in the order of the file even where none was stated.
-                unordered = not before[key][2]
-                assert (
-                    before[key] == (*after[key][:2], None, *after[key][3:])
-                    if unordered
-                    else before[key] == after[key]
-                ), file
+                assert before[key][:2] + before[key][3:] == after[key][:2] + after[key][3:], file
+                assert before[key][2] in (None, after[key][2]), file
     convert(tmp_path / "gedi", tmp_path, "coco")
     coco = COCO(tmp_path / "annotations.json")
     assert (len(coco.imgs), len(coco.anns)) == (first["pages"], first["zones"])

@@ -15,7 +15,8 @@ from gedi.export.outbox import Content, Outbox
 from gedi.export.rendering import Job, Plan, Rendered, classes_of, render
 from gedi.export.report import Report
 from gedi.formats import table
-from gedi.formats.labels import Names
+from gedi.formats.labels import Names, Notes
+from gedi.formats.writing import Writing
 from gedi.model.levels import LEVELS
 from gedi.parallel import in_parallel, without_collection
 from gedi.storage.collection import Collection
@@ -113,7 +114,9 @@ class _Run:
     def convert(self, outbox: Outbox, given: Names) -> None:
         format, self._steps = self._plan.format, len(self._stems)
         names = self._number_classes(given) if format.numbered else given
-        plan = self._plan._replace(names=Names(names.classes, names.categories))
+        # The ids of all images are a lot to send to the workers, and few formats need them.
+        light = names if format.name == "coco-pages" else Names(names.classes, names.categories)
+        plan = self._plan._replace(names=light)
         parts = [part for part, stems in self.report.split.items() if stems]
         if format.sidecars:
             self._put(outbox, format.title, "", table.call(format.sidecars, names, parts))
@@ -124,12 +127,9 @@ class _Run:
             if self._take(outbox, index, part := self._parts.get(name, ""), done):
                 gathered[part] += done.parts
         for part, listed in gathered.items() if format.gatherer else ():
-            self._put(
-                outbox,
-                format.suffix,
-                part,
-                {format.suffix: table.call(format.gatherer, listed, names)},
-            )
+            whole = table.call(format.gatherer, listed, writing := Writing(names))
+            if self._put(outbox, format.suffix, part, {format.suffix: whole}):
+                self.report.note(format.suffix, Notes(lost=writing.lost))
 
     def _take(self, outbox: Outbox, index: int, part: str, done: Rendered) -> bool:
         report, file = self.report, self._file_of(index)

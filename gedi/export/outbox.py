@@ -31,7 +31,11 @@ class Outbox:
         if clash := next((name for name in files if folded(name) in self._taken), None):
             raise SaveError(f"{clash} would also be written for something else.")
         try:
-            stale = [name for name in stale if os.path.lexists(f"{self._folder}/{name}")]
+            stale = [
+                name
+                for name in stale
+                if folded(name) not in self._taken and os.path.lexists(f"{self._folder}/{name}")
+            ]
             present = [name for name in files if os.path.lexists(f"{self._folder}/{name}")]
             same = {name for name in present if self._holds(name, files[name])}
             for name in (*stale, *(name for name in present if name not in same)):

@@ -5,12 +5,12 @@ from collections import Counter
 from gedi.model.text import gaps_around, interleaved
 from gedi.model.zone import TEXT
 
-OTHER_TEXT = "otherText"
+_TOLD = "textOfParts"  # beside a text that is not that of its parts: what theirs was
 
 
 def spaced(words: list[str], gaps: list[str]) -> str:
     """Some programs mark no spaces at all."""
-    if not any(gaps[1:-1]):
+    if not (any(gaps[1:-1]) and any(words)):
         return " ".join(filter(None, words))
     return interleaved(["", *gaps[1:-1], ""], words)
 
@@ -24,18 +24,17 @@ def gaps_for(words: list[str], line: str) -> list[str]:
 def keep_text_if_other(attributes: dict[str, str], told: str, lost: Counter[str]) -> None:
     """Leave a zone's text among its further attributes only if its children tell another."""
     text = attributes.get(TEXT)
-    if not text or text == told:
+    if text == told or not (text or told.isspace()):
         attributes.pop(TEXT, None)
-    elif told.strip() and _squeezed(text) != _squeezed(told):
-        lost[f"texts that differ from their parts', kept only as the attribute {OTHER_TEXT}"] += 1
-        attributes[OTHER_TEXT] = attributes.pop(TEXT)
+    else:
+        attributes[_TOLD] = told
+        lost["texts that differ from their parts', which only GEDI reads back"] += (
+            text or ""
+        ).split() != told.split()
 
 
 def settle_text(attributes: dict[str, str], told: str) -> None:
-    """The text that the file shows wins over one kept beside it, if someone changed it."""
-    if told.strip() and _squeezed(attributes.get(TEXT, "")) != _squeezed(told):
+    """The text that the file shows wins over one kept beside it, if someone has changed it."""
+    was = attributes.pop(_TOLD, None)
+    if told if was is None else was.split() != told.split():
         attributes[TEXT] = told
-
-
-def _squeezed(text: str) -> str:
-    return "".join(text.split())

@@ -17,7 +17,7 @@ class Format(NamedTuple):
     signature: str = ""  # a pattern for how its files begin
     reader: str = ""  # (bytes, Reading) -> None
     writer: str = ""  # (pages, Writing) -> a file, files by suffix, or a part for the gatherer
-    gatherer: str = ""  # (parts, Names) -> the one file, named `suffix`, of a whole collection
+    gatherer: str = ""  # (parts, Writing) -> the one file, named `suffix`, of a whole collection
     sidecars: str = ""  # (Names, the split's folders) -> files by name
     merger: str = ""  # (old bytes, pages, Writing) -> the file, keeping what GEDI does not read
     many_pages: bool = False  # a file holds a whole document
@@ -54,7 +54,7 @@ FORMATS = {row.name: row for row in (
     Format("labelme", "LabelMe JSON", ".json", _key("imagePath", "imageData", "shapes"), "foreign.labelme.read", "foreign.labelme.write", merger="foreign.labelme.merge"),
     Format("coco", "COCO", "annotations.json", _key("annotations", "images", "categories", "licenses", "image_id", "category_id"), "foreign.coco_reader.read", "foreign.coco_writer.parts", "foreign.coco_writer.gather", merger="foreign.coco_writer.merge", numbered=True),
     Format("coco-pages", "COCO, one file a page", ".json", writer="foreign.coco_writer.write", numbered=True),
-    Format("coco-results", "COCO result list", "results.json", "", "", "foreign.coco_writer.parts", "foreign.coco_writer.gather_results", numbered=True),
+    Format("coco-results", "COCO result list", "results.json", "", "", "foreign.coco_writer.results", "foreign.coco_writer.gather_results", numbered=True),
     Format("voc", "Pascal VOC", ".xml", _root("annotation"), "foreign.voc.read", "foreign.voc.write"),
     Format("pixels", "Pixel list", ".txt", rf"\s*\d+[ \t]*[\r\n]+\s*\d+[ \t]+\d+{_END}\s*(\d+[ \t]+\S+([ \t]+\d|{_END})|$)", "foreign.pixel_list.read", "foreign.pixel_list.write", names_image=False),
     Format("docbank", "DocBank tokens", ".txt", rf"\s*[^\t\n]*(\t-?\d+){{7}}\t[^\t\n]*\t\w+{_END}", "foreign.docbank.read"),

@@ -110,4 +110,6 @@ def confidence_in(attributes: Attributes) -> float | None:
         confidence = float(attributes[CONFIDENCE]) if CONFIDENCE in attributes else math.nan
     except ValueError:
         return None
-    return confidence if math.isfinite(confidence) else None
+    if not abs(confidence) < 1e9:
+        return None
+    return int(confidence) if confidence.is_integer() else confidence

@@ -8,6 +8,7 @@ import os
 import posixpath
 import re
 from collections import Counter
+from itertools import takewhile
 from pathlib import Path
 from typing import TYPE_CHECKING, NamedTuple
 
@@ -90,7 +91,13 @@ class LabelFiles:
 
     def own_file(self, label: str) -> str:
         """Where edits to another program's labels go."""
-        return label if label in self.entries else self._own(label, label_stem(label), label)
+        if label in self.entries:
+            return label
+        # x.gedi.xml will stand for the image, so it is for the labels that stand for it now.
+        before = takewhile(suffix(label).__ne__, table.SUFFIXES)
+        rivals = (f"{stem(label)}.{ending}" for ending in before)
+        contested = any(os.path.exists(f"{self.root}/{n}") and self.format_of(n) for n in rivals)
+        return self._own(label, label_stem(label), label, contested)
 
     def pair(self, label: str, image: Path | None, folders: tuple[Path, ...]) -> Pair:
         if entry := self.entries.get(label):
@@ -151,7 +158,7 @@ class LabelFiles:
             self._names_in[start] = next(filter(None, map(_names_in, places)), None)
         return self._names_in[start]
 
-    def _own(self, source: str, name: str, longer: str, contested: bool = False) -> str:
+    def _own(self, source: str, name: str, longer: str, contested: bool) -> str:
         """<name>.gedi.xml, unless that holds or may come to hold another source's labels."""
         short, long = name + OWN_SUFFIX, longer + OWN_SUFFIX
         if os.path.exists(f"{self.root}/{long}"):

@@ -164,7 +164,8 @@ class _File:
             return False
         if any(box) and box != [line.get(name) for name in schema.BOX]:
             return False
-        return not any(box) or not (self._has_words or string.get("ID"))
+        name = string.get("ID", "")
+        return is_holder(name) or not any(box) or not (self._has_words or name)
 
     def _attributes(self, element: Element) -> dict[str, str]:
         attributes: dict[str, str] = {}

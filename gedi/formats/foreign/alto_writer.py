@@ -116,8 +116,8 @@ class _File:
         while node.level != GLYPH and (name := f"{ALTERNATIVE}{len(others) + 1}") in attributes:
             others.append(attributes.pop(name))
         if node.level == GLYPH and len(text) != 1:
-            self._writing.lost["glyphs not of one character, whose text is kept only as a tag"] += 1
-            attributes[TEXT], text = text, " "
+            attributes[TEXT], text = text, text[:1] or " "  # ALTO wants just one character
+            keep_text_if_other(attributes, text, self._writing.lost)
         tag = "Glyph" if node.level == GLYPH else "String"
         element = self._write_zone(parent, tag, node, attributes, {"CONTENT": text})
         for other in others:

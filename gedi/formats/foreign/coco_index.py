@@ -2,8 +2,8 @@
 
 from __future__ import annotations
 
+import re
 from collections import Counter, defaultdict
-from pathlib import PureWindowsPath
 from typing import Any
 
 import msgspec
@@ -72,7 +72,9 @@ class CocoIndex:
             listed[key] = {"id": int(key) if key.isdecimal() else key}
         self.types = {key: as_text(category.get("name", key)) for key, category in listed.items()}
         named = {self.types[key]: c for key, c in reversed(listed.items()) if "id" in c}
-        stems = {_stem(self.image_name(key)): image.get("id") for key, image in self.images.items()}
+        stems = {
+            stem_of(self.image_name(key)): image.get("id") for key, image in self.images.items()
+        }
         self.names = Names(tuple(dict.fromkeys(self.types.values())), named, stems)
 
 
@@ -81,8 +83,8 @@ def key_of(identifier: object) -> str:
     return str(identifier).removesuffix(".0")
 
 
-def _stem(name: str) -> str:
-    return PureWindowsPath(name).stem if "." in name else name
+def stem_of(name: str) -> str:
+    return re.sub(r"(?s).*[/\\]|\.[A-Za-z]\w{0,3}$", "", name)
 
 
 def _parts(data: bytes, name: str) -> tuple[dict[str, msgspec.Raw], list[msgspec.Raw]]:

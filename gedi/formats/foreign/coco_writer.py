@@ -2,13 +2,12 @@
 
 from collections.abc import Iterator, Sequence
 from itertools import count
-from pathlib import PurePath
 from typing import Any, NamedTuple
 
 import msgspec
 
 from gedi.formats.foreign import coco_masks
-from gedi.formats.foreign.coco_index import CocoIndex, Record, key_of
+from gedi.formats.foreign.coco_index import CocoIndex, Record, key_of, stem_of
 from gedi.formats.foreign.coco_reader import IMAGE_KEYS, KEYS, further_attributes
 from gedi.formats.labels import IMAGE_ID, Names, PageLabels
 from gedi.formats.syntax import as_text
@@ -32,24 +31,32 @@ def parts(pages: Sequence[PageLabels], writing: Writing) -> list[Part]:
 
 
 def write(pages: Sequence[PageLabels], writing: Writing) -> bytes:
-    return gather(parts(pages, writing), writing.names)
+    return gather(parts(pages, writing), writing)
 
 
-def gather(listed: list[Part], names: Names) -> bytes:
-    images, annotations = _numbered(listed, names)
-    head = {"info": {}, "licenses": [], "categories": _categories(names), "images": images}
+def gather(listed: list[Part], writing: Writing) -> bytes:
+    images, annotations = _numbered(listed, writing)
+    head = {"info": {}, "licenses": [], "categories": _categories(writing.names), "images": images}
     return b"".join(
         [_encode(head)[:-1], b',\n"annotations":[\n', b",\n".join(annotations), b"\n]}\n"]
     )
 
 
-def gather_results(listed: list[Part], names: Names) -> bytes:
-    annotations = _numbered(listed, names)[1]
-    scored = (
-        a if b',"score":' in a.partition(b'"attributes"')[0] else a[:-1] + b',"score":1}'
-        for a in annotations
-    )
-    return b"[\n" + b",\n".join(scored) + b"\n]\n"
+def results(pages: Sequence[PageLabels], writing: Writing) -> list[Part]:
+    for page in pages:
+        unscored = [
+            k for k, zone in enumerate(page.zones) if confidence_in(zone.attributes) is None
+        ]
+        writing.lost["zones with no confidence, given the score 1"] += len(unscored)
+        writing.lost.update(f"page attributes “{n}”" for n in page.further if n != IMAGE_ID)
+        for key in unscored:
+            page.zones[key] = page.zones[key].with_attributes({CONFIDENCE: "1"})
+    return parts(pages, writing)
+
+
+def gather_results(listed: list[Part], writing: Writing) -> bytes:
+    writing.lost["names and sizes of images, and names of classes"] += len(listed)
+    return b"[\n" + b",\n".join(_numbered(listed, writing)[1]) + b"\n]\n"
 
 
 def merge(old: bytes, pages: Sequence[PageLabels], writing: Writing) -> bytes:
@@ -159,16 +166,21 @@ def _annotations(
         yield name, annotation
 
 
-def _numbered(listed: list[Part], names: Names) -> tuple[list[Record], list[bytes]]:
+def _numbered(listed: list[Part], writing: Writing) -> tuple[list[Record], list[bytes]]:
     """Ids stay as they were if they can: results are matched with the truth by them."""
-    image_ids = [
-        names.images.get(PurePath(p.image["file_name"]).stem, p.image["id"])
-        if names.images
-        else p.image["id"]
-        for p in listed
-    ]
-    if None in image_ids or len(set(image_ids)) < len(listed):
-        image_ids = list(range(1, len(listed) + 1))
+    image_ids = [_image_id(part.image, writing.names) for part in listed]
+    unused = count(
+        max((n for n in (*image_ids, *writing.names.images.values()) if type(n) is int), default=0)
+        + 1
+    )
+    taken = {None}
+    for at, image_id in enumerate(image_ids):
+        if image_id in taken:
+            image_ids[at] = next(unused)
+            writing.lost["images given a new id, since they had none of their own"] += (
+                image_id is not None or bool(writing.names.images)
+            )
+        taken.add(image_id)
     ids = [number for part in listed for number in part.ids]
     # pycocotools takes a match with annotation 0 for no match.
     numbers = iter(ids) if all(ids) and len(set(ids)) == len(ids) else count(1)
@@ -177,6 +189,10 @@ def _numbered(listed: list[Part], names: Names) -> tuple[list[Record], list[byte
         tie = b',"image_id":' + _encode(image_id) + b","
         annotations += [b'{"id":%d%b%b' % (next(numbers), tie, a[1:]) for a in part.annotations]
     return [p.image | {"id": n} for p, n in zip(listed, image_ids, strict=True)], annotations
+
+
+def _image_id(image: Record, names: Names) -> Any:
+    return names.images.get(stem_of(image["file_name"])) if names.images else image["id"]
 
 
 def _categories(names: Names) -> list[Record]:

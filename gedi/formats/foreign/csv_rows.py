@@ -5,7 +5,7 @@ import io
 import re
 from collections.abc import Sequence
 
-from gedi.formats.labels import PARENT, Names, PageLabels
+from gedi.formats.labels import PARENT, PageLabels
 from gedi.formats.writing import Writing, flat_attributes
 from gedi.model.levels import LEVELS, levels_of
 from gedi.model.notation import number_text, points_text
@@ -63,7 +63,7 @@ def rows(pages: Sequence[PageLabels], writing: Writing) -> list[dict[str, str]]:
     return listed
 
 
-def gather(listed: list[dict[str, str]], _: Names) -> bytes:
+def gather(listed: list[dict[str, str]], _: Writing) -> bytes:
     further = sorted({name for row in listed for name in row}.difference(_COLUMNS))
     writer = csv.DictWriter(text := io.StringIO(), [*_COLUMNS, *further])
     writer.writeheader()

@@ -125,7 +125,8 @@ def _read_baseline(attributes: dict[str, str], box: Box) -> None:
     if 0 < len(terms) < 6 and None not in terms:
         x = np.linspace(0, box.width, 2 if len(terms) < 3 else 9)
         y = np.polyval(np.array(terms, float), x)
-        attributes[BASELINE] = points_text(np.column_stack([x + box.x, y + box.bottom]).round())
+        points = np.column_stack([x + box.x, y + box.bottom]).round()
+        attributes.setdefault(BASELINE, points_text(points))  # GEDI keeps a bent one beside it
         del attributes["polynomial"]
 
 

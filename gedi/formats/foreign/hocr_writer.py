@@ -67,6 +67,10 @@ def _write_zone(parent: Element, node: Node, writing: Writing) -> Element:
         ends = [0, round(offset)], [right - left, round(slope * (right - left) + round(offset))]
         if tuple(np.column_stack([x, y]).tolist()) == ends and np.ptp(x) > np.ptp(y):
             del attributes[BASELINE]
+        else:
+            writing.lost[
+                "baselines that are straight for other programs, or upright and hidden"
+            ] += 1
     if is_fraction(attributes.get(CONFIDENCE, "")):
         percent = number_text(round(100 * float(attributes.pop(CONFIDENCE)), 8))
         title.append(f"{'x_conf' if node.level == GLYPH else 'x_wconf'} {percent}")

@@ -114,7 +114,8 @@ def _type(tag: str, attributes: dict[str, str]) -> str:
         return stated or tag
     name, others = schema.unescaped(found[2].strip()), (found[1] + found[3]).strip()
     rest = custom[: found.start()], others and f"structure {{{others}}}", custom[found.end() :]
-    attributes["custom"] = " ".join(filter(None, map(str.strip, rest)))
+    if not schema.TYPES.get(tag, lambda _: False)(name):  # or it would go back into `type` alone
+        attributes["custom"] = " ".join(filter(None, map(str.strip, rest)))
     if not attributes["custom"]:
         del attributes["custom"]
     if stated and name and stated != name:

@@ -119,10 +119,15 @@ def _typed(node: Node, tag: str, attributes: dict[str, str], position: int) -> d
     typed = {"type": name} if name != tag and allows(name) else {}
     if allows(second := attributes.get(schema.SECOND_TYPE, "")) and second:
         typed = {"type": attributes.pop(schema.SECOND_TYPE)}
-    if name and name != typed.get("type", tag):
-        structure = f"structure {{type:{schema.escaped(name)};"
-        before, found, after = custom.partition("structure {")
-        custom = f"{before}{structure} {after}" if found else f"{custom} {structure}}}".lstrip()
+    stated = f"type:{schema.escaped(name)};"
+    if found := schema.STRUCTURE.search(custom):
+        custom = custom[: found.end(1)] + stated + custom[found.start(3) :]
+    elif name and name != typed.get("type", tag):
+        if "structure {" in custom:
+            custom = custom.replace("structure {", f"structure {{{stated} ", 1)
+        else:  # where Transkribus has it
+            at = custom.find("}") + 1 if custom.startswith("readingOrder") else 0
+            custom = f"{custom[:at]} structure {{{stated}}} {custom[at:].lstrip()}".strip()
     return typed | ({"custom": custom} if custom else {})
 
 

@@ -17,6 +17,12 @@ from PIL import Image
 TARGETS = ("gedi", "alto", "hocr", "coco", "yolo")
 _COCO_BYTES = 200_000_000
 _LOAD = "import sys; from pycocotools.coco import COCO; COCO(sys.argv[1])"
+_UNWRITTEN = """
+from gedi import cli
+from gedi.export.outbox import Outbox
+Outbox.put = lambda *_: None
+cli.main()
+"""
 
 
 def page_xml(name: str, chance: random.Random) -> str:
@@ -86,11 +92,13 @@ def seconds(*arguments: object, home: str = "") -> float:
     return time.perf_counter() - start
 
 
-def converting(source: Path, to: str, *options: str) -> float:
+def converting(
+    source: Path, to: str, *options: str, program: tuple[str, str] = ("-m", "gedi")
+) -> float:
     """Into memory, so that the drive's speed stays out of it."""
     with tempfile.TemporaryDirectory(dir="/dev/shm") as scratch:
         return seconds(
-            "-m", "gedi", "convert", source, f"{scratch}/out", "--to", to, *options, home=scratch
+            *program, "convert", source, f"{scratch}/out", "--to", to, *options, home=scratch
         )
 
 
@@ -110,17 +118,26 @@ def main() -> None:
         for vertices in files.values():
             make_coco(data / f"coco-{vertices}.json", vertices)
     print(
-        "| PAGE to | 1 page | 1,000 pages | 10,000 pages | 10,000 on one core |\n|---|--:|--:|--:|--:|"
+        "| PAGE to | 1 page | 1,000 pages | 10,000 pages | 10,000 on one core |\n"
+        "|---|--:|--:|--:|--:|"
     )
     for to in TARGETS:
         times = [converting(data / str(pages), to) for pages in sizes]
         times.append(converting(data / str(sizes[-1]), to, "--jobs", "1"))
         print(f"| `{to}` | {' | '.join(f'{t:.1f}' for t in times)} |", flush=True)
-    print("\n| 200 MB of COCO | pycocotools loads | To `gedi` | Ratio |\n|---|--:|--:|--:|")
+    print("\n| 200 MB of COCO | pycocotools loads | To `gedi` | Ratio | With writing |")
+    print("|---|--:|--:|--:|--:|")
     for title, vertices in files.items():
         path = data / f"coco-{vertices}.json"
-        theirs, ours = seconds("-c", _LOAD, path), converting(path, "gedi")
-        print(f"| {title} | {theirs:.1f} | {ours:.1f} | {ours / theirs:.1f} |", flush=True)
+        theirs, ours = (
+            seconds("-c", _LOAD, path),
+            converting(path, "gedi", program=("-c", _UNWRITTEN)),
+        )
+        whole = converting(path, "gedi")
+        print(
+            f"| {title} | {theirs:.1f} | {ours:.1f} | {ours / theirs:.1f} | {whole:.1f} |",
+            flush=True,
+        )
 
 
 if __name__ == "__main__":

@@ -1,6 +1,7 @@
 """Runs a job for each item of a batch, on all cores once that pays."""
 
 import gc
+import pickle
 import time
 from collections.abc import Callable, Iterable, Iterator
 from contextlib import contextmanager
@@ -33,8 +34,10 @@ def in_parallel(
     size = max(1, int(_BATCH * done / spent))
     batches = iter(lambda: list(islice(items, size)), [])
     workers = Parallel(jobs or -1, return_as="generator", batch_size=1, max_nbytes=None)
-    for results in workers(delayed(_run)(job, batch) for batch in batches):
-        yield from results
+    # Pickled here, since joblib's own pickler asks Python code about every object.
+    parcels = (pickle.dumps((job, batch)) for batch in batches)
+    for results in workers(map(delayed(_run_parcel), parcels)):
+        yield from pickle.loads(results)
 
 
 @contextmanager
@@ -51,4 +54,10 @@ def without_collection() -> Iterator[None]:
 
 def _run(job: Callable[[Item], Result], items: list[Item]) -> list[Result]:
     with without_collection():
-        return list(map(job, items))
+        results = list(map(job, items))
+    gc.collect(0)  # only what the jobs left; the caller may have switched collecting off
+    return results
+
+
+def _run_parcel(parcel: bytes) -> bytes:
+    return pickle.dumps(_run(*pickle.loads(parcel)))

@@ -40,9 +40,9 @@ window.session.file.save(window.session.file.snapshot(), "ana")
 draw(150)
 replace = os.replace
 if sys.argv[2] == "before the rename":
-    os.replace = lambda a, b: die() if b.suffix == ".xml" else replace(a, b)
+    os.replace = lambda a, b: die() if str(b).endswith(".xml") else replace(a, b)
 elif sys.argv[2] == "after the rename":
-    os.replace = lambda a, b: (replace(a, b), b.suffix == ".xml" and die())
+    os.replace = lambda a, b: (replace(a, b), str(b).endswith(".xml") and die())
 if sys.argv[2] != "before saving":
     window.session.file.save(window.session.file.snapshot(), "ana")
 die()

@@ -12,7 +12,7 @@ from gedi.errors import GediError, SaveError
 from gedi.export import split as splitting
 from gedi.export.choice import Choice
 from gedi.export.outbox import Content, Outbox
-from gedi.export.rendering import Job, Plan, Rendered, classes_of, render
+from gedi.export.rendering import Job, Plan, Rendered, classes_in, render
 from gedi.export.report import Report
 from gedi.formats import table
 from gedi.formats.labels import Names, Notes
@@ -30,6 +30,7 @@ Progress = Callable[[int, int], object]  # steps done, of how many; it may stop 
 _NO_LABELS = "as not label files that GEDI reads"
 
 
+@without_collection()
 def convert(
     source: PathLike | Collection,
     out: PathLike,
@@ -59,21 +60,20 @@ def convert(
     if out.exists() and not out.is_dir():
         raise GediError(f"{out} is a file, and the output must be a folder.")
     given = load_names(Path(names)) if names else Names()
-    with without_collection():
-        collection = (
-            source
-            if isinstance(source, Collection)
-            else Collection(
-                Path(source),
-                image_dir=Path(images) if images else None,
-                names_file=Path(names) if names else None,
-                alone=True,
-                only=table.named(source_format, table.READABLE).name.partition("-")[0]
-                if source_format
-                else "",
-                leaving_out=out,
-            )
+    collection = (
+        source
+        if isinstance(source, Collection)
+        else Collection(
+            Path(source),
+            image_dir=Path(images) if images else None,
+            names_file=Path(names) if names else None,
+            alone=True,
+            only=table.named(source_format, table.READABLE).name.partition("-")[0]
+            if source_format
+            else "",
+            leaving_out=out,
         )
+    )
     run = _Run(
         collection, Plan(format, out, collection.folder, choice, copy_images), jobs, progress
     )
@@ -113,7 +113,8 @@ class _Run:
 
     def convert(self, outbox: Outbox, given: Names) -> None:
         format, self._steps = self._plan.format, len(self._stems)
-        names = self._number_classes(given) if format.numbered else given
+        self._start_classes(given)
+        names = self._survey_classes() if format.numbered and not format.gatherer else given
         # The ids of all images are a lot to send to the workers, and few formats need them.
         light = names if format.name == "coco-pages" else Names(names.classes, names.categories)
         plan = self._plan._replace(names=light)
@@ -126,6 +127,8 @@ class _Run:
         for (index, name), done in zip(self._stems.items(), results, strict=True):
             if self._take(outbox, index, part := self._parts.get(name, ""), done):
                 gathered[part] += done.parts
+                self._note_classes(done)
+        names = self._names.with_types(self._types)
         for part, listed in gathered.items() if format.gatherer else ():
             whole = table.call(format.gatherer, listed, writing := Writing(names))
             if self._put(outbox, format.suffix, part, {format.suffix: whole}):
@@ -161,27 +164,33 @@ class _Run:
         self.report.files += len(files)
         return True
 
-    def _number_classes(self, given: Names) -> Names:
-        """Those given, then those that the sources list, then the other types by name."""
+    def _start_classes(self, given: Names) -> None:
+        """Those given come first, then those that the sources list, then other types by name."""
+        choice = self._plan.choice
+        self._names, self._types = given.joined(Names(choice.types)), set[str]()
+        for index in () if choice else self._collection.files.indexes.values():
+            self._names = self._names.joined(index.names)
+
+    def _note_classes(self, done: Rendered) -> None:
+        if done.names.classes and not self._plan.choice:
+            self._names = self._names.joined(done.names)
+        self._types |= done.types
+
+    def _survey_classes(self) -> Names:
         choice, files = self._plan.choice, self._collection.files
-        names, types = given.joined(Names(choice.types)), set[str]()
-        if choice.types:
-            return names
         # A COCO file lists its classes, so its images need no reading unless they were edited.
         unread = [
-            i
-            for i, label in self._labels.items()
-            if i in self._stems
-            and (choice or label not in files.entries or (files.root / label).exists())
+            index
+            for index in ([] if choice.types else self._stems)
+            if choice
+            or (label := self._labels[index]) not in files.entries
+            or (files.root / label).exists()
         ]
         self._steps += len(unread)
-        for index in () if choice else files.indexes.values():
-            names = names.joined(index.names)
         pairs = (self._collection[index] for index in unread)
-        for listed, used in self._each(partial(classes_of, choice), pairs, len(unread)):
-            names = names.joined(listed) if listed.classes and not choice else names
-            types |= used
-        return names.with_types(types)
+        for done in self._each(partial(classes_in, choice), pairs, len(unread)):
+            self._note_classes(done)
+        return self._names.with_types(self._types)
 
     def _each(self, job: Callable[[Any], Any], items: Iterable[Any], total: int) -> Iterator[Any]:
         for result in in_parallel(job, items, total, self._jobs):

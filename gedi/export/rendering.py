@@ -16,7 +16,7 @@ from gedi.formats.labels import IMAGE_ID, Names, Notes, PageLabels
 from gedi.formats.writing import Writing
 from gedi.imaging.decode import decode, png_of, probe
 from gedi.model.checks import storable
-from gedi.storage.labelled import read_labels
+from gedi.storage.labelled import Labelled, read_labels
 from gedi.storage.names import base
 from gedi.storage.pages import Pair, image_size, stated_size
 
@@ -43,20 +43,20 @@ class Rendered:
     files: dict[str, Content] = field(default_factory=dict)
     parts: list[Any] = field(default_factory=list)  # for a file of the whole collection
     notes: Notes = field(default_factory=Notes)
+    names: Names = field(default_factory=Names)  # the classes that its source lists
+    types: set[str] = field(default_factory=set)
     pages: int = 0
     zones: int = 0
     failure: str = ""
     foreign: bool = False  # it failed because it is no label file
 
 
-def classes_of(choice: Choice, pair: Pair) -> tuple[Names, set[str]]:
-    """The classes that a document's source lists, and the types that it uses."""
+def classes_in(choice: Choice, pair: Pair) -> Rendered:
+    """Only the classes, for formats that must number them before anything is written."""
     try:
-        pages, _, names, _ = read_labels(pair)
+        return _read(choice, pair)[1]
     except Exception:  # rendering it will say what is wrong
-        return Names(), set()
-    zones = (zone for page in pages for zone in (choice.of(page) if choice else page.zones))
-    return Names(names.classes, names.categories), {zone.type for zone in zones}
+        return Rendered()
 
 
 def render(plan: Plan, job: Job) -> Rendered:
@@ -82,18 +82,26 @@ def settle_size(page: PageLabels, notes: Notes) -> None:
     page.attributes["width"], page.attributes["height"] = map(str, size)
 
 
+def _read(choice: Choice, pair: Pair) -> tuple[Labelled, Rendered]:
+    labelled = read_labels(pair)
+    pages, notes, names, _ = labelled
+    done = Rendered(notes=notes, names=Names(names.classes, names.categories), pages=len(pages))
+    for page in pages:
+        if choice:
+            page.zones = choice.of(page)
+        done.zones += len(page.zones)
+        done.types.update([zone.type for zone in page.zones])
+    return labelled, done
+
+
 def _render(plan: Plan, job: Job) -> Rendered:
-    format, (pages, notes, _, ours) = plan.format, read_labels(job.pair)
+    format, ((pages, notes, _, ours), done) = plan.format, _read(plan.choice, job.pair)
     source = job.pair.labels if ours or not job.pair.origin else job.pair.origin.path
     writing = Writing(
         plan.names, notes.lost, datetime.fromtimestamp(source.stat().st_mtime), bool(plan.choice)
     )
-    done = Rendered(notes=notes, pages=len(pages))
     stems = [job.stem] * len(pages) if format.many_pages else _page_stems(job.stem, pages)
     for page, stem in zip(pages, stems, strict=True):
-        if plan.choice:
-            page.zones = plan.choice.of(page)
-        done.zones += len(page.zones)
         if format is not table.GEDI:
             settle_size(page, notes)
         _place_image(page, stem, plan, job, done.files)

@@ -11,16 +11,17 @@ from gedi.model.notation import numbers_in
 from gedi.model.runs import Runs
 from gedi.model.shapes import MAX_COORDINATE, Box, OrientedBox, Outline, Points, Polygon
 
+_LARGEST = MAX_COORDINATE // 4  # so that a box of four such numbers can still be stored
 _MAX_TRACED = 50_000_000  # pixels of a mask
 
 
 def number(value: object) -> float | None:
     """A coordinate as a file spells it, if it is one."""
     try:
-        found = float(value.replace(",", ".") if isinstance(value, str) else value)  # type: ignore[arg-type]
-    except (TypeError, ValueError, OverflowError):
+        found = float(value.replace(",", ".")) if type(value) is str else value
+        return found if abs(found) <= _LARGEST else None  # type: ignore[arg-type,return-value]
+    except (TypeError, ValueError):
         return None
-    return found if abs(found) <= MAX_COORDINATE else None
 
 
 def box_between(edges: Sequence[float | None], odd: Counter[str]) -> Box | None:
@@ -57,9 +58,7 @@ def outline_of(xy: Sequence[float], odd: Counter[str]) -> Outline | None:
         return None
     if len(xy) == 10 and xy[:2] == xy[8:]:
         xy = xy[:8]
-    if len(xy) % 2 or not (
-        sum(map(abs, xy)) <= MAX_COORDINATE or np.abs(xy).max() <= MAX_COORDINATE / 2
-    ):
+    if len(xy) % 2 or not (sum(map(abs, xy)) <= _LARGEST or np.abs(xy).max() <= _LARGEST):
         odd["outlines with a missing or impossible number"] += 1
         return None
     if len(xy) < 6:

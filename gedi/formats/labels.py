@@ -82,8 +82,9 @@ class Names:
         """With the classes that only the other has. Ours keep their numbers."""
         if not self.classes:
             return Names(other.classes, other.categories, self.images)
+        if not (new := [name for name in other.classes if name not in self.numbers]):
+            return self
         taken = set(self.ids.values())
-        new = [name for name in other.classes if name not in self.numbers]
         categories = {
             n: c for n, c in other.categories.items() if n in new and c["id"] not in taken
         }

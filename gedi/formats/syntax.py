@@ -4,6 +4,7 @@ import json
 import re
 from collections import Counter
 from collections.abc import Callable, Container, Iterator, Mapping
+from contextlib import suppress
 from typing import Any
 
 import msgspec
@@ -32,20 +33,16 @@ def rows_of(data: bytes, name: str) -> Iterator[tuple[int, str]]:
 
 
 def json_of(data: bytes, name: str, shape: Any = Any) -> Any:
-    """Raises msgspec.ValidationError if it is JSON, but of another shape."""
-    try:
-        try:
-            return msgspec.json.decode(data, type=shape)
-        except msgspec.ValidationError:
-            raise
-        except (msgspec.DecodeError, UnicodeDecodeError):
-            # Python's own parser is slower, but takes the NaN that Python writes, and counts lines.
-            loaded = json.loads(text_of(data, name))
-            return msgspec.json.decode(msgspec.json.encode(loaded), type=shape)
+    with suppress(ValueError, RecursionError, msgspec.MsgspecError):
+        return msgspec.json.decode(data, type=shape)
+    try:  # Python's own parser is slower, but takes the NaN that Python writes, and counts lines
+        return msgspec.json.decode(msgspec.json.encode(json.loads(text_of(data, name))), type=shape)
     except json.JSONDecodeError as error:
         raise ReadError(f"{name}, line {error.lineno}: the JSON is damaged: {error.msg}.") from None
-    except (RecursionError, UnicodeEncodeError):
-        raise ReadError(f"{name}: the JSON nests too deep, or has half a character.") from None
+    except RecursionError:
+        raise ReadError(f"{name}: the JSON nests too deep.") from None
+    except (ValueError, msgspec.MsgspecError) as error:
+        raise ReadError(f"{name}: the JSON cannot be used: {error}.") from None
 
 
 def as_text(value: object) -> str:

@@ -18,7 +18,7 @@ from gedi.model.shapes import (
     Shape,
     in_range,
 )
-from gedi.model.zone import BOX, GEOMETRY, TYPE, TYPE_AND_SHAPE, Attributes, Key, Zone
+from gedi.model.zone import BOX, GEOMETRY, ID, TYPE, TYPE_AND_SHAPE, Attributes, Key, Zone
 
 _NOT_BOX = GEOMETRY - set(BOX)
 _RUNS_HEAD = re.compile(r"\s*(?:\(\s*(-?[\d.]+)\s*,\s*(-?[\d.]+)\s*\)\s*,)?\s*(\d+)\s*;?")
@@ -31,11 +31,15 @@ def read_zone(attributes: Attributes, parent: Key | None = None) -> Zone:
 
 
 def zone_attributes(zone: Zone) -> dict[str, str]:
-    first = {name: zone.attributes[name] for name in ("id",) if name in zone.attributes}
-    return {TYPE: zone.type, **first, **shape_attributes(zone.shape), **zone.attributes}
+    name, shape, attributes, _ = zone
+    first = {TYPE: name, ID: attributes[ID]} if ID in attributes else {TYPE: name}
+    return {**first, **shape_attributes(shape), **attributes}
 
 
 def shape_attributes(shape: Shape) -> dict[str, str]:
+    if type(shape) is Box:
+        x, y, width, height = map(number_text, shape)
+        return {"col": x, "row": y, "width": width, "height": height}
     if isinstance(shape, Pixels):
         left, top = shape.runs.window[:2]
         numbers = (shape.runs.array - np.array([top, left, left])).ravel().tolist()
@@ -44,7 +48,7 @@ def shape_attributes(shape: Shape) -> dict[str, str]:
         return {**shape_attributes(shape.frame), "RLEIMAGE": head + runs}
     if isinstance(shape, Polygon):
         return {"polygon": points_text(shape.outline)}
-    return dict(zip((*BOX, "orientationD"), map(number_text, shape), strict=False))
+    return dict(zip((*BOX, "orientationD"), map(number_text, shape), strict=True))
 
 
 def shape_patch(stored: Attributes, before: Shape, after: Shape) -> dict[str, str | None]:

@@ -6,16 +6,17 @@ import numpy as np
 from gedi.model.shapes import MAX_COORDINATE, Points
 from gedi.model.zone import BASELINE, Attributes
 
+_encode = msgspec.json.encode  # which spells numbers several times as fast as Python does
 _PUNCTUATION = str.maketrans("(),;", "    ")
 
 
 def number_text(number: float) -> str:
-    return str(int(number)) if number == int(number) else repr(float(number))
+    return _encode(number if type(number) is int else float(number)).decode().removesuffix(".0")
 
 
 def points_text(points: Points) -> str:
-    """(x,y);(x,y). A JSON encoder spells numbers ten times as fast as Python does."""
-    text = msgspec.json.encode(points.tolist()).decode()
+    """(x,y);(x,y)"""
+    text = _encode(points.tolist()).decode()
     return f"({text[2:-2]})".replace("],[", ");(").replace(".0,", ",").replace(".0)", ")")
 
 
@@ -27,10 +28,11 @@ def numbers_in(text: str) -> list[float]:
 def points_in(text: str) -> Points | None:
     """The points of any list of coordinates, if it is one."""
     try:
-        points = np.array(numbers_in(text)).reshape(-1, 2)
+        xy = numbers_in(text)
+        usable = xy and all(abs(number) <= MAX_COORDINATE for number in xy)
+        return np.array(xy).reshape(-1, 2) if usable else None
     except ValueError:
         return None
-    return points if len(points) and abs(points).max() <= MAX_COORDINATE else None
 
 
 def baseline_of(attributes: Attributes) -> Points | None:

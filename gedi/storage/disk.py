@@ -68,33 +68,35 @@ def write_file(
     again need not be `durable`, which waits for the drive."""
     if durable and len(data) > _limit(path):
         raise SaveError(f"{path.name} would be over the limit of {_limit(path) >> 20} MB.")
-    target = Path(os.path.realpath(path))  # through a link, not over it
-    temporary = target.with_name(f"{_temporary_prefix(target)}{os.urandom(4).hex()}")
+    target = os.path.realpath(path) if os.path.islink(path) else str(path)  # not over a link
+    folder, name = os.path.split(target)
+    temporary = os.path.join(folder, _temporary_prefix(name) + os.urandom(4).hex())
     try:
-        exists = target.exists()
+        exists = os.path.exists(target)
         if exists and not os.access(target, os.W_OK):  # a rename would not ask
             raise PermissionError(errno.EACCES, "the file is read-only")
-        with temporary.open("xb") as file:
+        with open(temporary, "xb") as file:
             if exists:
-                _copy_access(target, temporary)
+                _copy_access(Path(target), Path(temporary))
             file.write(data)
-            file.flush()
             if durable:
+                file.flush()
                 os.fsync(file.fileno())
         last_check()
         os.replace(temporary, target)
-    except OSError as error:
-        raise SaveError.of(path.name, error) from error
-    finally:
+    except BaseException as error:
         with contextlib.suppress(OSError):
-            temporary.unlink()
+            os.remove(temporary)
+        if isinstance(error, OSError):
+            raise SaveError.of(path.name, error) from error
+        raise
 
 
 def remove_leftovers(path: Path) -> None:
     """Remove what a save that was killed left beside this file."""
     target = Path(os.path.realpath(path))
     with contextlib.suppress(OSError):
-        for leftover in target.parent.glob(f"{_temporary_prefix(target)}*"):
+        for leftover in target.parent.glob(f"{_temporary_prefix(target.name)}*"):
             leftover.unlink()
 
 
@@ -112,8 +114,8 @@ def _limit(path: Path) -> int:
     return MAX_JSON_BYTES if ".json" in path.name.lower() else MAX_FILE_BYTES
 
 
-def _temporary_prefix(target: Path) -> str:
-    return f".gedi-tmp-{digest(os.fsencode(target.name))[:12]}-"
+def _temporary_prefix(name: str) -> str:
+    return f".gedi-tmp-{digest(os.fsencode(name))[:12]}-"
 
 
 def _copy_access(source: Path, target: Path) -> None:

@@ -79,7 +79,7 @@ def _shape(annotation: Record, reading: Reading) -> Shape | None:
 
 
 def _box(annotation: Record, reading: Reading) -> Shape | None:
-    if type(box := annotation.get("bbox")) is not list or len(box) != 4:
-        return None
-    x, y, width, height = map(number, box)
-    return box_at(x, y, width, height, reading.notes.odd)
+    match annotation.get("bbox"):
+        case [x, y, width, height]:
+            return box_at(number(x), number(y), number(width), number(height), reading.notes.odd)
+    return None

@@ -13,8 +13,9 @@ from gedi.formats.labels import IMAGE_ID, Names, PageLabels
 from gedi.formats.syntax import as_text
 from gedi.formats.writing import CLIPPED, OFF_THE_PAGE, Writing, confidence_in, flat_attributes
 from gedi.model.shapes import Box, Pixels
-from gedi.model.zone import CONFIDENCE, ID
+from gedi.model.zone import CONFIDENCE, ID, LINE, MEMBERS, NEXT
 
+_TIES = frozenset({NEXT, LINE, *MEMBERS})
 _encode = msgspec.json.encode
 
 
@@ -24,6 +25,7 @@ class Part(NamedTuple):
     image: Record
     annotations: list[bytes]
     ids: list[int]  # those that they had, or 0
+    types: list[str]
 
 
 def parts(pages: Sequence[PageLabels], writing: Writing) -> list[Part]:
@@ -72,7 +74,8 @@ def merge(old: bytes, pages: Sequence[PageLabels], writing: Writing) -> bytes:
         key = key_of(page.attributes.get(IMAGE_ID))
         places = {key_of(ids[place]): place for place in index.places.get(key, ())}
         gone = {place: msgspec.json.decode(kept.pop(place)) for place in index.places.get(key, ())}
-        for name, new in _annotations(page, writing, with_ids=False):
+        for name, kind, new in _annotations(page, writing, with_ids=False):
+            new["category_id"] = writing.names.ids[kind]
             place = places.pop(name, None)
             was = {"id": next(unused)} if place is None else gone[place]
             image_id = index.images.get(key, {"id": key})["id"]
@@ -118,8 +121,9 @@ def _part(page: PageLabels, writing: Writing) -> Part:
     was = further.pop(IMAGE_ID, None)
     image = {n: value for n, value in further.items() if n not in IMAGE_KEYS}
     image |= {"file_name": page.image_name, "width": page.size[0], "height": page.size[1]}  # type: ignore[dict-item]
-    part = Part({"id": int(was) if was and was.isdecimal() else was, **image}, [], [])
-    for name, annotation in _annotations(page, writing, with_ids=was is None):
+    part = Part({"id": int(was) if was and was.isdecimal() else was, **image}, [], [], [])
+    for name, kind, annotation in _annotations(page, writing, with_ids=was is None):
+        part.types.append(kind)
         part.annotations.append(_encode(annotation))
         part.ids.append(int(name) if name.isdecimal() and len(name) < 18 else 0)
     return part
@@ -127,13 +131,11 @@ def _part(page: PageLabels, writing: Writing) -> Part:
 
 def _annotations(
     page: PageLabels, writing: Writing, with_ids: bool
-) -> Iterator[tuple[str, Record]]:
-    """Each zone's id, and its annotation. An id that COCO gave need not be repeated inside."""
-    classes, size = writing.names.ids, page.size
+) -> Iterator[tuple[str, str, Record]]:
+    """Each zone's id, type and annotation. An id that COCO gave need not be repeated inside."""
+    size = page.size
     tied = with_ids or any(
-        z.parent is not None or z.next_id or z.member_ids
-        for z in page.zones
-        if len(z.attributes) > 1 or z.parent is not None
+        z.parent is not None or not _TIES.isdisjoint(z.attributes) for z in page.zones
     )
     for zone, attributes in zip(page.zones, flat_attributes(page), strict=True):
         shape, crowd = zone.shape, attributes.pop("iscrowd", "0") in ("1", "true")
@@ -152,7 +154,6 @@ def _annotations(
         else:
             drawn = [shape.outline.round(6).ravel().tolist()]
         annotation = {
-            "category_id": classes[zone.type],
             "bbox": shape.bounds[:],
             "area": shape.area,
             "iscrowd": int(crowd),
@@ -163,7 +164,7 @@ def _annotations(
             del attributes[CONFIDENCE]
         if attributes:
             annotation["attributes"] = attributes
-        yield name, annotation
+        yield name, zone.type, annotation
 
 
 def _numbered(listed: list[Part], writing: Writing) -> tuple[list[Record], list[bytes]]:
@@ -184,10 +185,13 @@ def _numbered(listed: list[Part], writing: Writing) -> tuple[list[Record], list[
     ids = [number for part in listed for number in part.ids]
     # pycocotools takes a match with annotation 0 for no match.
     numbers = iter(ids) if all(ids) and len(set(ids)) == len(ids) else count(1)
-    annotations = []
-    for part, image_id in zip(listed, image_ids, strict=True):
-        tie = b',"image_id":' + _encode(image_id) + b","
-        annotations += [b'{"id":%d%b%b' % (next(numbers), tie, a[1:]) for a in part.annotations]
+    annotations, classes = [], {name: _encode(n) for name, n in writing.names.ids.items()}
+    for part, image_id in zip(listed, map(_encode, image_ids), strict=True):
+        annotations += [
+            b'{"id":%d,"image_id":%b,"category_id":%b,%b'
+            % (next(numbers), image_id, classes[kind], rest[1:])
+            for kind, rest in zip(part.types, part.annotations, strict=True)
+        ]
     return [p.image | {"id": n} for p, n in zip(listed, image_ids, strict=True)], annotations
 
 

@@ -3,8 +3,8 @@
 import json
 import re
 from collections.abc import Sequence
+from statistics import linear_regression
 
-import numpy as np
 from lxml import etree
 
 from gedi.formats.foreign.hocr_reader import CLASSES, NAMES
@@ -60,17 +60,13 @@ def _write_zone(parent: Element, node: Node, writing: Writing) -> Element:
     if type(node.zone.shape) is not Box:
         title.append("poly " + " ".join(map(str, xy)))
     if (baseline := baseline_of(attributes)) is not None:
-        x, y = (baseline - np.array([left, bottom])).T
-        slope, offset = np.polyfit(x, y, 1) if np.ptp(x) > np.ptp(y) else (0, 0)
-        if np.ptp(x) > np.ptp(y):
-            title.append(f"baseline {number_text(round(slope, 6))} {round(offset)}")
-        ends = [0, round(offset)], [right - left, round(slope * (right - left) + round(offset))]
-        if tuple(np.column_stack([x, y]).tolist()) == ends and np.ptp(x) > np.ptp(y):
+        points = [(x - left, y - bottom) for x, y in baseline.tolist()]
+        fit = _straightened(points)
+        title += [f"baseline {number_text(fit[0])} {fit[1]}"] if fit else []
+        if fit and points == [(x, round(fit[0] * x + fit[1])) for x in (0, right - left)]:
             del attributes[BASELINE]
         else:
-            writing.lost[
-                "baselines that are straight for other programs, or upright and hidden"
-            ] += 1
+            writing.lost["baselines that only GEDI reads back exactly"] += 1
     if is_fraction(attributes.get(CONFIDENCE, "")):
         percent = number_text(round(100 * float(attributes.pop(CONFIDENCE)), 8))
         title.append(f"{'x_conf' if node.level == GLYPH else 'x_wconf'} {percent}")
@@ -92,6 +88,15 @@ def _write_zone(parent: Element, node: Node, writing: Writing) -> Element:
     for child, gap in zip(node.children, gaps[1:], strict=False):
         _write_zone(element, child, writing).tail = gap
     return element
+
+
+def _straightened(points: list[tuple[float, float]]) -> tuple[float, int] | None:
+    """The slope and the offset, which is all that hOCR has. An upright baseline has neither."""
+    xs, ys = zip(*points, strict=True)
+    if max(xs) - min(xs) <= max(ys) - min(ys):
+        return None
+    slope, offset = linear_regression(xs, ys)
+    return round(slope, 6), round(offset)
 
 
 def _class(node: Node) -> str:

@@ -36,10 +36,16 @@ def test_foreign_labels_open_and_edits_go_to_a_file_of_our_own(start, folder, fo
 def test_it_says_once_where_edits_go_and_undoing_them_leaves_no_file(start, folder):
     (folder / "all.json").write_text(coco("a.png", "b.png"), "utf-8")
     editor = start(folder)
+    place = editor.at(400, 300), editor.canvas.size()
     editor.draw(400, 300)
     editor.press("PgDown")
     editor.draw(400, 300)
-    assert "Edits are saved" not in editor.banners and len(editor.saved()) == 4
+    assert place == (editor.at(400, 300), editor.canvas.size())
+    assert (
+        "a.gedi.xml" in editor.banners
+        and "b.gedi.xml" not in editor.banners
+        and len(editor.saved()) == 4
+    )
     editor.press("Ctrl+Z", "Ctrl+S")
     assert [name for name in files_in(folder) if "xml" in name] == ["a.gedi.xml"]
 

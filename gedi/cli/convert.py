@@ -48,14 +48,14 @@ def run(options: argparse.Namespace) -> int:
         _refuse_labels(Path(options.json))
     with progress_bar() as progress:
         report = convert(**arguments, progress=progress)
-    if options.json != "-":
-        print(report)
     if options.json:
         text = json.dumps(report.as_json(), indent=1) + "\n"
         try:
             sys.stdout.write(text) if options.json == "-" else Path(options.json).write_text(text)
         except OSError as error:
             raise SaveError.of(options.json, error) from error
+    if options.json != "-":
+        print(report, flush=True)
     return 1 if report.failures else 0
 
 

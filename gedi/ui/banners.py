@@ -3,12 +3,14 @@
 from collections.abc import Callable, Mapping
 from enum import Enum
 
-from PySide6.QtCore import Qt
+from PySide6.QtCore import Qt, QTimer
 from PySide6.QtGui import QPainter, QPaintEvent
 from PySide6.QtWidgets import QHBoxLayout, QLabel, QPushButton, QToolButton, QVBoxLayout, QWidget
 
 from gedi.ui import theme
 from gedi.ui.widgets import cross_button
+
+_FLOATING_MS = 12_000
 
 
 class Level(Enum):
@@ -43,6 +45,17 @@ class Banners(QWidget):
             dismiss = None if level is Level.ERROR else lambda: self.put(topic, "")
             self.shown[topic] = Banner(text, level, buttons or {}, dismiss)
             self._layout.addWidget(self.shown[topic])
+
+    def float_over(self, page: QWidget, topic: str, text: str) -> None:
+        """A note that passes by itself, and neither moves the page nor catches a click on it."""
+        self.put(topic, "")
+        banner = self.shown[topic] = Banner(text, Level.NOTE, {}, None)
+        banner.setParent(page.parentWidget())
+        banner.setAttribute(Qt.WidgetAttribute.WA_TransparentForMouseEvents)
+        banner.setAutoFillBackground(True)
+        banner.setGeometry(page.x(), page.y(), page.width(), banner.heightForWidth(page.width()))
+        banner.show()
+        QTimer.singleShot(_FLOATING_MS, banner, lambda: self.put(topic, ""))
 
 
 class Banner(QWidget):

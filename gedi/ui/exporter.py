@@ -12,7 +12,6 @@ from gedi.errors import GediError, counted
 from gedi.storage import disk
 from gedi.storage.document_file import DocumentFile, read_pair
 from gedi.storage.names import OWN_SUFFIX
-from gedi.ui.banners import Banners, Level
 from gedi.ui.session import Session
 from gedi.ui.troubles import Troubles
 
@@ -24,11 +23,11 @@ _LISTED = 12  # kinds of loss in a question
 
 class Exporter(QObject):
     def __init__(
-        self, window: QWidget, session: Session, troubles: Troubles, banners: Banners
+        self, window: QWidget, session: Session, troubles: Troubles, announce: Callable[[str], None]
     ) -> None:
         super().__init__(window)
         self._window, self._session = window, session
-        self._troubles, self._banners = troubles, banners
+        self._troubles, self._announce = troubles, announce
         self._told = False
         self._stop: Callable[[], None] = lambda: None
         session.edited.connect(self._say_where_edits_go)
@@ -122,13 +121,7 @@ class Exporter(QObject):
                 f"Edits are saved to {file.pair.labels.name}, which GEDI reads from now on. "
                 f"{file.origin.name} stays as it is, until you choose File > Export Back."
             )
-            self._banners.put("origin", text, Level.NOTE)
-            self._session.page_changed.connect(
-                self._take_back, Qt.ConnectionType.SingleShotConnection
-            )
-
-    def _take_back(self) -> None:
-        self._banners.put("origin", "")
+            self._announce(text)
 
     def _start_over(self) -> None:
         self._told = False

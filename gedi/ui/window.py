@@ -1,5 +1,6 @@
 """The editor's window. It only assembles the parts."""
 
+from functools import partial
 from pathlib import Path
 from typing import Any
 
@@ -39,7 +40,8 @@ class MainWindow(QMainWindow):
         self.banners = Banners()
         self.troubles = Troubles(self, session, self.banners)
         self.opener = Opener(self, session, self.settings, self.troubles)
-        self.exporter = Exporter(self, session, self.troubles, self.banners)
+        announce = partial(self.banners.float_over, canvas, "origin")
+        self.exporter = Exporter(self, session, self.troubles, announce)
         self.pages = PagesPanel(session, self.index, canvas)
         self.palette_of_types = TypePalette(session, canvas)
         self.zones = ZoneTable(session, canvas)

@@ -318,3 +318,47 @@ def test_workers_write_what_one_process_does(folder, out, monkeypatch):
     assert all(
         (out / "1" / n).read_bytes() == (out / "2" / n).read_bytes() for n in files_in(out / "1")
     )
+
+
+def test_a_chosen_zone_takes_over_the_text_of_its_parts(folder, out):
+    convert(put(folder, "tsv"), out, "text", "--type", "paragraph")
+    assert (out / "a.txt").read_text("utf-8") == '"Größe zwei\n'
+
+
+@pytest.mark.parametrize("seed", range(4))
+def test_a_large_book_goes_to_training(tmp_path, out, seed):
+    for name in (*(f"big__{n}" for n in range(16)), "b__1", "b__2", "c__1", "c__2"):
+        labels(tmp_path / f"{name}.xml")
+    split = convert(tmp_path, out, "gedi", "--split", "80/10/10", "--seed", seed)["split"]
+    assert list(map(len, split.values())) == [16, 2, 2]
+
+
+def test_json_values_keep_their_types_and_places_through_gedi_xml(folder, out):
+    more = {"keypoints": [1, 2, 2], "attributes": {"occluded": False, "code": "12"}}
+    file = json.loads(coco("a.png"))
+    file["annotations"][0] |= more
+    file["images"][0] |= {"license": 1, "doc": "7"}
+    (folder / "a.json").write_text(json.dumps(file))
+    convert(folder, out / "gedi", "gedi")
+    convert(out / "gedi", out, "coco")
+    written = json.loads((out / "annotations.json").read_bytes())
+    assert written["images"] == file["images"]
+    assert (more | {"precedence": 2, "id": 100}).items() <= written["annotations"][0].items()
+
+
+def test_a_reading_order_of_one_region_is_kept(folder, out):
+    convert(put(folder, "page", lambda text: text.replace('regionRef="head"', "")), out, "page")
+    page = tree(out / "a.xml")
+    assert page.xpath("//@regionRef | //UserDefined") == ["body"]
+
+
+def test_alto_is_read_from_top_to_bottom_margin_and_along_its_links(folder, out):
+    def block(text, more=""):
+        line = f'<TextLine><String CONTENT="{text}"/></TextLine>'
+        return f'<TextBlock ID="{text}" {more}>{line}</TextBlock>'
+
+    body = block("a") + block("c") + block("b", 'IDNEXT="c"')
+    spaces = f"<BottomMargin>{block('d')}</BottomMargin><PrintSpace>{body}</PrintSpace>"
+    (folder / "a.xml").write_text(f"<alto><Layout><Page>{spaces}</Page></Layout></alto>")
+    convert(folder, out, "text")
+    assert (out / "a.txt").read_text().split() == list("abcd")

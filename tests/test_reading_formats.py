@@ -259,3 +259,9 @@ def test_transcripts_and_settings_beside_an_image_are_not_labels(folder):
     (folder / "a.txt").write_text("Dear Sir,\n")
     (folder / "a.json").write_text(json.dumps({"scanner": "flat"}))
     assert gedi.open(folder / "a.png").path == folder / "a.xml"
+
+
+def test_tesseracts_other_choices_are_not_part_of_a_word(folder):
+    choices = "<span class='ocrx_cinfo' id='lstm_choices_1'><span id='choice_1'>B</span></span>"
+    found = zones(put(folder, "hocr", lambda text: text.replace("R&D", f"R&D\n{choices}\n")))
+    assert found[-1]["contents"] == "R&D"

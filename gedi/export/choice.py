@@ -4,10 +4,10 @@ from collections import Counter
 from itertools import pairwise
 from typing import NamedTuple
 
-from gedi.formats.labels import PageLabels
-from gedi.formats.tree import Ids, Tree
-from gedi.model.levels import LEVELS, levels_of
-from gedi.model.zone import ID, LEVEL, NEXT, Key, Zone
+from gedi.formats.labels import ANGLE, PageLabels
+from gedi.formats.tree import ID_PREFIX, Ids, Node, Tree
+from gedi.model.levels import LEVELS
+from gedi.model.zone import ID, LEVEL, NEXT, TEXT, Key, Zone
 
 
 class Choice(NamedTuple):
@@ -18,30 +18,27 @@ class Choice(NamedTuple):
         return any(self)
 
     def of(self, page: PageLabels) -> list[Zone]:
-        """They keep their levels, and the order in which the whole page is read."""
+        """They keep their levels, their places in the reading order, and what they had only
+        through the others: the text of their parts, and the angle of their parents."""
+        tree = Tree(page, Ids([page]), Counter())
+        wanted = (n for n in tree.nodes if n.zone.type in (self.types or [n.zone.type]))
+        kept = dict.fromkeys(node for node in wanted if self.level in ("", LEVELS[node.level]))
+        changes: dict[Node, dict[str, str | None]] = {node: {NEXT: None} for node in kept}
+        for node, change in changes.items():
+            change[ANGLE] = node.inherited(ANGLE)
+            if node.level and LEVEL not in node.zone.attributes:
+                change[LEVEL] = LEVELS[node.level]
+            if node.children and not any(part in kept for part in tree.walk(node.children)):
+                change[TEXT] = node.whole_text() or None
+        read = [node for node in tree.walk() if node in kept]
+        for level in range(len(LEVELS)) if any(zone.next_id for zone in page.zones) else ():
+            for node, successor in pairwise(node for node in read if node.level == level):
+                changes[node][NEXT] = changes[successor][ID] = successor.id.removeprefix(ID_PREFIX)
         zones: list[Zone] = []
         places: dict[Key | None, Key | None] = {None: None}  # of a zone, or of what holds it now
-        kept = {}
-        for key, (zone, level) in enumerate(zip(page.zones, levels_of(page.zones), strict=True)):
-            places[key] = places[zone.parent]
-            if zone.type in (self.types or [zone.type]) and self.level in ("", LEVELS[level]):
-                stated = {LEVEL: LEVELS[level]} if level and LEVEL not in zone.attributes else {}
-                zones.append(
-                    zone._replace(parent=places[key]).with_attributes({**stated, NEXT: None})
-                )
-                places[key] = kept[id(zone)] = len(zones) - 1
-        if any(zone.next_id for zone in page.zones):
-            nodes = [
-                node for node in Tree(page, Ids([page]), Counter()).walk() if id(node.zone) in kept
-            ]
-            for level in range(len(LEVELS)):
-                for node, successor in pairwise(node for node in nodes if node.level == level):
-                    a, b = kept[id(node.zone)], kept[id(successor.zone)]
-                    name = (
-                        successor.zone.id
-                        if successor.id.endswith(successor.zone.id or " ")
-                        else successor.id
-                    )
-                    zones[a] = zones[a].with_attributes({NEXT: name})
-                    zones[b] = zones[b].with_attributes({ID: name})
+        for key, node in enumerate(tree.nodes):
+            places[key] = places[node.zone.parent]
+            if node in kept:
+                zones.append(node.zone._replace(parent=places[key]).with_attributes(changes[node]))
+                places[key] = len(zones) - 1
         return zones

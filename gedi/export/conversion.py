@@ -104,7 +104,7 @@ class _Run:
         self._steps = self._done = 0
 
     def split(self, shares: dict[str, float], seed: int, pattern: str | None) -> None:
-        groups = splitting.grouped(list(self._stems.values()), pattern, len(shares))
+        groups = splitting.grouped(list(self._stems.values()), pattern)
         self.report.split, self.report.split_groups = (
             splitting.deal(groups, shares, seed),
             len(groups),

@@ -61,7 +61,10 @@ class Report:
                 where = _some([name for name, notes in self.notes.items() if what in notes.odd])
                 lines.append(f"{number:9,}  {what} ({where})")
         losses = self.losses
-        lines.append("Not carried over, or changed:" if losses else "Nothing was lost or clipped.")
+        nothing = "Nothing else" if any("left out" in what for what in oddities) else "Nothing"
+        lines.append(
+            "Not carried over, or changed:" if losses else f"{nothing} was lost or clipped."
+        )
         lines += (f"{number:9,}  {what}" for what, number in losses.most_common())
         if self.failures:
             lines.append(f"{counted(len(self.failures), 'file')} failed:")

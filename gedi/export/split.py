@@ -26,7 +26,7 @@ def shares_of(split: str | Sequence[float]) -> dict[str, float]:
     return {part: share for part, share in zip(PARTS, numbers, strict=False) if share}
 
 
-def grouped(stems: Sequence[str], pattern: str | None, parts: int) -> list[list[str]]:
+def grouped(stems: Sequence[str], pattern: str | None) -> list[list[str]]:
     """Documents that must stay together, because they are pages of one thing."""
     try:
         wanted = re.compile(pattern) if pattern else None
@@ -41,9 +41,7 @@ def grouped(stems: Sequence[str], pattern: str | None, parts: int) -> list[list[
         else:
             raise GediError(f"The group “{pattern}” does not match {stem}.")
     # scan_1, scan_2 and so on are just numbered.
-    return (
-        [[stem] for stem in stems] if not wanted and len(groups) < parts else list(groups.values())
-    )
+    return [[stem] for stem in stems] if not wanted and len(groups) == 1 else list(groups.values())
 
 
 def deal(groups: list[list[str]], shares: dict[str, float], seed: int) -> dict[str, list[str]]:
@@ -51,6 +49,9 @@ def deal(groups: list[list[str]], shares: dict[str, float], seed: int) -> dict[s
     shuffled = sorted(
         groups, key=lambda g: hashlib.sha256(f"{seed}/{min(g)}".encode(errors="replace")).digest()
     )
+    # A group too large for the smallest part goes first, while there is room for it.
+    room = sum(map(len, groups)) * min(shares.values()) / sum(shares.values())
+    shuffled.sort(key=lambda group: -len(group) if len(group) > 2 * room else 0)
     for dealt, group in enumerate(shuffled):
         empty = [part for part in parts if not parts[part]]
         open_parts = empty if len(empty) >= len(groups) - dealt else parts

@@ -12,7 +12,7 @@ from itertools import count, pairwise
 from gedi.errors import ReadError
 from gedi.formats.gedi_xml import image_source
 from gedi.formats.labels import PARENT, Names, Notes, PageLabels
-from gedi.formats.tree import HOLDER, ID_PREFIX, kind_of
+from gedi.formats.tree import ALONE_IN_ORDER, HOLDER, ID_PREFIX, kind_of
 from gedi.imaging.decode import Size
 from gedi.model.checks import is_name, storable
 from gedi.model.draft import MAX_NESTING
@@ -147,14 +147,19 @@ class PageBuilder:
             if name not in self._keys:
                 self._odd["places in the reading order that name no zone, skipped"] += 1
         self._chains.append(keys)
+        if len(keys) == 1 and self._levels[keys[0]] == REGION:
+            self._own[keys[0]][ALONE_IN_ORDER] = "true"
 
-    def order_as_added(self) -> None:
-        """For formats whose reading order is that of the file."""
-        self._chains.append([
-            key
-            for key, zone in enumerate(self._zones)
-            if (zone.parent is None or self._levels[key] == REGION) and kind_of(zone) != "separator"
-        ])  # fmt: skip
+    def order_as_added(self, linked: Iterable[list[str]] = ()) -> None:
+        """For formats whose reading order is that of the file, but for zones `linked` to others."""
+        chains = ([key for name in ids for key in self._keys.get(name, ())] for ids in linked)
+        heads = {chain[0]: chain for chain in chains if chain}
+        led = {key for chain in heads.values() for key in chain[1:]}
+        self._chains.append([])
+        for key, zone in enumerate(self._zones):
+            outer = zone.parent is None or self._levels[key] == REGION
+            if outer and key not in led and (key in heads or kind_of(zone) != "separator"):
+                self._chains[-1] += heads.get(key, [key])
 
     def finish(self, new_id: Callable[[], str]) -> PageLabels:
         gone = self._outline_the_shapeless() if self._shapeless else set()

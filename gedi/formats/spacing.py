@@ -5,6 +5,7 @@ from collections import Counter
 from gedi.model.text import gaps_around, interleaved
 from gedi.model.zone import TEXT
 
+_DIFFERING = "texts that differ from their parts', which only GEDI reads back"
 _TOLD = "textOfParts"  # beside a text that is not that of its parts: what theirs was
 
 
@@ -28,9 +29,15 @@ def keep_text_if_other(attributes: dict[str, str], told: str, lost: Counter[str]
         attributes.pop(TEXT, None)
     else:
         attributes[_TOLD] = told
-        lost["texts that differ from their parts', which only GEDI reads back"] += (
-            text or ""
-        ).split() != told.split()
+        lost[_DIFFERING] += (text or "").split() != told.split()
+
+
+def drop_text_of_parts(attributes: dict[str, str], parts: list[str], lost: Counter[str]) -> None:
+    """A region's text usually just repeats that of its lines."""
+    if (text := attributes.get(TEXT, "")) == "\n".join(parts):
+        attributes.pop(TEXT, None)
+    elif text.strip():
+        lost[_DIFFERING] += text.split() != " ".join(parts).split()
 
 
 def settle_text(attributes: dict[str, str], told: str) -> None:

@@ -15,6 +15,8 @@ from gedi.errors import ReadError
 Element = etree._Element
 Check = Callable[[str], object]  # whether a schema allows a value
 
+TYPED_KEYS = "jsonKeys"  # a page attribute: the keys of its JSON whose values were no strings
+_NESTED = "attributes"
 XSI = "http://www.w3.org/2001/XMLSchema-instance"
 
 
@@ -50,12 +52,35 @@ def as_text(value: object) -> str:
     return value if isinstance(value, str) else msgspec.json.encode(value).decode()
 
 
-def attributes_in(record: Mapping[str, Any], known: Container[str]) -> dict[str, str]:
-    """The further keys of a JSON object, and those of its object `attributes`."""
+def attributes_in(
+    record: Mapping[str, Any], known: Container[str], typed: set[str]
+) -> dict[str, str]:
+    """The further keys of a JSON object, and those of its object `attributes`. `typed` gains the
+    keys whose values are not strings."""
     further = {name: value for name, value in record.items() if name not in known}
-    if isinstance(further.get("attributes"), dict):
-        further |= further.pop("attributes")
-    return {name: as_text(value) for name, value in further.items() if value not in (None, [])}
+    nested = further.pop(_NESTED) if isinstance(further.get(_NESTED), dict) else {}
+    attributes = {}
+    for prefix, values in (("", further), (f"{_NESTED}.", nested)):
+        for name, value in values.items():
+            if value not in (None, []):
+                attributes[name] = as_text(value)
+                if not isinstance(value, str):
+                    typed.add(prefix + name)
+    return attributes
+
+
+def keys_for(attributes: Mapping[str, str], typed: Container[str]) -> dict[str, Any]:
+    """The other way: `attributes`, and beside it the keys that had numbers, lists and the like."""
+    keys: dict[str, Any] = {}
+    nested: dict[str, Any] = dict(attributes)
+    for name, text in attributes.items() if typed else ():
+        with suppress(msgspec.MsgspecError, RecursionError):
+            if name in typed:
+                keys[name] = msgspec.json.decode(text)
+                del nested[name]
+            elif f"{_NESTED}.{name}" in typed:
+                nested[name] = msgspec.json.decode(text)
+    return keys | {_NESTED: nested} if nested else keys
 
 
 def xml_of(data: bytes, name: str) -> Element:

@@ -61,7 +61,7 @@ FORMATS = {row.name: row for row in (
     Format("yolo", "YOLO boxes", ".txt", rf"{_CLASS}({_N}){{4,5}}{_END}", "foreign.yolo.read", "foreign.yolo.write_boxes", sidecars="foreign.yolo.sidecars", numbered=True, names_image=False),
     Format("yolo-obb", "YOLO oriented boxes", ".txt", rf"({_CLASS}({_N}){{8,9}}{_END})++\s*[^\n]*$", "foreign.yolo.read", "foreign.yolo.write_oriented", sidecars="foreign.yolo.sidecars", numbered=True, names_image=False),
     Format("yolo-seg", "YOLO segmentation", ".txt", rf"{_CLASS}({_N}){{6}}", "foreign.yolo.read", "foreign.yolo.write_outlines", sidecars="foreign.yolo.sidecars", numbered=True, names_image=False),
-    Format("tsv", "Tesseract TSV", ".tsv", r"\s*level\tpage_num\t", "foreign.tesseract.read"),
+    Format("tsv", "Tesseract TSV", ".tsv", r'(?i)\s*"?level"?\t"?page_num"?\t', "foreign.tesseract.read"),
     Format("madcat", "MADCAT XML", ".xml", _root("madcat"), "foreign.madcat.read"),
     Format("csv", "CSV, a row for each zone", "zones.csv", "", "", "foreign.csv_rows.rows", "foreign.csv_rows.gather", many_pages=True),
     Format("text", "Plain text", ".txt", writer="foreign.plain_text.write", names_image=False),

@@ -22,6 +22,7 @@ from gedi.model.zone import ID, LEVEL, NEXT, TEXT, Zone
 ID_PREFIX = "gedi_"  # makes an XML id of one that begins with a digit
 HOLDER = "gedi-holder-"  # begins the id of an element that is no zone, but that the tree needs
 KIND = "regionKind"  # stated only where the type does not imply it
+ALONE_IN_ORDER = "aloneInOrder"  # a reading order of one region, which no link can state
 
 # PAGE's kinds of region, and the types that imply each.
 _KINDS = {
@@ -82,12 +83,31 @@ class Node:
     def attributes(self) -> dict[str, str]:
         """Those that the node's id and place do not tell."""
         attributes = dict(self.zone.attributes)
-        for name in (ID, NEXT, *[LEVEL] * (attributes.get(LEVEL) in LEVELS)):
+        for name in (ID, NEXT, ALONE_IN_ORDER, *[LEVEL] * (attributes.get(LEVEL) in LEVELS)):
             attributes.pop(name, None)
         return attributes
 
     def at(self, level: int) -> list[Node]:
         return [child for child in self.children if child.level == level]
+
+    def own_text(self) -> str:
+        """A line's or word's, or else that of its parts. A region's lines come before its own."""
+        text, parts = self.text.strip(), [part.own_text() for part in self.at(self.level + 1)]
+        told = ("\n", " ", "", "")[self.level].join(filter(None, parts))
+        if self.level != REGION:
+            return text or told
+        inside = " ".join(region.whole_text() for region in self.at(REGION))
+        return told if (parts and all(parts)) or text.split() in ([], inside.split()) else text
+
+    def whole_text(self) -> str:
+        """With that of the regions in it."""
+        texts = self.own_text(), *(region.whole_text() for region in self.at(REGION))
+        return "\n".join(filter(None, texts))
+
+    def inherited(self, name: str) -> str | None:
+        return next(
+            (n.zone.attributes[name] for n in self.lineage() if name in n.zone.attributes), None
+        )
 
     def lineage(self) -> Iterator[Node]:
         node: Node | None = self
@@ -122,7 +142,7 @@ class Tree:
     def __init__(self, page: PageLabels, ids: Ids, lost: Counter[str]) -> None:
         self.roots: list[Node] = []
         self._ids, self._lost = ids, lost
-        self._nodes = nodes = list(map(Node, page.zones, levels_of(page.zones)))
+        self.nodes = nodes = list(map(Node, page.zones, levels_of(page.zones)))  # by key
         linked = any(NEXT in zone.attributes for zone in page.zones)
         chains = Page(0, {}, page.zones).order.chains if linked else []
         self._chains = [[nodes[key] for key in chain] for chain in chains]
@@ -133,6 +153,7 @@ class Tree:
             if not node.id:
                 node.id = ids.new(f"{LEVELS[node.level]}-")
                 lost["ids that are repeated or are no XML names, replaced"] += bool(node.zone.id)
+        self._follow_new_ids()
         self._hang()
         self._sort()
 
@@ -151,7 +172,8 @@ class Tree:
             if len(fresh) > 1 or (fresh and fresh[0].holder and not fresh[0].parent):
                 chains.append(fresh)
                 listed.update(fresh)
-        return chains
+        marked = (n for n in self.nodes if not n.level and ALONE_IN_ORDER in n.zone.attributes)
+        return chains + [[node] for node in marked if node not in listed]
 
     def count_lost_order(self, lowest_level: int) -> None:
         """From this level down, the format orders zones only by their places in the file."""
@@ -163,9 +185,18 @@ class Tree:
                 for a, b in pairwise(chain)
             )
 
+    def _follow_new_ids(self) -> None:
+        new = {n.zone.id: n.id.removeprefix(ID_PREFIX) for n in reversed(self.nodes) if n.zone.id}
+        if new := {old: name for old, name in new.items() if old != name}:
+            for node in self.nodes:
+                if members := node.zone.member_ids:
+                    node.zone = node.zone.with_members([new.get(name, name) for name in members])
+                if (line := node.zone.attributes.get(names.LINE)) in new:
+                    node.zone = node.zone.with_attributes({names.LINE: new[line]})
+
     def _hang(self) -> None:
         homeless: dict[int, list[Node]] = {level: [] for level in range(len(LEVELS))}
-        for node in self._nodes:
+        for node in self.nodes:
             parent = given = self._parent_of(node)
             while parent and parent.level and parent.level >= node.level:
                 parent = self._parent_of(parent)
@@ -186,19 +217,19 @@ class Tree:
         self.roots = homeless[REGION]
 
     def _parent_of(self, node: Node) -> Node | None:
-        return None if node.zone.parent is None else self._nodes[node.zone.parent]
+        return None if node.zone.parent is None else self.nodes[node.zone.parent]
 
     def _adopt(self, orphans: list[Node], level: int) -> list[Node]:
         """A word joins the line that its lineID names, and any zone the one that it lies in."""
         hosts = (
-            [n for n in self._nodes if n.level == level - 1 and _fits(orphans[0], n)]
+            [n for n in self.nodes if n.level == level - 1 and _fits(orphans[0], n)]
             if orphans
             else []
         )
         if not hosts:
             return orphans
         hosts.sort(key=lambda host: host.zone.shape.area)
-        by_id = {host.zone.id: host for host in hosts if host.zone.id and level == WORD}
+        by_id = {host.id.removeprefix(ID_PREFIX): host for host in hosts if level == WORD}
         left, top, width, height = np.array([host.zone.shape.bounds for host in hosts]).T
         right, bottom, homeless = left + width, top + height, []
         for node in orphans:
@@ -246,7 +277,7 @@ class Tree:
                 for node in chain:
                     for above in node.lineage():
                         above.rank = node.rank if above.rank == math.inf else above.rank
-        places = {node: place for place, node in enumerate(self._nodes)}
+        places = {node: place for place, node in enumerate(self.nodes)}
 
         def place(node: Node) -> tuple[float, int]:
             first = node

@@ -4,7 +4,7 @@ from collections.abc import Callable, Mapping
 from enum import Enum
 
 from PySide6.QtCore import Qt, QTimer
-from PySide6.QtGui import QPainter, QPaintEvent
+from PySide6.QtGui import QPainter, QPaintEvent, QPalette
 from PySide6.QtWidgets import QHBoxLayout, QLabel, QPushButton, QToolButton, QVBoxLayout, QWidget
 
 from gedi.ui import theme
@@ -52,6 +52,7 @@ class Banners(QWidget):
         banner = self.shown[topic] = Banner(text, Level.NOTE, {}, None)
         banner.setParent(page.parentWidget())
         banner.setAttribute(Qt.WidgetAttribute.WA_TransparentForMouseEvents)
+        banner.setBackgroundRole(QPalette.ColorRole.Window)
         banner.setAutoFillBackground(True)
         banner.setGeometry(page.x(), page.y(), page.width(), banner.heightForWidth(page.width()))
         banner.show()

@@ -29,6 +29,7 @@ _ZONES = {  # the level, and the type where no tag gives one
     "String": (WORD, "Word"),
     "Glyph": (GLYPH, "Glyph"),
 }
+_SPACES = {"TopMargin": -2, "LeftMargin": -1, "RightMargin": 1, "BottomMargin": 2}  # as read
 _READ_APART = {*schema.BOX, "BASELINE", "IDNEXT", "PROCESSINGREFS", "PROCESSING", "type"}
 
 
@@ -58,6 +59,21 @@ class _File:
             self._about[tag.get("TYPE", "").removeprefix(f"{schema.ATTRIBUTE_TAG} of ")] += [
                 name or ""
             ]
+        used = {
+            name
+            for refs in root.iterfind(".//*[@TAGREFS]")
+            for name in refs.get("TAGREFS", "").split()
+        }
+        for name, tag in self._tags.items():
+            if not tag.get("TYPE", "").startswith(schema.ATTRIBUTE_TAG):
+                what = (
+                    "descriptions and addresses of tags"
+                    if name in used
+                    else "tags that nothing uses"
+                )
+                reading.notes.lost[what] += (
+                    name not in used or len(tag.attrib) > 2 or bool(len(tag))
+                )
         if self._unit not in ("", "pixel", *_PER_INCH):
             raise reading.error(
                 f"its MeasurementUnit “{self._unit}” is not pixel, mm10 or inch1200"
@@ -77,7 +93,8 @@ class _File:
         self._page = self._reading.page(self._image, whole[2:], further)
         lines = element.iter("{*}TextLine")
         self._has_words = any(len(line.findall("{*}String")) > 1 for line in lines)
-        for block in element.iterfind("*/*"):
+        spaces = sorted(element, key=lambda space: _SPACES.get(tag_of(space), 0))
+        for block in (block for space in spaces for block in space):
             if tag_of(block) != "Shape":
                 self._read_zone(block, None)
         self._read_order(element)
@@ -85,14 +102,16 @@ class _File:
     def _pixels_per_unit(self, stated: list[float]) -> np.typing.NDArray[np.float64]:
         if self._unit == "pixel":
             return np.ones(2)
-        if all(stated) and (size := self._reading.size_of_next(self._image)):
-            return np.array([size[0] / stated[0], size[1] / stated[1]])
-        if not self._unit:
-            self._odd["pages with no MeasurementUnit, taken as pixels"] += 1
-            return np.ones(2)
-        self._odd[
-            f"pages in {self._unit} with no image to scale to, taken as {_USUAL_DPI} dpi"
-        ] += 1
+        size = self._reading.size_of_next(self._image) if all(stated) else None
+        scale = np.array([size[0] / stated[0], size[1] / stated[1]]) if size else None
+        if not self._unit:  # the old schemas say mm10, but most such files mean pixels
+            fits = scale is not None and scale[0] != 1 and abs(scale[0] / scale[1] - 1) < 0.02
+            taken = "scaled to the image" if fits else "taken as pixels"
+            self._odd[f"pages with no MeasurementUnit, {taken}"] += 1
+            return scale if scale is not None and fits else np.ones(2)
+        if scale is not None:
+            return scale
+        self._odd[f"pages in {self._unit} with no size or no image, taken as {_USUAL_DPI} dpi"] += 1
         return np.full(2, _USUAL_DPI / _PER_INCH[self._unit])
 
     def _read_zone(self, element: Element, parent: Key | None) -> str:
@@ -228,18 +247,18 @@ class _File:
     def _read_order(self, page: Element) -> None:
         groups = self._root.findall("{*}ReadingOrder/*")
         linked = page.findall(".//*[@IDNEXT]")
-        if not (groups or linked):
-            self._page.order_as_added()
-            return
         ids = list(dict.fromkeys(element.get("ID", "") for element in page.iter()))
         keys = {name: key for key, name in enumerate(ids)}
         links = {
             keys[e.get("ID", "")]: keys[to] for e in linked if (to := e.get("IDNEXT", "")) in keys
         }
-        chains = [chain for group in groups for chain in _chains(group)]
         several_pages = len(self._root.findall("{*}Layout/{*}Page")) > 1
-        for chain in chains or [[ids[key] for key in chain] for chain in Order(links).chains]:
+        for chain in (chain for group in groups for chain in _chains(group)):
             self._page.order(name for name in chain if name in keys or not several_pages)
+        if not groups:
+            self._page.order_as_added(
+                [[ids[key] for key in chain] for chain in Order(links).chains]
+            )
 
 
 def _chains(group: Element) -> Iterator[list[str]]:

@@ -4,7 +4,7 @@ from collections.abc import Mapping, Sequence
 
 from gedi.formats.foreign import alto_schema as schema
 from gedi.formats.labels import ALTERNATIVE, DIRECTION, DIRECTIONS, PRINT_SPACE, PageLabels
-from gedi.formats.spacing import gaps_for, keep_text_if_other, spaced
+from gedi.formats.spacing import drop_text_of_parts, gaps_for, keep_text_if_other, spaced
 from gedi.formats.syntax import Element, add, schema_root, xml_bytes
 from gedi.formats.tree import HOLDER, KIND, Ids, Node, Tree
 from gedi.formats.writing import Writing
@@ -70,9 +70,11 @@ class _File:
             ("separator", "GraphicalElement"),
         ):
             del attributes[KIND]
-        if lines and node.text == "\n".join(line.text for line in lines):
-            attributes.pop(TEXT, None)
-        elif tag == "TextBlock" and not lines and node.text.strip():
+        if tag != "TextBlock" or lines:
+            drop_text_of_parts(
+                attributes, [part.text for part in node.children], self._writing.lost
+            )
+        elif node.text.strip():
             del attributes[TEXT]
         element = holder = self._write_zone(parent, tag, node, attributes)
         if regions and lines:

@@ -71,6 +71,8 @@ class CocoIndex:
             self.notes.odd["classes with a number but no name"] += 1
             listed[key] = {"id": int(key) if key.isdecimal() else key}
         self.types = {key: as_text(category.get("name", key)) for key, category in listed.items()}
+        merged = len(self.types) - len(set(self.types.values()))
+        self.notes.lost["classes merged with another of the same name"] += merged
         named = {self.types[key]: c for key, c in reversed(listed.items()) if "id" in c}
         stems = {
             stem_of(self.image_name(key)): image.get("id") for key, image in self.images.items()

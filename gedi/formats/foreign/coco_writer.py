@@ -1,6 +1,6 @@
 """Writes COCO. What COCO has no key for goes into each annotation's `attributes`."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Container, Iterable, Iterator, Sequence
 from itertools import count
 from typing import Any, NamedTuple
 
@@ -10,7 +10,7 @@ from gedi.formats.foreign import coco_masks
 from gedi.formats.foreign.coco_index import CocoIndex, Record, key_of, stem_of
 from gedi.formats.foreign.coco_reader import IMAGE_KEYS, KEYS, further_attributes
 from gedi.formats.labels import IMAGE_ID, Names, PageLabels
-from gedi.formats.syntax import as_text
+from gedi.formats.syntax import TYPED_KEYS, as_text, keys_for
 from gedi.formats.writing import CLIPPED, OFF_THE_PAGE, Writing, confidence_in, flat_attributes
 from gedi.model.shapes import Box, Pixels
 from gedi.model.zone import CONFIDENCE, ID, LINE, MEMBERS, NEXT
@@ -24,7 +24,7 @@ class Part(NamedTuple):
 
     image: Record
     annotations: list[bytes]
-    ids: list[int]  # those that they had, or 0
+    ids: list[int | None]  # those that they had in COCO
     types: list[str]
 
 
@@ -50,7 +50,9 @@ def results(pages: Sequence[PageLabels], writing: Writing) -> list[Part]:
             k for k, zone in enumerate(page.zones) if confidence_in(zone.attributes) is None
         ]
         writing.lost["zones with no confidence, given the score 1"] += len(unscored)
-        writing.lost.update(f"page attributes “{n}”" for n in page.further if n != IMAGE_ID)
+        writing.lost.update(
+            f"page attributes “{n}”" for n in page.further if n not in (IMAGE_ID, TYPED_KEYS)
+        )
         for key in unscored:
             page.zones[key] = page.zones[key].with_attributes({CONFIDENCE: "1"})
     return parts(pages, writing)
@@ -74,7 +76,7 @@ def merge(old: bytes, pages: Sequence[PageLabels], writing: Writing) -> bytes:
         key = key_of(page.attributes.get(IMAGE_ID))
         places = {key_of(ids[place]): place for place in index.places.get(key, ())}
         gone = {place: msgspec.json.decode(kept.pop(place)) for place in index.places.get(key, ())}
-        for name, kind, new in _annotations(page, writing, with_ids=False):
+        for name, kind, new in _annotations(page, writing, (), with_ids=False):
             new["category_id"] = writing.names.ids[kind]
             place = places.pop(name, None)
             was = {"id": next(unused)} if place is None else gone[place]
@@ -99,7 +101,9 @@ def _updated(old: Record, new: Record) -> Record:
     attributes, merged = new.pop("attributes", {}), {"id": old.get("id")}
     nested = old["attributes"] if isinstance(old.get("attributes"), dict) else {}
     for name, value in old.items():
-        stood_for = {} if name in KEYS or value is nested else further_attributes({name: value})
+        stood_for = (
+            {} if name in KEYS or value is nested else further_attributes({name: value}, set())
+        )
         if name not in KEYS and value is not nested and stood_for.items() <= attributes.items():
             merged[name] = value
             attributes = {n: text for n, text in attributes.items() if n not in stood_for}
@@ -119,18 +123,20 @@ def _is_box(annotation: Record) -> bool:
 def _part(page: PageLabels, writing: Writing) -> Part:
     further = page.further
     was = further.pop(IMAGE_ID, None)
-    image = {n: value for n, value in further.items() if n not in IMAGE_KEYS}
-    image |= {"file_name": page.image_name, "width": page.size[0], "height": page.size[1]}  # type: ignore[dict-item]
+    typed = set(further.pop(TYPED_KEYS, "").split()) - KEYS
+    image = keys_for(further, typed)
+    image |= {n: value for n, value in image.pop("attributes", {}).items() if n not in IMAGE_KEYS}
+    image |= {"file_name": page.image_name, "width": page.size[0], "height": page.size[1]}
     part = Part({"id": int(was) if was and was.isdecimal() else was, **image}, [], [], [])
-    for name, kind, annotation in _annotations(page, writing, with_ids=was is None):
+    for name, kind, annotation in _annotations(page, writing, typed, with_ids=was is None):
         part.types.append(kind)
         part.annotations.append(_encode(annotation))
-        part.ids.append(int(name) if name.isdecimal() and len(name) < 18 else 0)
+        part.ids.append(int(name) if was and name.isdecimal() and len(name) < 18 else None)
     return part
 
 
 def _annotations(
-    page: PageLabels, writing: Writing, with_ids: bool
+    page: PageLabels, writing: Writing, typed: Container[str], with_ids: bool
 ) -> Iterator[tuple[str, str, Record]]:
     """Each zone's id, type and annotation. An id that COCO gave need not be repeated inside."""
     size = page.size
@@ -163,28 +169,24 @@ def _annotations(
             annotation["score"] = score
             del attributes[CONFIDENCE]
         if attributes:
-            annotation["attributes"] = attributes
+            annotation = annotation | keys_for(attributes, typed) | annotation
         yield name, zone.type, annotation
 
 
 def _numbered(listed: list[Part], writing: Writing) -> tuple[list[Record], list[bytes]]:
     """Ids stay as they were if they can: results are matched with the truth by them."""
-    image_ids = [_image_id(part.image, writing.names) for part in listed]
-    unused = count(
-        max((n for n in (*image_ids, *writing.names.images.values()) if type(n) is int), default=0)
-        + 1
-    )
-    taken = {None}
-    for at, image_id in enumerate(image_ids):
-        if image_id in taken:
-            image_ids[at] = next(unused)
-            writing.lost["images given a new id, since they had none of their own"] += (
-                image_id is not None or bool(writing.names.images)
-            )
-        taken.add(image_id)
-    ids = [number for part in listed for number in part.ids]
+    wanted = [_image_id(part.image, writing.names) for part in listed]
+    image_ids = _unique(wanted, None, writing.names.images.values())
     # pycocotools takes a match with annotation 0 for no match.
-    numbers = iter(ids) if all(ids) and len(set(ids)) == len(ids) else count(1)
+    had = [number for part in listed for number in part.ids]
+    numbers = iter(ids := _unique(had, 0, ()))
+    strangers = wanted.count(None) if writing.names.images else 0
+    writing.lost["images that the given names do not list, with new ids"] += strangers
+    writing.lost["ids that are 0 or not unique, replaced"] += sum(
+        old != new
+        for old, new in zip((*wanted, *had), (*image_ids, *ids), strict=True)
+        if old is not None
+    )
     annotations, classes = [], {name: _encode(n) for name, n in writing.names.ids.items()}
     for part, image_id in zip(listed, map(_encode, image_ids), strict=True):
         annotations += [
@@ -193,6 +195,15 @@ def _numbered(listed: list[Part], writing: Writing) -> tuple[list[Record], list[
             for kind, rest in zip(part.types, part.annotations, strict=True)
         ]
     return [p.image | {"id": n} for p, n in zip(listed, image_ids, strict=True)], annotations
+
+
+def _unique(ids: list[Any], barred: object, others: Iterable[Any]) -> list[Any]:
+    unused = count(max((n for n in (*ids, *others) if type(n) is int), default=0) + 1)
+    taken, unique = {None, barred}, []
+    for wish in ids:
+        unique.append(next(unused) if wish in taken else wish)
+        taken.add(wish)
+    return unique
 
 
 def _image_id(image: Record, names: Names) -> Any:

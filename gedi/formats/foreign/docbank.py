@@ -14,7 +14,7 @@ def read(data: bytes, reading: Reading) -> None:
     page = reading.page("", size)
     for line, row in rows_of(data, reading.name):
         try:
-            text, *numbers, font, name = row.split("\t")
+            text, *numbers, font, name = row.rstrip().split("\t")
             left, top, right, bottom, red, green, blue = (int(n[:7]) for n in numbers)
         except ValueError:
             raise reading.error(

@@ -35,6 +35,7 @@ CLASSES = {  # the level and the type; any other class is a region of its own na
 NAMES = {"x_font": "fontFamily", "x_fsize": "fontSize", "textangle": ANGLE}
 # Old releases of kraken part their properties with commas.
 _PROPERTY = re.compile(r'([A-Za-z_]\w*)\s*((?:"[^"]*"|[^;,]|,(?!\s+[a-z_]+\s))*+)')
+_CHOICES = ("lstm_choices_", "timestep", "symbol_", "choice_")  # Tesseract's ids for them
 _STYLES = {"strong": "bold", "b": "bold", "em": "italic", "i": "italic"}
 
 
@@ -65,7 +66,9 @@ def _read_inside(element: Element, parent: Key | None, page: PageBuilder, readin
         if _is_zone(child):
             texts.append(_read_zone(child, parent, page, reading))
             gaps.append("")
-        elif child.tag in ("head", "del") or _class(child) == "ocr_page":
+        elif child.tag == "del" or child.get(ID, "").startswith(_CHOICES):
+            reading.notes.lost["other readings of a text"] += 1
+        elif child.tag == "head" or _class(child) == "ocr_page":
             continue
         else:
             gaps[-1] += " " if child.tag == "br" else _read_inside(child, parent, page, reading)
@@ -74,6 +77,8 @@ def _read_inside(element: Element, parent: Key | None, page: PageBuilder, readin
         return gaps[0]
     if _class(element) in ("ocrx_word", "ocr_word"):  # the breaks between glyphs are only layout
         return "".join(texts)
+    if CLASSES.get(_class(element), (REGION,))[0] == REGION and element.tag != "span":
+        reading.notes.lost["texts that stand in no line"] += sum(bool(gap.strip()) for gap in gaps)
     gaps = [re.sub(r"[ \t\r\n]+", " ", gap) for gap in gaps]
     return gaps[0] + spaced(texts, gaps) + gaps[-1]
 

@@ -9,14 +9,14 @@ from lxml import etree
 
 from gedi.formats.foreign.hocr_reader import CLASSES, NAMES
 from gedi.formats.labels import DIRECTION, DIRECTIONS, PageLabels
-from gedi.formats.spacing import gaps_for, keep_text_if_other, spaced
+from gedi.formats.spacing import drop_text_of_parts, gaps_for, keep_text_if_other, spaced
 from gedi.formats.syntax import Element, add, is_fraction
 from gedi.formats.tree import Ids, Node, Tree
 from gedi.formats.writing import Writing
 from gedi.model.levels import GLYPH, LINE, REGION, WORD
 from gedi.model.notation import baseline_of, number_text
 from gedi.model.shapes import Box
-from gedi.model.zone import BASELINE, CONFIDENCE, TEXT
+from gedi.model.zone import BASELINE, CONFIDENCE
 
 _BY_LEVEL = {LINE: "ocr_line", WORD: "ocrx_word", GLYPH: "ocrx_cinfo"}
 _BY_KIND = {"text": "ocr_carea", "separator": "ocr_separator", "table": "ocr_table"}
@@ -82,8 +82,8 @@ def _write_zone(parent: Element, node: Node, writing: Writing) -> Element:
     elif node.level == WORD:
         gaps = [""] * len(gaps)
         keep_text_if_other(attributes, "".join(parts), writing.lost)
-    elif node.text == "\n".join(parts):
-        attributes.pop(TEXT, None)
+    else:
+        drop_text_of_parts(attributes, parts, writing.lost)
     _describe(element, title, attributes)
     for child, gap in zip(node.children, gaps[1:], strict=False):
         _write_zone(element, child, writing).tail = gap

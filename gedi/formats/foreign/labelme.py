@@ -14,7 +14,7 @@ from gedi.errors import ForeignFileError
 from gedi.formats.geometry import ellipse, number, oriented_box, outline_of
 from gedi.formats.labels import PageLabels
 from gedi.formats.reading import Reading
-from gedi.formats.syntax import as_text, attributes_in, json_of
+from gedi.formats.syntax import TYPED_KEYS, as_text, attributes_in, json_of, keys_for
 from gedi.formats.writing import Writing, flat_attributes
 from gedi.model.runs import Runs
 from gedi.model.shapes import MAX_COORDINATE, Box, OrientedBox, Pixels, Polygon, Shape
@@ -33,13 +33,16 @@ def read(data: bytes, reading: Reading) -> None:
     file = json_of(data, reading.name)
     if not isinstance(file, dict) or not isinstance(file.get("shapes"), list):
         raise ForeignFileError(f"{reading.name} is JSON, but not COCO's or LabelMe's.")
+    typed: set[str] = set()
     size = [number(file.get(side)) for side in ("imageWidth", "imageHeight")]
-    page = reading.page(as_text(file.get("imagePath") or ""), size, _attributes(file, _FILE_KEYS))
+    page = reading.page(
+        as_text(file.get("imagePath") or ""), size, _attributes(file, _FILE_KEYS, typed)
+    )
     reading.notes.lost["images embedded in a label file"] += bool(file.get("imageData"))
     for record in file["shapes"]:
         if not isinstance(record, dict):
             raise reading.error("one of its shapes is not a JSON object")
-        attributes = _attributes(record, _SHAPE_KEYS)
+        attributes = _attributes(record, _SHAPE_KEYS, typed)
         for theirs, ours in (("description", TEXT), ("score", CONFIDENCE)):
             if record.get(theirs) not in (None, ""):
                 attributes[ours] = as_text(record[theirs])
@@ -56,11 +59,15 @@ def read(data: bytes, reading: Reading) -> None:
         ):
             shape = None
         page.add(as_text(record.get("label", "")), shape, attributes)
+    if typed := typed - {"group_id"}:
+        page.attributes[TYPED_KEYS] = reading.storable_text(" ".join(sorted(typed)))
 
 
-def _attributes(record: Record, known: Sequence[str]) -> dict[str, str]:
+def _attributes(record: Record, known: Sequence[str], typed: set[str]) -> dict[str, str]:
     flags = record["flags"] if isinstance(record.get("flags"), dict) else {}
-    return attributes_in(record, known) | {_FLAG + name: as_text(on) for name, on in flags.items()}
+    return attributes_in(record, known, typed) | {
+        _FLAG + name: as_text(on) for name, on in flags.items()
+    }
 
 
 def _shape(record: Record, attributes: dict[str, str], reading: Reading) -> Shape | None:
@@ -100,6 +107,10 @@ def merge(old: bytes, pages: Sequence[PageLabels], writing: Writing) -> bytes:
 
 def _file(pages: Sequence[PageLabels], writing: Writing) -> Record:
     (page,), shapes = pages, []
+    further = page.further
+    typed = set(further.pop(TYPED_KEYS, "").split()).difference(
+        _FILE_KEYS, _SHAPE_KEYS, ["group_id"]
+    )
     for zone, attributes in zip(page.zones, flat_attributes(page), strict=True):
         group = attributes.get("group_id", "")
         shape = {
@@ -110,24 +121,22 @@ def _file(pages: Sequence[PageLabels], writing: Writing) -> Record:
             else None,
             "description": attributes.pop(TEXT, ""),
         }
-        shapes.append(shape | _further(attributes))
+        shapes.append(shape | _further(attributes, typed))
     image = {
         "imagePath": page.image_name,
         "imageData": None,
         "imageHeight": page.size[1],
         "imageWidth": page.size[0],
     }
-    return {"version": "5.7.0", **_further(page.further), "shapes": shapes, **image}
+    return {"version": "5.7.0", **_further(further, typed), "shapes": shapes, **image}
 
 
-def _further(attributes: dict[str, str]) -> Record:
+def _further(attributes: dict[str, str], typed: set[str]) -> Record:
     flags = [
         n for n, value in attributes.items() if n.startswith(_FLAG) and value in ("true", "false")
     ]
     further: Record = {"flags": {n.removeprefix(_FLAG): attributes.pop(n) == "true" for n in flags}}
-    if attributes.get("locked") == "true":
-        further["locked"] = bool(attributes.pop("locked"))
-    return further | ({"attributes": attributes} if attributes else {})
+    return further | keys_for(attributes, typed)
 
 
 def _drawn(shape: Shape, was: str) -> Record:

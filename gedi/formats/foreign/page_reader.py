@@ -14,6 +14,7 @@ from gedi.model.zone import BASELINE, CONFIDENCE, ID, TEXT, Key
 
 _LEVELS = {"TextLine": LINE, "Word": WORD, "Glyph": GLYPH}
 _KINDS = {tag: kind for kind, tag in REGION_TYPES.items()} | {"TableCell": "text"}
+_READ_OF_TEXT = frozenset({"index", "conf"})
 _RENAMED = {"orientation": ANGLE, "row": "rowIndex", "col": "columnIndex"}
 
 
@@ -44,6 +45,12 @@ def read(data: bytes, reading: Reading) -> None:
         page = reading.page(image, size, further)
         for zone in zones:
             _read_zone(zone, None, page, reading)
+        captions = (
+            e for group in orders for e in group.iter() if e.get("caption") or e.get("type")
+        )
+        reading.notes.lost["captions and types of the reading order's groups"] += len(
+            list(captions)
+        )
         for chain in (chain for group in orders for chain in _chains(group, reading)):
             page.order(chain)
         if not orders and (ordered := _by_position(zones)):
@@ -64,7 +71,7 @@ def _read_zone(element: Element, parent: Key | None, page: PageBuilder, reading:
             _read_detail(child, name, attributes, reading)
     first, holder = len(page), is_holder(attributes.get(ID, "")) and inside
     if not holder:
-        _read_text(readings, attributes)
+        _read_text(readings, attributes, reading)
         if coords is not None and (confidence := coords.get("conf")):
             attributes[schema.OUTLINE_CONFIDENCE if readings else CONFIDENCE] = confidence
         name = _type(tag, attributes)
@@ -97,13 +104,17 @@ def _read_detail(element: Element, tag: str, attributes: dict[str, str], reading
         skip(element, reading.notes.lost)
 
 
-def _read_text(readings: list[Element], attributes: dict[str, str]) -> None:
+def _read_text(readings: list[Element], attributes: dict[str, str], reading: Reading) -> None:
     """The reading with the lowest index is the text."""
     if len(readings) > 1:
         readings.sort(key=lambda element: number(element.get("index")) or 0)
     for at, element in enumerate(readings):
         text = element.findtext("{*}Unicode") or child_text(element, "PlainText")
         attributes[f"{ALTERNATIVE}{at}" if at else TEXT] = text
+        if not _READ_OF_TEXT.issuperset(element.attrib) or (
+            len(element) > 1 and child_text(element, "PlainText") not in ("", text)
+        ):
+            reading.notes.lost["comments, data types and plain forms of texts"] += 1
         if confidence := element.get("conf"):
             attributes[f"{ALTERNATIVE}{at}Confidence" if at else CONFIDENCE] = confidence
 

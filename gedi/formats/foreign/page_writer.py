@@ -63,9 +63,7 @@ def _write_metadata(metadata: Element, further: dict[str, str], changed: datetim
 
 
 def _write_order(page: Element, tree: Tree, ids: Ids) -> None:
-    texts = [node for node in tree.roots if node.kind == "text"]
-    # No link can say that a page's only text is read first, but other programs look for it here.
-    if chains := tree.region_chains() or [texts] * (len(texts) == 1):
+    if chains := tree.region_chains():
         holder = add(page, "ReadingOrder")
         if len(chains) > 1:
             holder = add(holder, "UnorderedGroup", {"id": ids.new("order-")})

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from itertools import groupby
 
 from gedi.formats.labels import PageLabels
-from gedi.formats.tree import Ids, Node, Tree
+from gedi.formats.tree import Ids, Tree
 from gedi.formats.writing import Writing
 from gedi.model.levels import LINE, REGION
 from gedi.model.zone import LEVEL, NEXT, TEXT
@@ -13,22 +13,18 @@ from gedi.model.zone import LEVEL, NEXT, TEXT
 
 def write(pages: Sequence[PageLabels], writing: Writing) -> bytes:
     (page,) = pages
-    tree = Tree(page, Ids(pages), Counter())
+    tree = Tree(page, Ids(pages), unheld := Counter[str]())
     writing.lose_all_but(page, (TEXT, NEXT, LEVEL))
     writing.lost["shapes and types"] += len(page.zones)
     # The order may list a table's cells among the regions around it.
-    regions = [node for node in tree.walk() if node.level == REGION]
-    if all(node.rank < len(page.zones) for node in regions if _text(node)):
-        regions.sort(key=lambda node: node.rank)
+    texts = {
+        node: text for node in tree.walk() if node.level == REGION and (text := node.own_text())
+    }
+    ranked = all(node.rank < len(page.zones) for node in texts)
+    unheld.clear()
+    tree.count_lost_order(LINE if ranked else REGION)
+    writing.lost.update(unheld)
+    regions = sorted(texts, key=lambda node: node.rank) if ranked else texts
     # Lines that have no region of their own are one block.
     blocks = groupby(regions, lambda node: node.holder or node)
-    texts = ("\n".join(filter(None, map(_text, nodes))) for _, nodes in blocks)
-    return "\n".join(f"{text}\n" for text in texts if text).encode()
-
-
-def _text(node: Node) -> str:
-    if node.level != REGION:
-        parts = filter(None, map(_text, node.children))
-        return node.text.strip() or (" " if node.level == LINE else "").join(parts)
-    lines = "\n".join(filter(None, map(_text, node.at(LINE))))
-    return lines or ("" if any(map(_text, node.at(REGION))) else node.text.strip())
+    return "\n".join("".join(f"{texts[n]}\n" for n in nodes) for _, nodes in blocks).encode()

@@ -18,12 +18,17 @@ _LEVELS = {
 
 
 def read(data: bytes, reading: Reading) -> None:
-    _, *rows = rows_of(data, reading.name)
+    (_, header), *rows = rows_of(data, reading.name)
+    # Tesseract quotes nothing, so a quotation mark is text unless a spreadsheet has been at it.
+    quoted = '"' in header
     keys: dict[tuple[float | None, ...], Key] = {}  # by page, block, paragraph and line
     words: dict[tuple[int, Key], list[str]] = defaultdict(list)
     page_number = None
     for line, row in rows:
-        cells = row.split("\t", 11)  # nothing is quoted, so a quotation mark is text
+        cells = [
+            cell[1:-1].replace('""', '"') if quoted and cell[:1] == '"' else cell
+            for cell in row.split("\t", 11)
+        ]
         values = list(map(number, cells[:11]))
         if len(values) < 11 or None in values or values[0] not in (1, *_LEVELS):
             raise reading.error("a row needs eleven numbers, the first from 1 to 5", line)

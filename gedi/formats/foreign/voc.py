@@ -4,7 +4,7 @@ from collections.abc import Container, Sequence
 
 from lxml import etree
 
-from gedi.formats.geometry import box_between, number
+from gedi.formats.geometry import box_between, number, outline_in
 from gedi.formats.labels import PageLabels
 from gedi.formats.reading import PageBuilder, Reading
 from gedi.formats.syntax import Element, add, child_text, tag_of, xml_bytes, xml_of
@@ -33,10 +33,12 @@ def _read_object(element: Element, parent: Key | None, page: PageBuilder, readin
     box = box_between(
         [number(child_text(element, f"bndbox/{e}")) for e in _EDGES], reading.notes.odd
     )
-    attributes = _attributes(element, ("name", "bndbox", "part"))
+    attributes = _attributes(element, ("name", "bndbox", "polygon", "part"))
+    coordinates = (e.text or "" for e in element.iterfind("{*}polygon//*") if tag_of(e)[0] in "xy")
+    shape = outline_in(" ".join(coordinates), reading.notes.odd) or box
     if parent is not None:
         attributes[_PART] = "true"
-    key = page.add(child_text(element, "name"), box, attributes, parent)
+    key = page.add(child_text(element, "name"), shape, attributes, parent)
     for part in element.iterfind("{*}part"):
         _read_object(part, key, page, reading)
 

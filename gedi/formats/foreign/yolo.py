@@ -31,8 +31,10 @@ def read(data: bytes, reading: Reading) -> None:
                 "a row needs the number of a class and at least four fractions", line
             )
         attributes = {CONFIDENCE: number_text(values.pop())} if len(values) % 2 == 0 else {}
-        if max(map(abs, values[1:])) > 2:
-            raise reading.error("its coordinates are not fractions of the image's size", line)
+        if max(map(abs, values[1:])) >= 2:
+            raise reading.error(
+                "its coordinates are not fractions of the image's size, or are key points", line
+            )
         points = np.array(values[1:]).reshape(-1, 2) * size
         if len(points) == 2:
             points[0] -= points[1] / 2

@@ -8,7 +8,7 @@ from gedi.model.shapes import Box
 from gedi.ui.dialogs.export import ExportDialog
 from tests.driving import press_button
 from tests.foreign import convert, files_in, tree
-from tests.making import stored
+from tests.making import stored, tiff
 from tests.samples import FILES, PAGE, coco, put
 
 
@@ -170,3 +170,54 @@ def test_the_export_dialog_writes_the_latest_edits(editor, tmp_path_factory):
         "Converted 2 pages with 2 zones" in dialog.report.toPlainText()
         and len(stored(out / "b.xml")) == 1
     )
+
+
+def edited(path, page=0):
+    document = gedi.open(path)
+    document.pages[page].add("new", Box(1, 1, 5, 5))
+    document.save()
+    return document
+
+
+def test_export_back_leaves_a_changed_source_alone_but_knows_its_own_changes(folder):
+    edited(source := put(folder, "page")).export_back()
+    edited(source).export_back()
+    put(folder, "alto")
+    with pytest.raises(gedi.GediError, match="has changed since"):
+        edited(source).export_back()
+    gedi.open(source).export_back(force=True)
+    assert len(tree(source).xpath("//*[@LABEL='new']")) == 1
+
+
+def test_export_back_follows_renamed_files_and_renumbered_images(folder):
+    edited(put(folder, "voc"))
+    for old, new in (("a.png", "z.png"), ("a.xml", "z.xml"), ("a.gedi.xml", "z.gedi.xml")):
+        (folder / old).rename(folder / new)
+    assert gedi.open(folder / "z.png").source == folder / "z.xml"
+    (source := folder / "all.json").write_text(coco("b.png", "c.png"), "utf-8")
+    edited(folder / "b.png")
+    source.write_text(coco("c.png", "b.png"), "utf-8")
+    for _ in range(2):
+        gedi.open(source).export_back(force=True)
+    *kept, new = json.loads(source.read_bytes())["annotations"]
+    assert kept == json.loads(coco("c.png", "b.png"))["annotations"]
+    assert (new["id"], new["image_id"]) == (106, 11)
+
+
+@pytest.mark.parametrize("format", ["alto", "hocr"])
+def test_export_back_keeps_zones_on_their_pages(tmp_path, format):
+    tiff(tmp_path / "a.tif", [(600, 800)] * 3)
+    document = edited(source := put(tmp_path, format, lambda t: t.replace('NR="7"', 'NR="1"')), 2)
+    document.export_back()
+    document.path.unlink()
+    assert [len(page.zones) for page in gedi.open(source).pages][1:] == [0, 1]
+
+
+def test_an_undo_after_export_back_is_kept(start, folder):
+    source, editor = put(folder, "voc"), start(folder)
+    editor.draw(400, 300)
+    editor.menu("export_back")
+    press_button(question(editor), "Replace")
+    editor.activate()
+    editor.press("Ctrl+Z", "Ctrl+S")
+    assert len(gedi.open(source).pages[0].zones) == 2

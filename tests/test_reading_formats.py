@@ -251,7 +251,7 @@ def test_a_damaged_file_is_refused_with_the_cause(folder, format, old, new, mess
 
 
 def test_yolo_without_its_image_says_so(tmp_path):
-    with pytest.raises(gedi.GediError, match="fractions of an image, which was not found"):
+    with pytest.raises(gedi.GediError, match="fractions of an image, which is missing"):
         gedi.open(put(tmp_path, "yolo"))
 
 

@@ -1,16 +1,17 @@
 """Converts a collection: finds its documents, renders them on all cores, and files the results."""
 
 import os
-import posixpath
 from collections import defaultdict
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from functools import partial
+from itertools import chain
 from pathlib import Path
 from typing import Any
 
 from gedi.errors import GediError, SaveError
 from gedi.export import split as splitting
 from gedi.export.choice import Choice
+from gedi.export.documents import NO_LABELS, Documents
 from gedi.export.outbox import Content, Outbox
 from gedi.export.rendering import Job, Plan, Rendered, classes_in, render
 from gedi.export.report import Report
@@ -20,14 +21,10 @@ from gedi.formats.writing import Writing
 from gedi.model.levels import LEVELS
 from gedi.parallel import in_parallel, without_collection
 from gedi.storage.collection import Collection
-from gedi.storage.label_files import NAME_FILES
-from gedi.storage.names import base, folded, folder, label_stem, stem
 from gedi.storage.origins import load_names
 
 PathLike = str | os.PathLike[str]
 Progress = Callable[[int, int], object]  # steps done, of how many; it may stop the run by raising
-
-_NO_LABELS = "as not label files that GEDI reads"
 
 
 @without_collection()
@@ -60,59 +57,47 @@ def convert(
     if out.exists() and not out.is_dir():
         raise GediError(f"{out} is a file, and the output must be a folder.")
     given = load_names(Path(names)) if names else Names()
-    collection = (
-        source
-        if isinstance(source, Collection)
-        else Collection(
+    if not isinstance(source, Collection):
+        only = table.named(source_format, table.READABLE).name if source_format else ""
+        source = Collection(
             Path(source),
             image_dir=Path(images) if images else None,
             names_file=Path(names) if names else None,
             alone=True,
-            only=table.named(source_format, table.READABLE).name.partition("-")[0]
-            if source_format
-            else "",
+            only=only.partition("-")[0],
             leaving_out=out,
         )
-    )
-    run = _Run(
-        collection, Plan(format, out, collection.folder, choice, copy_images), jobs, progress
-    )
+    report = Report(format.title)
+    documents = Documents(source, report, format, one_set=bool(format.gatherer or shares))
     if shares:
-        run.split(shares, seed, group)
-    outbox = Outbox(out, partial(_sources, collection, names), overwrite)
+        groups = splitting.grouped(list(documents.stems.values()), group)
+        report.split, report.split_groups = splitting.deal(groups, shares, seed), len(groups)
+    sources = chain(documents.sources(), [Path(names)] if names else [])
+    # What lies in a folder of the source may be part of it, though it was not read.
+    outbox = Outbox(out, source.path, sources, overwrite and source.path not in out.parents)
+    plan = Plan(format, out, source.folder, choice, copy_images)
     try:
-        run.convert(outbox, given)
+        _Run(documents, plan, report, jobs, progress).convert(outbox, given)
     finally:
         outbox.close()
-    return run.report
+    return report
 
 
 class _Run:
     def __init__(
-        self, collection: Collection, plan: Plan, jobs: int | None, progress: Progress
+        self, documents: Documents, plan: Plan, report: Report, jobs: int | None, progress: Progress
     ) -> None:
-        self.report = Report(plan.format.title)
-        self._collection, self._plan, self._jobs, self._progress = collection, plan, jobs, progress
-        labels = {index: collection.label_of(index) for index in collection.chosen}
-        self._labels = {index: label for index, label in labels.items() if label}
-        if not self._labels:
-            raise GediError(f"{collection.path} has no labels that GEDI reads.")
-        self.report.unlabelled = len(labels) - len(self._labels)
-        self._note_unused_files()
-        self._stems = self._choose_stems()
-        self._parts: dict[str, str] = {}  # by stem
-        self._steps = self._done = 0
-
-    def split(self, shares: dict[str, float], seed: int, pattern: str | None) -> None:
-        groups = splitting.grouped(list(self._stems.values()), pattern)
-        self.report.split, self.report.split_groups = (
-            splitting.deal(groups, shares, seed),
-            len(groups),
+        self._documents, self._collection, self._stems = (
+            documents,
+            documents.collection,
+            documents.stems,
         )
-        self._parts = {name: part for part, names in self.report.split.items() for name in names}
+        self._plan, self.report, self._jobs, self._progress = plan, report, jobs, progress
+        self._parts = {name: part for part, names in report.split.items() for name in names}
+        self._steps, self._done = len(self._stems), 0
 
     def convert(self, outbox: Outbox, given: Names) -> None:
-        format, self._steps = self._plan.format, len(self._stems)
+        format = self._plan.format
         self._start_classes(given)
         names = self._survey_classes() if format.numbered and not format.gatherer else given
         # The ids of all images are a lot to send to the workers, and few formats need them.
@@ -120,7 +105,8 @@ class _Run:
         plan = self._plan._replace(names=light)
         parts = [part for part, stems in self.report.split.items() if stems]
         if format.sidecars:
-            self._put(outbox, format.title, "", table.call(format.sidecars, names, parts))
+            # Without their list, the classes' numbers would mean something else.
+            outbox.put(table.call(format.sidecars, names, parts), shared=True)
         gathered: dict[str, list[Any]] = defaultdict(list)
         jobs = (Job(self._collection[i], s, self._parts.get(s, "")) for i, s in self._stems.items())
         results = self._each(partial(render, plan), jobs, len(self._stems))
@@ -131,16 +117,17 @@ class _Run:
         names = self._names.with_types(self._types)
         for part, listed in gathered.items() if format.gatherer else ():
             whole = table.call(format.gatherer, listed, writing := Writing(names))
-            if self._put(outbox, format.suffix, part, {format.suffix: whole}):
+            if self._put(outbox, format.suffix, part, {format.suffix: whole}, shared=True):
                 self.report.note(format.suffix, Notes(lost=writing.lost))
+        self.report.files = outbox.count
 
     def _take(self, outbox: Outbox, index: int, part: str, done: Rendered) -> bool:
-        report, file = self.report, self._file_of(index)
+        report, file = self.report, self._documents.file_of(index)
         if done.foreign and len(self._stems) > 1 and not self._collection.image_path(index):
-            report.skipped[file] = _NO_LABELS
+            report.skipped[file] = NO_LABELS
         elif done.failure:
-            report.failures[self._name_of(index)] = done.failure
-        elif self._put(outbox, self._name_of(index), part, done.files):
+            report.failures[self._documents.name_of(index)] = done.failure
+        elif self._put(outbox, self._documents.name_of(index), part, done.files):
             report.note(file, done.notes)
             report.documents += 1
             report.pages += done.pages
@@ -148,20 +135,14 @@ class _Run:
             return True
         return False
 
-    def _put(self, outbox: Outbox, owner: str, part: str, files: dict[str, Content]) -> bool:
-        # Left over from another seed, they would put a page on both sides.
-        stale = (
-            f"{other}/{name}"
-            for other in splitting.PARTS
-            if part and other != part
-            for name in files
-        )
+    def _put(
+        self, outbox: Outbox, owner: str, part: str, files: dict[str, Content], shared: bool = False
+    ) -> bool:
         try:
-            outbox.put({posixpath.join(part, name): data for name, data in files.items()}, stale)
+            outbox.put(files, part, shared)
         except SaveError as error:
             self.report.failures[owner] = str(error)
             return False
-        self.report.files += len(files)
         return True
 
     def _start_classes(self, given: Names) -> None:
@@ -177,15 +158,8 @@ class _Run:
         self._types |= done.types
 
     def _survey_classes(self) -> Names:
-        choice, files = self._plan.choice, self._collection.files
-        # A COCO file lists its classes, so its images need no reading unless they were edited.
-        unread = [
-            index
-            for index in ([] if choice.types else self._stems)
-            if choice
-            or (label := self._labels[index]) not in files.entries
-            or (files.root / label).exists()
-        ]
+        choice, listed = self._plan.choice, self._documents.lists_its_classes
+        unread = [] if choice.types else [i for i in self._stems if choice or not listed(i)]
         self._steps += len(unread)
         pairs = (self._collection[index] for index in unread)
         for done in self._each(partial(classes_in, choice), pairs, len(unread)):
@@ -197,49 +171,3 @@ class _Run:
             yield result
             self._done += 1
             self._progress(self._done, self._steps)
-
-    def _choose_stems(self) -> dict[int, str]:
-        """Output takes its source's stem, or its image's where nothing else would pair the two."""
-        stems, users = {}, defaultdict(list)
-        for index, label in self._labels.items():
-            image = None if self._plan.format.names_image else self._collection.image_path(index)
-            stems[index] = (
-                posixpath.join(folder(label), stem(image.name)) if image else label_stem(label)
-            )
-            users[folded(stems[index])].append(index)
-        for indexes in (indexes for indexes in users.values() if len(indexes) > 1):
-            for index in indexes:
-                others = ", ".join(self._name_of(other) for other in indexes if other != index)
-                self.report.failures[self._name_of(index)] = (
-                    f"Its output would have the same name as that of {others}."
-                )
-                del stems[index]
-        return stems
-
-    def _note_unused_files(self) -> None:
-        collection, files = self._collection, self._collection.files
-        for index in self._labels:
-            passed = collection.passed_over(index)
-            self.report.skipped |= dict.fromkeys(passed, "since their images have other labels")
-        for name in collection.labels if collection.path.is_dir() else ():
-            if files.is_known_stranger(name) and not NAME_FILES.fullmatch(base(name)):
-                self.report.skipped[name] = _NO_LABELS
-        for file in {self._file_of(index) for index in self._labels} & files.indexes.keys():
-            self.report.note(file, files.indexes[file].notes)
-
-    def _file_of(self, index: int) -> str:
-        entry = self._collection.files.entries.get(self._labels[index])
-        return entry.file if entry else self._labels[index]
-
-    def _name_of(self, index: int) -> str:
-        entry = self._collection.files.entries.get(self._labels[index])
-        return f"{entry.file}, image {entry.image}" if entry else self._labels[index]
-
-
-def _sources(collection: Collection, names: PathLike | None) -> Iterator[Path]:
-    yield from (collection.folder / name for name in collection.images)
-    for name in collection.labels:
-        yield from (collection.xml_dir / name, collection.xml_dir / collection.files.own_file(name))
-    yield from collection.files.names_files_met
-    if names:
-        yield Path(names)

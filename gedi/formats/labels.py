@@ -8,6 +8,7 @@ from dataclasses import dataclass, field
 from functools import cached_property
 from typing import Any
 
+from gedi.formats.gedi_xml import page_number
 from gedi.imaging.decode import PageImage, Size
 from gedi.model.page import IDENTITY
 from gedi.model.zone import Zone
@@ -36,6 +37,12 @@ class PageLabels:
     @property
     def image_name(self) -> str:
         return self.attributes.get("src", "")
+
+    def numbered(self, name: str, first: int) -> dict[str, str]:
+        """The further attributes, with the page's number in its image under a format's name."""
+        number = self.image.number if self.image else page_number(self.attributes, 0)
+        own = {name: str(number - 1 + first)}
+        return own | self.further if number == 1 else self.further | own
 
     @property
     def size(self) -> Size:

@@ -54,7 +54,9 @@ class Reading:
 
     def needed_size(self) -> Size:
         if not (size := self.size_of_next()):
-            raise self.error("its coordinates are fractions of an image, which was not found")
+            raise self.error(
+                "its coordinates are fractions of an image, which is missing or damaged"
+            )
         return size
 
     def error(self, reason: str, line: int | None = None) -> ReadError:
@@ -80,9 +82,13 @@ class Reading:
         self.notes.odd["texts with characters that XML cannot hold, replaced by U+FFFD"] += 1
         return stored
 
-    def finish(self) -> list[PageLabels]:
+    def finish(self, frames: int = 0) -> list[PageLabels]:
+        """The numbers that pages state count where the image has that many `frames`."""
         if not self.pages:
             raise self.error("it has no pages")
+        numbers = {page.number for page in self.pages if page.number in range(1, frames + 1)}
+        for page in self.pages if len(numbers) == len(self.pages) else ():
+            page.attributes["pageID"] = str(round(page.number or 0))
         unused = (name for name in map(str, count(1)) if name not in self.ids)
         return [page.finish(unused.__next__) for page in self.pages]
 
@@ -90,6 +96,7 @@ class Reading:
 class PageBuilder:
     def __init__(self, reading: Reading, attributes: dict[str, str]) -> None:
         self.attributes = attributes
+        self.number: float | None = None  # in its image, from 1, if the file says
         self._reading, self._odd = reading, reading.notes.odd
         self._zones: list[Zone] = []
         self._own: list[dict[str, str]] = []  # each zone's attributes, while they may change

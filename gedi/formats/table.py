@@ -52,7 +52,7 @@ FORMATS = {row.name: row for row in (
     Format("alto", "ALTO", ".xml", _root("alto"), "foreign.alto_reader.read", "foreign.alto_writer.write"),
     Format("hocr", "hOCR", ".hocr", r"""\s*<.*?(class\s*=\s*["']?ocrx?_|["']ocr-(system|capabilities))""", "foreign.hocr_reader.read", "foreign.hocr_writer.write", many_pages=True),
     Format("labelme", "LabelMe JSON", ".json", _key("imagePath", "imageData", "shapes"), "foreign.labelme.read", "foreign.labelme.write", merger="foreign.labelme.merge"),
-    Format("coco", "COCO", "annotations.json", _key("annotations", "images", "categories", "licenses", "image_id", "category_id"), "foreign.coco_reader.read", "foreign.coco_writer.parts", "foreign.coco_writer.gather", merger="foreign.coco_writer.merge", numbered=True),
+    Format("coco", "COCO", "annotations.json", _key("annotations", "images", "categories", "licenses", "image_id", "category_id"), "foreign.coco_reader.read", "foreign.coco_writer.parts", "foreign.coco_writer.gather", merger="foreign.coco_merge.merge", numbered=True),
     Format("coco-pages", "COCO, one file a page", ".json", writer="foreign.coco_writer.write", numbered=True),
     Format("coco-results", "COCO result list", "results.json", "", "", "foreign.coco_writer.results", "foreign.coco_writer.gather_results", numbered=True),
     Format("voc", "Pascal VOC", ".xml", _root("annotation"), "foreign.voc.read", "foreign.voc.write"),

@@ -3,13 +3,14 @@
 from __future__ import annotations
 
 import os
+from collections import Counter
 from collections.abc import Iterable, Iterator, Mapping
 from contextlib import contextmanager
 from dataclasses import dataclass
 from pathlib import Path
 from types import MappingProxyType
 
-from gedi.errors import EditError, ReadError
+from gedi.errors import ConflictError, EditError, ReadError
 from gedi.export.back import exports_of
 from gedi.model import edits, ordering
 from gedi.model import page as model_page
@@ -60,12 +61,19 @@ class Document:
                 with locked(file.pair.labels):
                     file.save(file.snapshot(), user or login_name())
 
-    def export_back(self) -> dict[str, int]:
-        """Save, and replace the source, keeping a backup. Returns what its format cannot hold."""
+    def export_back(self, force: bool = False) -> dict[str, int]:
+        """Save, and replace the source, keeping a backup. Returns what its format cannot hold.
+        A source that something else has changed is replaced only by `force`."""
         self.save()
-        (export,) = exports_of(self._files)
-        export.replace_source()
-        return dict(+export.notes.lost)
+        lost: Counter[str] = Counter()
+        for export in exports_of(file for file in self._files if file.pair.labels.exists()):
+            if export.outdated and not force:
+                raise ConflictError(f"{export.source.name} has changed since GEDI first read it.")
+            export.replace_source()
+            for file in export.files:
+                file.keep_file()
+            lost += export.notes.lost
+        return dict(lost)
 
 
 class Page:

@@ -7,10 +7,11 @@ from gedi.errors import ReadError
 from gedi.formats import config
 from gedi.imaging.decode import SUFFIXES
 from gedi.storage.label_files import LabelFiles
+from gedi.storage.layouts import images_for, labels_for
 from gedi.storage.names import folded, possible_stems, stem, suffix
 from gedi.storage.pages import Pair
-from gedi.storage.pairing import IMAGE_FOLDERS, LABEL_FOLDERS, Pairing, share_stems
-from gedi.storage.scanning import Listing, in_natural_order, scan, twins
+from gedi.storage.pairing import Pairing
+from gedi.storage.scanning import Listing, in_natural_order, scan
 
 
 class Collection:
@@ -38,21 +39,14 @@ class Collection:
                 raise ReadError(f"{folder} is not a folder.")
         deep = path.is_dir()
         named = "" if deep or suffix(path.name) in SUFFIXES else path.name
-        pictures = labels = scan(path if deep else path.parent, deep, leaving_out)
-        if named:  # other COCO files can be huge, and are other sets of labels
-            beside = (n for n in labels.labels if not alone and n != named and suffix(n) != "json")
-            labels = labels._replace(labels=[named, *beside])
-            if suffix(named) == "json" and not alone:
-                labels.labels.extend(_of_images(pictures, named))
-        if image_dir:
-            pictures = scan(Path(os.path.abspath(image_dir)), True, leaving_out)
-        elif self._given_xml_dir and not named:
-            labels = scan(self._given_xml_dir, deep, leaving_out)
-        elif not pictures.images:
-            pictures = _images_for(labels, deep, leaving_out) or pictures
-        elif not (named or share_stems(pictures.images, labels.labels)):
-            labels = _labels_for(pictures, deep) or labels
-        self.folder, self.xml_dir = pictures.folder, labels.folder
+        pictures, labels = _listings(
+            path, named, self._given_xml_dir, image_dir, alone, leaving_out
+        )
+        self.folder, self.xml_dir, self.unreadable = (
+            pictures.folder,
+            labels.folder,
+            labels.unreadable,
+        )
         self.images, self.labels = in_natural_order(pictures.images), labels.labels
         self.files = files = LabelFiles(
             self.xml_dir, names_file and Path(os.path.abspath(names_file))
@@ -111,10 +105,13 @@ class Collection:
             if label and self.files.own_file(n) not in (label, self.files.own_file(label))
         ]
 
-    def image_path(self, index: int) -> Path | None:
+    def image_name(self, index: int) -> str | None:
         """None if the document has no image, or several."""
         images = self._pairing.standalone.get(self.names[index], [self.names[index]])
-        return self.folder / images[0] if len(images) == 1 else None
+        return images[0] if len(images) == 1 else None
+
+    def image_path(self, index: int) -> Path | None:
+        return self.folder / name if (name := self.image_name(index)) else None
 
     def label_separately(self, index: int) -> None:
         """Give an image whose label file cannot be read one of our own."""
@@ -164,36 +161,30 @@ class Collection:
         return [len(self.names) - 1]
 
 
-def _of_images(listing: Listing, but: str) -> list[str]:
+def _listings(
+    path: Path,
+    named: str,
+    xml_dir: Path | None,
+    image_dir: Path | None,
+    alone: bool,
+    leaving_out: Path | None,
+) -> tuple[Listing, Listing]:
+    """Where the images are, and where the labels are."""
+    deep = path.is_dir()
+    pictures = labels = scan(path if deep else path.parent, deep, leaving_out)
+    if named:  # other COCO files can be huge, and are other sets of labels
+        beside = [n for n in labels.labels if suffix(n) != "json"] + _of_images(pictures)
+        labels = labels._replace(labels=list(dict.fromkeys([named, *([] if alone else beside)])))
+    if image_dir:
+        return scan(Path(os.path.abspath(image_dir)), True, leaving_out), labels
+    if xml_dir and not named:
+        return pictures, scan(xml_dir, deep, leaving_out)
+    if not pictures.images:
+        return images_for(labels, deep, leaving_out) or pictures, labels
+    return pictures, labels if named else labels_for(pictures, deep)
+
+
+def _of_images(listing: Listing) -> list[str]:
     """The JSON files that are named after an image."""
     stems = set(map(stem, listing.images))
-    return [n for n in listing.labels if suffix(n) == "json" and n != but and stem(n) in stems]
-
-
-def _has_collection(labels: Listing) -> bool:
-    return labels.folder.name.lower() == "annotations" and any(
-        suffix(n) == "json" for n in labels.labels
-    )
-
-
-def _images_for(labels: Listing, deep: bool, leaving_out: Path | None) -> Listing | None:
-    whole = _has_collection(labels)
-    for twin in twins(labels.folder, LABEL_FOLDERS, IMAGE_FOLDERS, deep or whole):
-        if whole or share_stems(twin.images, labels.labels):
-            return twin
-    if labels.folder.name in LABEL_FOLDERS and os.access(labels.folder.parent, os.R_OK):
-        above = scan(labels.folder.parent, whole, leaving_out)  # as Transkribus and COCO have them
-        if whole or share_stems(above.images, labels.labels):
-            return above
-    return None
-
-
-def _labels_for(pictures: Listing, deep: bool) -> Listing | None:
-    found = twins(pictures.folder, IMAGE_FOLDERS, LABEL_FOLDERS, deep)
-    fitting = (
-        t
-        for t in found
-        if share_stems(pictures.images, t.labels)
-        or (pictures.folder.name in IMAGE_FOLDERS and _has_collection(t))
-    )
-    return next(fitting, None)
+    return [n for n in listing.labels if suffix(n) == "json" and stem(n) in stems]

@@ -9,12 +9,12 @@ from pathlib import Path
 from typing import NamedTuple
 
 from gedi.errors import ConflictError, ReadError, SaveError
-from gedi.formats import gedi_writer, gedi_xml
+from gedi.formats import gedi_writer, gedi_xml, table
 from gedi.formats.labels import PageLabels
 from gedi.imaging.decode import Frame, probe
 from gedi.model.change import Change
 from gedi.storage import disk
-from gedi.storage.origins import SOURCE, read_origin, source_attribute
+from gedi.storage.origins import SOURCE, read_origin, source_attributes, source_of
 from gedi.storage.pages import Pair, described, frames_of, lay_out
 
 
@@ -50,7 +50,7 @@ def read_pair(pair: Pair) -> Opened:
         return Opened(data, True, frames_of(pair))
     if pair.origin:
         pages, notes, _ = read_origin(pair, frames := frames_of(pair))
-        return Opened(gedi_writer.fresh(pages, source_attribute(pair)), False, frames, +notes.odd)
+        return Opened(gedi_writer.fresh(pages, source_attributes(pair)), False, frames, +notes.odd)
     if not pair.image:
         raise ReadError(f"{pair.labels.name} does not exist.")
     frames = probe(pair.image)
@@ -62,7 +62,6 @@ class DocumentFile:
     def __init__(self, pair: Pair, opened: Opened) -> None:
         data, existed, frames, self.oddities = opened
         self.pair = pair
-        self._folder = pair.labels.parent  # Save As may move the file
         self.existed = existed
         self.frames = frames
         markup = gedi_xml.parse(data, pair.labels.name)
@@ -80,10 +79,17 @@ class DocumentFile:
         return self.document.revision != self.on_disk.revision
 
     @property
+    def envelope(self) -> Mapping[str, str]:
+        return next(self.source.markup.root.find("DL_DOCUMENT")).attributes
+
+    @property
     def origin(self) -> Path | None:
         """The other program's file that the labels were first read from."""
-        stated = next(self.source.markup.root.find("DL_DOCUMENT")).attributes.get(SOURCE)
-        return Path(os.path.normpath(self._folder / stated)) if stated else None
+        return source_of(self.pair.labels, self.envelope.get(SOURCE, ""))
+
+    def keep_file(self) -> None:
+        """From now on, taking every edit back does not remove the file."""
+        self.existed = True
 
     def snapshot(self) -> Snapshot:
         return Snapshot(self.document.since_opened(), self.document.revision)
@@ -123,6 +129,10 @@ class DocumentFile:
             raise SaveError(f"{path.name} cannot hold labels: its name must end in .xml.")
         with self._saving:
             if (old := disk.read_file(path)) is not None:
+                if (format := table.recognise(old)) and format.reader:
+                    raise SaveError(
+                        f"{path.name} is {format.title}. To replace it, use Export Back."
+                    )
                 gedi_xml.parse(old, path.name)  # damaged and foreign files are never overwritten
                 if disk.digest(old) != self.on_disk.digest:
                     disk.back_up(path, old, "theirs")

@@ -74,6 +74,11 @@ class JournaledFile(DocumentFile):
             super().save_as(path, user)
         self.abandon()
 
+    def keep_file(self) -> None:
+        super().keep_file()
+        with self._recording:
+            self._record({"existed": True})
+
     def _record_change(self, change: Change) -> None:
         """Raises InUseError. Any other failure must not cost the edit, so it is only noted."""
         try:
@@ -146,6 +151,7 @@ class JournaledFile(DocumentFile):
                 if change := read_change(record["change"], file.document):
                     file.document.replay(change)
                 file.document.revision = record["revision"]
+            file.existed |= record.get("existed", False)
             if "saved" in record:
                 states = [OnDisk(*record["saved"])]
             if record.get("saving"):

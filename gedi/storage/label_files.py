@@ -17,7 +17,7 @@ from gedi.formats import gedi_xml, table
 from gedi.formats.labels import Names
 from gedi.storage import disk
 from gedi.storage.names import OWN_SUFFIX, base, folded, folder, label_stem, stem, suffix
-from gedi.storage.origins import SOURCE, load_names, read_origin
+from gedi.storage.origins import SOURCE, load_names, read_origin, source_of
 from gedi.storage.pages import Origin, Pair
 
 if TYPE_CHECKING:
@@ -27,6 +27,7 @@ _SOURCE = re.compile(rf'{SOURCE}="([^"]*)"'.encode())
 _MEANT_AS_LABELS = ("xml", "page", "alto", "hocr")  # a .txt or a .json may be anything
 NAME_FILES = re.compile(r"(?i)(classes|obj|labels?)\.(txt|names)|.*\.names|.*\.ya?ml")
 _HEAD_BYTES = 8192  # by which most files are recognised
+_NOT_IN_A_NAME = r'^\.+|[\x00-\x1f:*?"<>|]'
 _NAMES_ABOVE = 3  # folders: labels/train/x.txt, or train/labels/x.txt
 
 
@@ -66,8 +67,8 @@ class LabelFiles:
     def is_known_stranger(self, label: str) -> bool:
         return label in self.unknown or self._formats.get(label, table.GEDI) is None
 
-    def split_collections(self, files: list[str]) -> None:
-        """Make an entry for each image of those files that are COCO's."""
+    def split_collections(self, files: list[str], labels: list[str]) -> None:
+        """Make an entry for each image of those files that are COCO's. `labels` are all files."""
         if not (files := [file for file in files if self.format_of(file) is table.FORMATS["coco"]]):
             return
         from gedi.formats.foreign.coco_index import CocoIndex
@@ -83,8 +84,14 @@ class LabelFiles:
                 pass  # opening it will say why
             else:
                 self.indexes[file] = index
-                found += _entries(file, index)
+                found += _entries(file, index, self.root)
         uses = Counter(folded(name) for name, _ in found)
+        others = (
+            n
+            for n in labels
+            if suffix(n) != "txt" and not n.endswith(OWN_SUFFIX) and n not in files
+        )
+        uses.update(folded(label_stem(name)) for name in others)
         for name, entry in found:
             longer = f"{name}.{base(stem(entry.file))}"
             self.entries[self._own(entry.file, name, longer, uses[folded(name)] > 1)] = entry
@@ -104,10 +111,10 @@ class LabelFiles:
             index = self.indexes[entry.file]
             excerpt = index.excerpt(entry.key), index.types
             return Pair(
-                self.root / label,
+                Path(os.path.normpath(self.root / label)),
                 image,
                 folders,
-                Origin(self.root / entry.file, "coco", None, excerpt),
+                Origin(Path(os.path.normpath(self.root / entry.file)), "coco", None, excerpt),
             )
         format = self.format_of(label, bool(image))
         if not (format and format.reader):
@@ -167,10 +174,9 @@ class LabelFiles:
             return long if contested else short
         if not (stated := _SOURCE.search(head)):
             return short
-        other = posixpath.normpath(
-            posixpath.join(folder(short), html.unescape(stated[1].decode(errors="replace")))
-        )
-        return long if folded(other) != folded(source) and (self.root / other).exists() else short
+        other = source_of(self.root / short, html.unescape(stated[1].decode(errors="replace")))
+        ours = not other or folded(str(other)) == folded(os.path.normpath(self.root / source))
+        return short if ours or not (other and other.exists()) else long
 
     def _recognise(self, label: str) -> table.Format | None:
         path = self.root / label
@@ -188,19 +194,26 @@ class LabelFiles:
         return table.GEDI if suffix(label) in _MEANT_AS_LABELS else None
 
 
-def _entries(file: str, index: CocoIndex) -> list[tuple[str, Entry]]:
+def _entries(file: str, index: CocoIndex, root: Path) -> list[tuple[str, Entry]]:
     """Each with the stem of its own file, which lies in or below the folder of the COCO file."""
-    entries = [
-        Entry(file, key, gedi_xml.image_source({"src": index.image_name(key)}))
-        for key in index.images
-    ]
-    paths = [
-        re.sub(r'(^|/)\.+|[\x00-\x1f:*?"<>|]', r"\1_", entry.image) or "_" for entry in entries
-    ]
-    stems = [stem(path) if "." in base(path) else path for path in paths]
-    uses = Counter(map(folded, stems))
-    names = (s if uses[folded(s)] == 1 else f"{s}.{n}" for n, s in enumerate(stems, 1))
-    return [(posixpath.join(folder(file), n), e) for n, e in zip(names, entries, strict=True)]
+    named = ((key, gedi_xml.image_source({"src": index.image_name(key)})) for key in index.images)
+    entries = [Entry(file, key, image) for key, image in named]
+    paths = (base(e.image) if re.search(r"(^|/)\.|:", e.image) else e.image for e in entries)
+    files = [re.sub(_NOT_IN_A_NAME, "_", path) or "_" for path in paths]
+    by_id = (
+        f"{name}.{re.sub(r'[^0-9A-Za-z]', '_', e.key)}"
+        for name, e in zip(files, entries, strict=True)
+    )
+    names = list(map(stem, files))
+    for longer in (files, by_id):
+        uses = Counter(map(folded, names))
+        names = [
+            n if uses[folded(n)] == 1 else other for n, other in zip(names, longer, strict=True)
+        ]
+    names = [posixpath.join(folder(file), name) for name in names]
+    if file.startswith("../"):  # it may lead back in
+        names = [Path(os.path.relpath(root / name, root)).as_posix() for name in names]
+    return list(zip(names, entries, strict=True))
 
 
 def _names_in(place: Path) -> Path | None:

@@ -8,10 +8,10 @@ from gedi.formats.labels import Names, Notes, PageLabels
 from gedi.formats.markup import Markup
 from gedi.model.document import Document
 from gedi.storage import disk
-from gedi.storage.origins import SOURCE, note_misfits, read_origin
+from gedi.storage.origins import DIGEST, SOURCE, note_misfits, read_origin
 from gedi.storage.pages import Pair, frames_of, lay_out
 
-_ENVELOPE = ("src", "docTag", "NrOfPages", SOURCE)
+_ENVELOPE = ("src", "docTag", "NrOfPages", SOURCE, DIGEST)
 
 
 class Labelled(NamedTuple):

@@ -12,9 +12,11 @@ from gedi.imaging.decode import Frame, Size
 from gedi.model.checks import storable
 from gedi.model.zone import Attributes
 from gedi.storage import disk
+from gedi.storage.names import OWN_SUFFIX
 from gedi.storage.pages import Pair, image_size, images_of, stated_size
 
-SOURCE = "gedi_source"  # of a DL_DOCUMENT: the file that its labels were first read from
+# Of a DL_DOCUMENT: the file that its labels were first read from, and what that said of them then.
+SOURCE, DIGEST = "gedi_source", "gedi_source_digest"
 
 
 def read_origin(pair: Pair, frames: Sequence[Frame]) -> tuple[list[PageLabels], Notes, Names]:
@@ -31,7 +33,10 @@ def read_origin(pair: Pair, frames: Sequence[Frame]) -> tuple[list[PageLabels], 
         table.call("foreign.coco_reader.read_excerpt", *excerpt, reading)
     else:
         table.call(table.FORMATS[format].reader, disk.read_existing(path), reading)
-    pages = reading.finish()
+    ending = path.stem.removeprefix(f"{pair.image.stem}-") if pair.image else path.stem
+    if len(reading.pages) == 1 and ending != path.stem and ending.isdecimal():
+        reading.pages[0].number = int(ending)  # x-0002.xml labels the second page of x.tif
+    pages = reading.finish(len(frames))
     for page, image in zip(
         pages, images_of([p.attributes for p in pages], pair, frames), strict=True
     ):
@@ -41,6 +46,9 @@ def read_origin(pair: Pair, frames: Sequence[Frame]) -> tuple[list[PageLabels], 
             if not stated_size(page.attributes):
                 page.attributes["width"], page.attributes["height"] = map(str, size)
             if page.image_name.rpartition("/")[2] != image.path.name:
+                reading.notes.lost["names of images, changed to those found"] += bool(
+                    page.image_name
+                )
                 page.attributes["src"] = storable(image.path.name)
         note_misfits(page, reading.notes)
     return pages, reading.notes, reading.names
@@ -58,11 +66,31 @@ def note_misfits(page: PageLabels, notes: Notes) -> None:
             notes.odd["zones that reach beyond the page"] += 1
 
 
-def source_attribute(pair: Pair) -> Attributes:
+def source_attributes(pair: Pair) -> Attributes:
+    """A file of one document goes by how its name differs from ours, so both can be renamed."""
     assert pair.origin
+    path, _, _, excerpt = pair.origin
+    name = f"*{path.name.removeprefix(pair.labels.name.removesuffix(OWN_SUFFIX))}"
+    if excerpt:
+        name = Path(os.path.relpath(path, pair.labels.parent)).as_posix()
     return {
-        SOURCE: storable(Path(os.path.relpath(pair.origin.path, pair.labels.parent)).as_posix())
+        SOURCE: storable(name),
+        DIGEST: fingerprint(excerpt[0] if excerpt else disk.read_existing(path)),
     }
+
+
+def source_of(labels: Path, stated: str) -> Path | None:
+    """Only a .gedi.xml stands in for a source; a copy under another name does not."""
+    if not (stated and labels.name.endswith(OWN_SUFFIX)):
+        return None
+    own = labels.name.removesuffix(OWN_SUFFIX)
+    return Path(
+        os.path.normpath(labels.parent / (own + stated[1:] if stated[0] == "*" else stated))
+    )
+
+
+def fingerprint(data: bytes) -> str:
+    return disk.digest(data)[:16]
 
 
 def load_names(path: Path) -> Names:

@@ -141,9 +141,14 @@ def _unrecorded(image: PageImage | None) -> Attributes:
 def _find(source: str, pair: Pair, frames: Sequence[Frame]) -> Path | None:
     beside = [pair.image.parent] if pair.image else []
     beside += [pair.origin.path.parent] if pair.origin else []
-    for folder in dict.fromkeys((*beside, pair.labels.parent, *pair.folders)):
+    above = [pair.labels.parent.parent] if "/" in source else []  # as in an OCR-D workspace
+    for folder in dict.fromkeys((*beside, pair.labels.parent, *pair.folders, *above)):
         for name in dict.fromkeys((source, source.rpartition("/")[2])):
-            if name.rpartition(".")[2].lower() in SUFFIXES and os.path.isfile(f"{folder}/{name}"):
+            if (
+                (name == source or folder not in above or folder in pair.folders)
+                and name.rpartition(".")[2].lower() in SUFFIXES
+                and os.path.isfile(f"{folder}/{name}")
+            ):
                 return folder / name
     return pair.image if len(frames) > 1 else None
 

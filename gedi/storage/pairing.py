@@ -1,18 +1,17 @@
 """Decides which label file goes with which image. Names are relative, with forward slashes."""
 
 import posixpath
-import re
 from collections import Counter, defaultdict
-from collections.abc import Callable, Iterable
-from functools import cached_property
+from collections.abc import Callable
 from itertools import pairwise
 
 from gedi.formats import table
+from gedi.storage.image_finder import ImageFinder
 from gedi.storage.label_files import LabelFiles
+from gedi.storage.layouts import loosely
 from gedi.storage.names import (
     OWN_SUFFIX,
     base,
-    folded,
     folder,
     label_stem,
     possible_stems,
@@ -20,10 +19,6 @@ from gedi.storage.names import (
     suffix,
 )
 
-# Folders of these names that lie side by side mirror each other.
-IMAGE_FOLDERS = ("images", "JPEGImages")
-LABEL_FOLDERS = ("xml", "labels", "annotations", "Annotations", "page", "alto")
-_TWINS = re.compile("/({})(?=/)".format("|".join(map(folded, IMAGE_FOLDERS + LABEL_FOLDERS))))
 _SPOT_CHECKS = 50
 
 
@@ -39,17 +34,16 @@ class Pairing:
         self._images, self._files = images, files
         self._stems = Counter(map(stem, images))
         self._label_folders: dict[str, str] = {}  # where an image folder's labels are, if elsewhere
-        self._image_folders = set() if apart else set(map(folder, images))
+        self._finder = ImageFinder(images, apart)
         if not labels:
             return
         others = [label for label in labels if suffix(label) == "json"]
-        for spell in (str, _loosely) if images else ():
+        for spell in (str, loosely) if images else ():
             others = others and self._by_name(others, spell)[1]
-        files.split_collections(others)
-        left = [
-            label for label in labels if label not in files.indexes and label not in files.entries
-        ]
-        for spell in (str, _loosely) if images else ():
+        files.split_collections(others, labels)
+        taken = files.indexes.keys() | files.entries.keys()
+        left = [label for label in labels if label not in taken and not label.startswith("../")]
+        for spell in (str, loosely) if images else ():
             if left:
                 claims, left = self._by_name(left, spell)
                 self._settle(claims)
@@ -74,9 +68,13 @@ class Pairing:
                     0 if label_stem(base(label)) in (base(image), stem(base(image))) else 4,
                     len(label),
                 )
-            kind = (
-                2 if format is not table.GEDI else 1 if files.images_named(label) is not None else 3
+            # A damaged x.xml may be ours, and must not be passed over.
+            ours = (
+                suffix(label) == "xml"
+                and format is table.GEDI
+                and files.images_named(label) is not None
             )
+            kind = 1 if ours else 3 if format is table.GEDI else 2
             return (
                 kind,
                 len(stem(label)),
@@ -119,7 +117,7 @@ class Pairing:
         return claims, left + [label for image in disputed for label in claims.pop(image)]
 
     def _those_with_labels(self, labels: list[str]) -> list[str]:
-        files, by_stem = self._files, self._by_stem
+        files, by_stem = self._files, self._finder.by_stem
         return [
             label
             for label in labels
@@ -130,10 +128,10 @@ class Pairing:
         """scans/x.tif goes with truth/x.xml, if no other folder has either."""
         if not labels:
             return []
-        owners, claims = self._by_stem, defaultdict(list)
+        owners, claims = self._finder.by_stem, defaultdict(list)
         for label in labels:
             images = next((owners[s] for s in possible_stems(base(label)) if s in owners), [])
-            if len(images) == 1 and folder(label) not in self._image_folders:
+            if len(images) == 1 and self._finder.may_label(label, images[0]):
                 claims[images[0]].append(label)
         undisputed = {
             image: files
@@ -168,8 +166,8 @@ class Pairing:
         whole = set()  # those whose one image was found
         for label in labels:
             format = self._files.format_of(label)
-            by_stem = format and format.reader and self._find(base(stem(label)), label)
-            if by_stem and label not in self._files.entries:
+            foreign = format and format.reader and label not in self._files.entries
+            if foreign and (by_stem := self._find(base(stem(label)), label)):
                 self.standalone[label] = [by_stem]
                 whole.add(label)
             elif (sources := self._files.images_named(label)) is not None:
@@ -178,6 +176,9 @@ class Pairing:
                 ]
                 if len(self.standalone[label]) == len(sources) == 1:
                     whole.add(label)
+        for label, entry in self._files.entries.items():  # a file elsewhere labels other images too
+            if entry.file.startswith("../") and label not in whole:
+                del self.standalone[label]
         claims = Counter(image for images in self.standalone.values() for image in images)
         for label in whole:
             (image,) = self.standalone[label]
@@ -215,59 +216,6 @@ class Pairing:
         named = set(map(base, self._files.images_named(label) or ()))
         return next((image for image in images if base(image) in named), min(images))
 
-    @cached_property
-    def _by_stem(self) -> dict[str, list[str]]:
-        return _grouped(self._images, lambda image: base(stem(image)))
-
-    @cached_property
-    def _by_base(self) -> dict[str, list[str]]:
-        return _grouped(self._images, base)
-
-    @cached_property
-    def _by_number(self) -> dict[str, list[str]]:
-        """COCO's own images end in their ids, which is all that a list of results gives."""
-        return _grouped(
-            self._images, lambda image: base(stem(image)).rpartition("_")[2].lstrip("0")
-        )
-
-    def _find(self, source: str, beside: str) -> str | None:
-        name, entry = base(source), self._files.entries.get(beside)
-        images = self._by_base.get(name) or self._by_stem.get(name) or self._by_stem.get(stem(name))
-        if not (
-            images := images or (entry and name.isdecimal() and self._by_number.get(name)) or None
-        ):
-            return None
-        here = folder(entry.file if entry else beside)
-        # In a folder that has images of its own, a missing one is missing.
-        elsewhere = entry or here not in self._image_folders
-        if len(images) == 1 and elsewhere:
-            return images[0]
-        for place in (here, folder(here)) if elsewhere else (here,):
-            for path in (source, name):
-                wanted = posixpath.normpath(posixpath.join(place, path))
-                if near := [image for image in images if stem(image) in (wanted, stem(wanted))]:
-                    return near[0]
-        if entry:  # instances_val.json means the image in the folder val
-            words = set(re.split(r"[\W_]", entry.file))
-            hinted = [image for image in images if base(folder(image)) in words - {"images"}]
-            for fitting in ([image for image in images if image.endswith(f"/{source}")], hinted):
-                if len(fitting) == 1:
-                    return fitting[0]
-        return None
-
-
-def share_stems(images: Iterable[str], labels: list[str]) -> bool:
-    stems = set(map(stem, images)) if labels else set()
-    return any(not stems.isdisjoint(possible_stems(label)) for label in labels)
-
-
-def _grouped(images: list[str], key: Callable[[str], str]) -> dict[str, list[str]]:
-    groups = defaultdict(list)
-    for image in images:
-        groups[key(image)].append(image)
-    return dict(groups)
-
-
-def _loosely(name: str) -> str:
-    """In any case, and with twin folders standing for each other."""
-    return _TWINS.sub("/images", f"/{folded(name)}")
+    def _find(self, source: str, label: str) -> str | None:
+        entry = self._files.entries.get(label)
+        return self._finder.find(source, entry.file if entry else label, bool(entry))

@@ -2,7 +2,6 @@
 
 import os
 import re
-from collections.abc import Iterator
 from pathlib import Path
 from typing import NamedTuple
 
@@ -17,15 +16,18 @@ class Listing(NamedTuple):
     folder: Path
     images: list[str]
     labels: list[str]  # by their suffixes; some will turn out to be something else
+    unreadable: dict[str, str]  # folders below, and why
 
 
 def scan(folder: Path, deep: bool, leaving_out: Path | None = None) -> Listing:
-    listing = Listing(folder, [], [])
+    listing = Listing(folder, [], [], {})
     seen = {os.path.realpath(leaving_out or folder)}  # links can lead in circles
 
     def refuse(error: OSError) -> None:
         if error.filename == str(folder):
             raise ReadError(f"{folder} cannot be read: {cause(error)}.")
+        name = Path(error.filename).relative_to(folder).as_posix()
+        listing.unreadable[name] = f"The folder cannot be read: {cause(error)}."
 
     for parent, folders, files in os.walk(folder, onerror=refuse, followlinks=True):
         seen.add(os.path.realpath(parent))
@@ -41,17 +43,6 @@ def scan(folder: Path, deep: bool, leaving_out: Path | None = None) -> Listing:
                 elif suffix in table.SUFFIXES and start != "gediconfig":
                     listing.labels.append(prefix + name)
     return listing
-
-
-def twins(
-    folder: Path, own: tuple[str, ...], others: tuple[str, ...], deep: bool
-) -> Iterator[Listing]:
-    """Collections often keep folders such as `images` and `xml` side by side."""
-    root = next((parent for parent in (folder, *folder.parents) if parent.name in own), folder)
-    for other in others:
-        twin = root.parent / other / folder.relative_to(root)
-        if twin != folder and twin.is_dir() and os.access(twin, os.R_OK):
-            yield scan(twin, deep)
 
 
 def in_natural_order(names: list[str]) -> list[str]:

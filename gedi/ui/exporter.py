@@ -46,7 +46,9 @@ class Exporter(QObject):
     def export_back(self) -> None:
         with self._troubles.reported():
             self._save()
-            self._offer([file for file in [self._session.file] if file])
+            if not ((file := self._session.file) and file.pair.labels.exists()):
+                raise GediError("This document has no edits to export.")
+            self._offer([file])
 
     def export_all_back(self) -> None:
         with self._troubles.reported():
@@ -78,15 +80,21 @@ class Exporter(QObject):
         losses = sum((export.notes.lost for export in exports), Counter[str]()).most_common()
         lines = [f"{number:,}  {name}" for name, number in losses[:_LISTED]]
         lines += ["…"] * (len(losses) > _LISTED)
+        outdated = [export.source.name for export in exports if export.outdated]
+        warning = (
+            f"Something else has changed {', '.join(outdated[:3])} since GEDI first read it. "
+            "Those changes would go.\n\n"
+        )
         box = QMessageBox(QMessageBox.Icon.Question, "Export Back", "", parent=self._window)
         box.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
         box.setTextFormat(Qt.TextFormat.PlainText)
         box.setText(
             f"Replace {what} with the edited labels? What is replaced is kept as a .bak file.\n\n"
+            + (warning if outdated else "")
             + (
                 "\n".join(["Not carried over, or changed:", *lines])
                 if lines
-                else "Nothing is lost."
+                else "The format holds all of them."
             )
         )
         box.addButton("Replace", QMessageBox.ButtonRole.AcceptRole).clicked.connect(
@@ -102,6 +110,8 @@ class Exporter(QObject):
         with self._troubles.reported():
             for export in exports:
                 export.replace_source()
+                for file in export.files:  # an undo now differs from the source
+                    self._session.saver.keep_file(file.pair.labels)
             self._session.said.emit(f"{what} replaced.")
 
     def _save_copy(self, export: "Export") -> None:

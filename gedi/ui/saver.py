@@ -109,6 +109,10 @@ class Saver(QObject):
         self._files[identity(path)] = file
         self._settle(file, None)
 
+    def keep_file(self, labels: Path) -> None:
+        if file := self._files.get(identity(labels)):
+            file.keep_file()
+
     def keep_ours(self, file: JournaledFile) -> Path | None:
         backup = file.keep_ours()
         self._held.add(file)

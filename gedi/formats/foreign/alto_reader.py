@@ -91,6 +91,10 @@ class _File:
             elif (shape := self._shape(space)) and shape != whole:
                 further[PRINT_SPACE] = points_text(shape.outline)
         self._page = self._reading.page(self._image, whole[2:], further)
+        self._page.number = number(element.get("PHYSICAL_IMG_NR"))
+        self._reading.notes.lost[f"measurements in {self._unit}, turned into pixels"] += (
+            self._unit in _PER_INCH
+        )
         lines = element.iter("{*}TextLine")
         self._has_words = any(len(line.findall("{*}String")) > 1 for line in lines)
         spaces = sorted(element, key=lambda space: _SPACES.get(tag_of(space), 0))

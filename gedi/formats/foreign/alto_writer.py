@@ -27,8 +27,8 @@ def write(pages: Sequence[PageLabels], writing: Writing) -> bytes:
     add(description, "MeasurementUnit", text="pixel")
     add(add(description, "sourceImageInformation"), "fileName", text=pages[0].image_name)
     file = _File(root, Ids(pages), writing)
-    for number, page in enumerate(pages, 1):
-        file.write_page(page, number)
+    for page in pages:
+        file.write_page(page)
     file.styles[:] = sorted(file.styles, key=lambda style: style.tag != "TextStyle")
     for part in (file.styles, file.tags, file.order):
         if not len(part):
@@ -43,12 +43,15 @@ class _File:
         self._ids, self._writing = ids, writing
         self._shared: dict[tuple[object, ...], str] = {}  # the ids of styles and tags
 
-    def write_page(self, page: PageLabels, number: int) -> None:
-        tree, further = Tree(page, self._ids, self._writing.lost), page.further
+    def write_page(self, page: PageLabels) -> None:
+        tree, further = (
+            Tree(page, self._ids, self._writing.lost),
+            page.numbered("PHYSICAL_IMG_NR", 1),
+        )
         tree.count_lost_order(LINE)
         width, height = page.size
         own = {"ID": self._ids.new("page-"), "WIDTH": str(width), "HEIGHT": str(height)}
-        own |= {"PHYSICAL_IMG_NR": str(number), **_allowed("Page", further)}
+        own |= {"PHYSICAL_IMG_NR": "1", **_allowed("Page", further)}
         points = points_in(further.get(PRINT_SPACE, ""))
         box = Box(0, 0, width, height) if points is None else Box.around(points)
         if points_text(box.outline) == further.get(PRINT_SPACE):

@@ -4,12 +4,13 @@ from __future__ import annotations
 
 import re
 from collections import Counter, defaultdict
+from collections.abc import Mapping
 from typing import Any
 
 import msgspec
 
 from gedi.errors import ForeignFileError, ReadError
-from gedi.formats.labels import Names, Notes
+from gedi.formats.labels import IMAGE_ID, Names, Notes
 from gedi.formats.syntax import as_text, json_of
 
 Record = dict[str, Any]
@@ -33,6 +34,8 @@ class CocoIndex:
             ties = list(map(msgspec.json.Decoder(_Tie).decode, self.annotations))
         except msgspec.ValidationError as error:
             raise ReadError(f"{name} is not laid out as COCO is: {error}.") from None
+        if ties and not categories and b'"caption"' in bytes(self.annotations[0]):
+            raise ForeignFileError(f"{name} holds COCO's captions, and no zones.")
         places: dict[object, list[int]] = defaultdict(list)
         for place, tie in enumerate(ties):
             places[tie.image_id].append(place)
@@ -58,6 +61,18 @@ class CocoIndex:
 
     def image_name(self, key: str) -> str:
         return as_text(self.images[key].get("file_name") or key)
+
+    def key_for(self, page: Mapping[str, str]) -> str:
+        """The image that a page was read from. Ids change when a file is made again."""
+        key, name = key_of(page.get(IMAGE_ID)), stem_of(page.get("src", ""))
+        if key in self.images and (
+            len(self.images) == 1 or stem_of(self.image_name(key)) in (name, key)
+        ):
+            return key
+        keys = [key for key in self.images if stem_of(self.image_name(key)) == name]
+        if len(keys) != 1:
+            raise ReadError(f"It no longer lists just one image named {name}.")
+        return keys[0]
 
     def excerpt(self, key: str) -> bytes:
         annotations = [self.annotations[place] for place in self.places.get(key, ())]

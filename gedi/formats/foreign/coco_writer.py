@@ -7,10 +7,10 @@ from typing import Any, NamedTuple
 import msgspec
 
 from gedi.formats.foreign import coco_masks
-from gedi.formats.foreign.coco_index import CocoIndex, Record, key_of, stem_of
-from gedi.formats.foreign.coco_reader import IMAGE_KEYS, KEYS, further_attributes
+from gedi.formats.foreign.coco_index import Record, stem_of
+from gedi.formats.foreign.coco_reader import IMAGE_KEYS, KEYS
 from gedi.formats.labels import IMAGE_ID, Names, PageLabels
-from gedi.formats.syntax import TYPED_KEYS, as_text, keys_for
+from gedi.formats.syntax import TYPED_KEYS, keys_for
 from gedi.formats.writing import CLIPPED, OFF_THE_PAGE, Writing, confidence_in, flat_attributes
 from gedi.model.shapes import Box, Pixels
 from gedi.model.zone import CONFIDENCE, ID, LINE, MEMBERS, NEXT
@@ -38,7 +38,12 @@ def write(pages: Sequence[PageLabels], writing: Writing) -> bytes:
 
 def gather(listed: list[Part], writing: Writing) -> bytes:
     images, annotations = _numbered(listed, writing)
-    head = {"info": {}, "licenses": [], "categories": _categories(writing.names), "images": images}
+    head = {
+        "info": {},
+        "licenses": [],
+        "categories": categories_of(writing.names),
+        "images": images,
+    }
     return b"".join(
         [_encode(head)[:-1], b',\n"annotations":[\n', b",\n".join(annotations), b"\n]}\n"]
     )
@@ -63,63 +68,6 @@ def gather_results(listed: list[Part], writing: Writing) -> bytes:
     return b"[\n" + b",\n".join(_numbered(listed, writing)[1]) + b"\n]\n"
 
 
-def merge(old: bytes, pages: Sequence[PageLabels], writing: Writing) -> bytes:
-    """The file with these pages' annotations in place of theirs. All else stays as it was."""
-    index = CocoIndex(old, "The source", writing.names)
-    types = (zone.type for page in pages for zone in page.zones)
-    writing.names = index.names.with_types(types)
-    kept: dict[int, Any] = dict(enumerate(index.annotations))
-    ids = [msgspec.json.decode(raw, type=_Identified).id for raw in index.annotations]
-    unused = count(max((n for n in ids if type(n) is int), default=0) + 1)
-    added = count(len(kept))
-    for page in pages:
-        key = key_of(page.attributes.get(IMAGE_ID))
-        places = {key_of(ids[place]): place for place in index.places.get(key, ())}
-        gone = {place: msgspec.json.decode(kept.pop(place)) for place in index.places.get(key, ())}
-        for name, kind, new in _annotations(page, writing, (), with_ids=False):
-            new["category_id"] = writing.names.ids[kind]
-            place = places.pop(name, None)
-            was = {"id": next(unused)} if place is None else gone[place]
-            image_id = index.images.get(key, {"id": key})["id"]
-            kept[next(added) if place is None else place] = _updated(was, new) | {
-                "image_id": image_id
-            }
-    annotations = [kept[place] for place in sorted(kept)]
-    if not index.top:
-        return _encode(annotations)
-    new_classes = [c for c in _categories(writing.names) if c["name"] not in index.names.numbers]
-    categories = (msgspec.json.decode(index.top.get("categories", b"[]")) or []) + new_classes
-    return _encode({**index.top, "categories": categories, "annotations": annotations})
-
-
-class _Identified(msgspec.Struct):
-    id: Any = None
-
-
-def _updated(old: Record, new: Record) -> Record:
-    """Further keys keep their places and their JSON types for as long as they keep their values."""
-    attributes, merged = new.pop("attributes", {}), {"id": old.get("id")}
-    nested = old["attributes"] if isinstance(old.get("attributes"), dict) else {}
-    for name, value in old.items():
-        stood_for = (
-            {} if name in KEYS or value is nested else further_attributes({name: value}, set())
-        )
-        if name not in KEYS and value is not nested and stood_for.items() <= attributes.items():
-            merged[name] = value
-            attributes = {n: text for n, text in attributes.items() if n not in stood_for}
-    if not old.get("segmentation") and "bbox" in old and _is_box(new):
-        new["segmentation"] = []
-    typed = {
-        n: nested[n] if n in nested and as_text(nested[n]) == v else v
-        for n, v in attributes.items()
-    }
-    return merged | new | ({"attributes": typed} if typed else {})
-
-
-def _is_box(annotation: Record) -> bool:
-    return bool(annotation["segmentation"] == [Box(*annotation["bbox"]).outline.ravel().tolist()])
-
-
 def _part(page: PageLabels, writing: Writing) -> Part:
     further = page.further
     was = further.pop(IMAGE_ID, None)
@@ -128,24 +76,26 @@ def _part(page: PageLabels, writing: Writing) -> Part:
     image |= {n: value for n, value in image.pop("attributes", {}).items() if n not in IMAGE_KEYS}
     image |= {"file_name": page.image_name, "width": page.size[0], "height": page.size[1]}
     part = Part({"id": int(was) if was and was.isdecimal() else was, **image}, [], [], [])
-    for name, kind, annotation in _annotations(page, writing, typed, with_ids=was is None):
-        part.types.append(kind)
+    for key, annotation in annotations_of(page, writing, typed, with_ids=was is None):
+        name = page.zones[key].id
+        part.types.append(page.zones[key].type)
         part.annotations.append(_encode(annotation))
         part.ids.append(int(name) if was and name.isdecimal() and len(name) < 18 else None)
     return part
 
 
-def _annotations(
+def annotations_of(
     page: PageLabels, writing: Writing, typed: Container[str], with_ids: bool
-) -> Iterator[tuple[str, str, Record]]:
-    """Each zone's id, type and annotation. An id that COCO gave need not be repeated inside."""
+) -> Iterator[tuple[int, Record]]:
+    """Each zone's key and annotation. An id that COCO gave need not be repeated inside."""
     size = page.size
     tied = with_ids or any(
         z.parent is not None or not _TIES.isdisjoint(z.attributes) for z in page.zones
     )
-    for zone, attributes in zip(page.zones, flat_attributes(page), strict=True):
+    for key, (zone, attributes) in enumerate(zip(page.zones, flat_attributes(page), strict=True)):
         shape, crowd = zone.shape, attributes.pop("iscrowd", "0") in ("1", "true")
-        name = attributes.get(ID, "") if tied else attributes.pop(ID, "")
+        if not tied:
+            attributes.pop(ID, None)
         drawn: Any
         if type(shape) is Box:
             x, y, right, bottom = shape.x, shape.y, shape.right, shape.bottom
@@ -170,7 +120,7 @@ def _annotations(
             del attributes[CONFIDENCE]
         if attributes:
             annotation = annotation | keys_for(attributes, typed) | annotation
-        yield name, zone.type, annotation
+        yield key, annotation
 
 
 def _numbered(listed: list[Part], writing: Writing) -> tuple[list[Record], list[bytes]]:
@@ -210,7 +160,7 @@ def _image_id(image: Record, names: Names) -> Any:
     return names.images.get(stem_of(image["file_name"])) if names.images else image["id"]
 
 
-def _categories(names: Names) -> list[Record]:
+def categories_of(names: Names) -> list[Record]:
     return [
         {"id": names.ids[name], "name": name, "supercategory": "", **names.categories.get(name, {})}
         for name in dict.fromkeys(names.classes)

@@ -55,6 +55,7 @@ def read(data: bytes, reading: Reading) -> None:
         image = further.pop("image", "") or further.pop("file", "")
         box = _box(further.pop("bbox", ""), reading)
         page = reading.page(image, (box.right, box.bottom) if box else (), further)
+        page.number = (number(further.get("ppageno")) or 0) + 1
         _read_inside(element, None, page, reading)
         page.order_as_added()
 

@@ -31,13 +31,13 @@ def write(pages: Sequence[PageLabels], writing: Writing) -> bytes:
     add(head, "title", text=pages[0].image_name)
     add(head, "meta", {"http-equiv": "Content-Type", "content": "text/html; charset=utf-8"})
     add(head, "meta", {"name": "ocr-system", "content": "GEDI"})
-    for number, page in enumerate(pages):
+    for page in pages:
         tree = Tree(page, ids, writing.lost)
         tree.count_lost_order(REGION)
         image = page.image_name.replace('"', "'")
         title = [f'image "{image}"', "bbox 0 0 {} {}".format(*page.size)]
         element = add(body, "div", {"class": "ocr_page", "id": ids.new("page-")}, "\n")
-        _describe(element, title, {"ppageno": str(number)} | page.further)
+        _describe(element, title, page.numbered("ppageno", 0))
         for node in tree.roots:
             _write_zone(element, node, writing).tail = "\n"
     classes = dict.fromkeys(element.get("class", "") for element in body.iterdescendants())

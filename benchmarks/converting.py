@@ -23,6 +23,15 @@ from gedi.export.outbox import Outbox
 Outbox.put = lambda *_: None
 cli.main()
 """
+_OPEN = """
+import os, sys, pathlib
+os.environ["QT_QPA_PLATFORM"] = "offscreen"
+from gedi.ui import app
+qt = app.application(print)
+window = app.open_window(pathlib.Path(sys.argv[1]))
+qt.processEvents()
+os._exit(not len(window.session.page))
+"""
 
 
 def page_xml(name: str, chance: random.Random) -> str:
@@ -138,6 +147,10 @@ def main() -> None:
             f"| {title} | {theirs:.1f} | {ours:.1f} | {ours / theirs:.1f} | {whole:.1f} |",
             flush=True,
         )
+    print("\n| Start the editor on | To the first page |\n|---|--:|")
+    for path in (*(data / str(pages) for pages in sizes), data / "coco-24.json"):
+        with tempfile.TemporaryDirectory() as home:
+            print(f"| {path.name} | {seconds('-c', _OPEN, path, home=home):.1f} |", flush=True)
 
 
 if __name__ == "__main__":

@@ -4,8 +4,9 @@ from collections import Counter
 from itertools import pairwise
 from typing import NamedTuple
 
+from gedi.formats.ids import ID_PREFIX, Ids
 from gedi.formats.labels import ANGLE, PageLabels
-from gedi.formats.tree import ID_PREFIX, Ids, Node, Tree
+from gedi.formats.tree import Node, Tree
 from gedi.model.levels import LEVELS
 from gedi.model.zone import ID, LEVEL, NEXT, TEXT, Key, Zone
 

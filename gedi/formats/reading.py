@@ -11,8 +11,10 @@ from itertools import count, pairwise
 
 from gedi.errors import ReadError
 from gedi.formats.gedi_xml import image_source
+from gedi.formats.ids import ID_PREFIX
+from gedi.formats.kinds import kind_of
 from gedi.formats.labels import PARENT, Names, Notes, PageLabels
-from gedi.formats.tree import ALONE_IN_ORDER, HOLDER, ID_PREFIX, kind_of
+from gedi.formats.tree import ALONE_IN_ORDER
 from gedi.imaging.decode import Size
 from gedi.model.checks import is_name, storable
 from gedi.model.draft import MAX_NESTING
@@ -236,10 +238,6 @@ class PageBuilder:
         if len(ordered) + len(gone) < len(self._zones):
             raise self._reading.error(f"its zones nest in a circle, or over {MAX_NESTING} deep")
         return ordered
-
-
-def is_holder(name: str) -> bool:
-    return name.startswith(HOLDER)
 
 
 def attribute_name(name: str) -> str:

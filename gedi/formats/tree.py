@@ -3,63 +3,22 @@
 from __future__ import annotations
 
 import math
-import re
 from collections import Counter
-from collections.abc import Iterable, Iterator
-from functools import lru_cache
-from itertools import count, pairwise
+from collections.abc import Iterator
+from itertools import pairwise
 
 import numpy as np
 
+from gedi.formats.ids import HOLDER, ID_PREFIX, Ids
+from gedi.formats.kinds import kind_of
 from gedi.formats.labels import PageLabels
 from gedi.model import zone as names
-from gedi.model.checks import is_name
 from gedi.model.levels import LEVELS, LINE, PLAIN_TYPES, REGION, WORD, levels_of
 from gedi.model.page import Page
 from gedi.model.shapes import Box, encloses
 from gedi.model.zone import ID, LEVEL, NEXT, TEXT, Zone
 
-ID_PREFIX = "gedi_"  # makes an XML id of one that begins with a digit
-HOLDER = "gedi-holder-"  # begins the id of an element that is no zone, but that the tree needs
-KIND = "regionKind"  # stated only where the type does not imply it
 ALONE_IN_ORDER = "aloneInOrder"  # a reading order of one region, which no link can state
-
-# PAGE's kinds of region, and the types that imply each.
-_KINDS = {
-    "text": "",
-    "image": "figure|picture|photo|illustration|halftone",
-    "lineDrawing": "drawing",
-    "graphic": "(dl)?logo|(dl)?signature|stamp|letterhead|decoration|barcode",
-    "table": "",
-    "chart": "",
-    "map": "",
-    "separator": "rule|ruling",
-    "maths": "math|formula|equation",
-    "chem": "",
-    "music": "",
-    "advert": "advertisement",
-    "noise": "",
-    "unknown": "",
-    "custom": "",
-}
-REGION_TYPES = {kind: f"{kind[0].upper()}{kind[1:]}Region" for kind in _KINDS}
-
-
-@lru_cache(maxsize=1024)
-def implied_kind(name: str) -> str:
-    patterns = ((k, f"{k}(region)?|{types or k}") for k, types in _KINDS.items())
-    return next((kind for kind, pattern in patterns if re.fullmatch(pattern, name, re.I)), "text")
-
-
-def kind_of(zone: Zone) -> str:
-    stated = zone.attributes.get(KIND)
-    named = zone.type in REGION_TYPES.values()
-    return stated if stated and stated in _KINDS and not named else implied_kind(zone.type)
-
-
-def state_kind(attributes: dict[str, str], name: str, kind: str) -> None:
-    if kind != implied_kind(name):
-        attributes.setdefault(KIND, kind)
 
 
 class Node:
@@ -114,28 +73,6 @@ class Node:
         while node:
             yield node
             node = node.parent
-
-
-class Ids:
-    """Hands out the XML ids of one file."""
-
-    def __init__(self, pages: Iterable[PageLabels]) -> None:
-        self._wanted = {zone.id for page in pages for zone in page.zones}
-        self._given: set[str] = set()
-        self._numbers = count(1)
-
-    def new(self, prefix: str) -> str:
-        while (name := f"{prefix}{next(self._numbers)}") in self._wanted or name in self._given:
-            pass
-        self._given.add(name)
-        return name
-
-    def like(self, wish: str) -> str | None:
-        for name in (wish, ID_PREFIX + wish) if wish else ():
-            if name not in self._given and _is_id(name) and wish not in self._given:
-                self._given.add(name)
-                return name
-        return None
 
 
 class Tree:
@@ -304,7 +241,3 @@ def _follows(before: Node, node: Node) -> bool:
     gap = max(a.x, b.x) - min(a.right, b.right)
     near = gap < max(a.height, b.height) * (3 if node.level == WORD else 0.3)
     return level_with and near and before.parent is node.parent
-
-
-def _is_id(name: str) -> bool:
-    return (name.isascii() and name.isidentifier()) or (is_name(name) and ":" not in name)

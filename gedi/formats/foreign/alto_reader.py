@@ -7,11 +7,12 @@ import numpy as np
 
 from gedi.formats.foreign import alto_schema as schema
 from gedi.formats.geometry import box_at, ellipse, number, outline_in, outline_of
+from gedi.formats.ids import is_holder
+from gedi.formats.kinds import implied_kind, state_kind
 from gedi.formats.labels import ALTERNATIVE, DIRECTION, DIRECTIONS, PRINT_SPACE
-from gedi.formats.reading import Reading, is_holder
+from gedi.formats.reading import Reading
 from gedi.formats.spacing import settle_text, spaced
 from gedi.formats.syntax import Element, child_text, own_attributes, skip, tag_of, xml_of
-from gedi.formats.tree import implied_kind, state_kind
 from gedi.model.levels import GLYPH, LINE, REGION, WORD
 from gedi.model.notation import points_in, points_text
 from gedi.model.order import Order

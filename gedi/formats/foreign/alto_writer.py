@@ -3,10 +3,12 @@
 from collections.abc import Mapping, Sequence
 
 from gedi.formats.foreign import alto_schema as schema
+from gedi.formats.ids import HOLDER, Ids
+from gedi.formats.kinds import KIND
 from gedi.formats.labels import ALTERNATIVE, DIRECTION, DIRECTIONS, PRINT_SPACE, PageLabels
 from gedi.formats.spacing import drop_text_of_parts, gaps_for, keep_text_if_other, spaced
 from gedi.formats.syntax import Element, add, schema_root, xml_bytes
-from gedi.formats.tree import HOLDER, KIND, Ids, Node, Tree
+from gedi.formats.tree import Node, Tree
 from gedi.formats.writing import Writing
 from gedi.model.levels import GLYPH, LINE, PLAIN_TYPES, REGION
 from gedi.model.notation import baseline_of, number_text, points_in, points_text

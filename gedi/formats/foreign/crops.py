@@ -5,8 +5,9 @@ from collections.abc import Sequence
 
 from gedi.errors import GediError
 from gedi.formats.geometry import number
+from gedi.formats.ids import Ids
 from gedi.formats.labels import ANGLE, PageLabels
-from gedi.formats.tree import Ids, Tree
+from gedi.formats.tree import Tree
 from gedi.formats.writing import CLIPPED, OFF_THE_PAGE, Writing
 from gedi.imaging.crop import crop, slant
 from gedi.imaging.decode import decode, png_of

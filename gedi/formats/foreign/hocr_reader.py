@@ -8,8 +8,9 @@ import numpy as np
 from lxml import etree
 
 from gedi.formats.geometry import box_between, number, outline_in
+from gedi.formats.ids import is_holder
 from gedi.formats.labels import ANGLE, DIRECTION, DIRECTIONS
-from gedi.formats.reading import PageBuilder, Reading, is_holder
+from gedi.formats.reading import PageBuilder, Reading
 from gedi.formats.spacing import settle_text, spaced
 from gedi.formats.syntax import Element, as_text, text_of
 from gedi.model.levels import GLYPH, LINE, REGION, WORD

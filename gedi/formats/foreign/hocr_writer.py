@@ -8,10 +8,11 @@ from statistics import linear_regression
 from lxml import etree
 
 from gedi.formats.foreign.hocr_reader import CLASSES, NAMES
+from gedi.formats.ids import Ids
 from gedi.formats.labels import DIRECTION, DIRECTIONS, PageLabels
 from gedi.formats.spacing import drop_text_of_parts, gaps_for, keep_text_if_other, spaced
 from gedi.formats.syntax import Element, add, is_fraction
-from gedi.formats.tree import Ids, Node, Tree
+from gedi.formats.tree import Node, Tree
 from gedi.formats.writing import Writing
 from gedi.model.levels import GLYPH, LINE, REGION, WORD
 from gedi.model.notation import baseline_of, number_text

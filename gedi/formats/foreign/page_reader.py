@@ -4,10 +4,11 @@ from collections.abc import Iterable, Iterator
 
 from gedi.formats.foreign import page_schema as schema
 from gedi.formats.geometry import number, outline_in
+from gedi.formats.ids import is_holder
+from gedi.formats.kinds import REGION_TYPES, state_kind
 from gedi.formats.labels import ALTERNATIVE, ANGLE
-from gedi.formats.reading import PageBuilder, Reading, is_holder
+from gedi.formats.reading import PageBuilder, Reading
 from gedi.formats.syntax import Element, child_text, own_attributes, skip, tag_of, xml_of
-from gedi.formats.tree import REGION_TYPES, state_kind
 from gedi.model.levels import GLYPH, LINE, REGION, WORD
 from gedi.model.notation import points_in, points_text
 from gedi.model.zone import BASELINE, CONFIDENCE, ID, TEXT, Key

@@ -7,9 +7,11 @@ from datetime import datetime
 from itertools import count
 
 from gedi.formats.foreign import page_schema as schema
+from gedi.formats.ids import Ids
+from gedi.formats.kinds import KIND, REGION_TYPES
 from gedi.formats.labels import ALTERNATIVE, ANGLE, PageLabels
 from gedi.formats.syntax import Element, add, is_float, is_fraction, schema_root, take, xml_bytes
-from gedi.formats.tree import KIND, REGION_TYPES, Ids, Node, Tree
+from gedi.formats.tree import Node, Tree
 from gedi.formats.writing import ROUNDED, Writing
 from gedi.model.levels import LINE, PLAIN_TYPES, REGION
 from gedi.model.notation import baseline_of, points_in

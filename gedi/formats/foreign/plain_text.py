@@ -4,8 +4,9 @@ from collections import Counter
 from collections.abc import Sequence
 from itertools import groupby
 
+from gedi.formats.ids import Ids
 from gedi.formats.labels import PageLabels
-from gedi.formats.tree import Ids, Tree
+from gedi.formats.tree import Tree
 from gedi.formats.writing import Writing
 from gedi.model.levels import LINE, REGION
 from gedi.model.zone import LEVEL, NEXT, TEXT

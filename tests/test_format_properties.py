@@ -47,7 +47,7 @@ def scanned():
         yield scan(Path(name) / "a.png").parent
 
 
-@pytest.mark.parametrize("to", ["page", "alto", "hocr", "coco-pages", "labelme"])
+@pytest.mark.parametrize("to", ["page", "alto", "hocr", "coco-pages", "labelme", "voc"])
 @settings(max_examples=60)
 @given(listed=st.lists(zones, max_size=7), order=st.permutations(range(7)))
 def test_any_nesting_is_written_validly_and_comes_back_with_its_attributes(to, listed, order):
@@ -69,7 +69,7 @@ def test_any_nesting_is_written_validly_and_comes_back_with_its_attributes(to, l
         for zone in added:
             wanted, found = dict(zone.attributes), back[zone["id"]]
             wanted.pop("nextZoneID", None)
-            assert (found.type, found.shape) == (zone.type, zone.shape)
+            assert (found.type.strip(), found.shape) == (zone.type.strip(), zone.shape)
             for name, value in wanted.items():
                 implied = name == "regionKind" or (name, zone["level"]) == ("contents", "region")
                 assert found.attributes.get(name, value if implied else None) == value

@@ -226,10 +226,14 @@ def _codec(data: bytes, name: str) -> str:
         raise ReadError(f"{name}, line 1: the encoding {encoding} is unknown.") from None
 
 
+def escaped(text: str) -> str:
+    for character, escape in _ESCAPES.items() if _TO_ESCAPE.search(text) else ():
+        text = text.replace(character, escape)
+    return text
+
+
 def _quoted(value: str, quote: str = '"') -> str:
-    for character, escape in _ESCAPES.items():
-        value = value.replace(character, escape)
-    return quote + value.replace(quote, "&quot;" if quote == '"' else "&apos;") + quote
+    return quote + escaped(value).replace(quote, "&quot;" if quote == '"' else "&apos;") + quote
 
 
 def listed(attributes: Mapping[str, str]) -> str:

@@ -1,13 +1,13 @@
 """Pascal VOC. Further attributes are written as CVAT writes them."""
 
+from collections import defaultdict
 from collections.abc import Container, Sequence
-
-from lxml import etree
 
 from gedi.formats.geometry import box_between, number, outline_in
 from gedi.formats.labels import PageLabels
+from gedi.formats.markup import escaped
 from gedi.formats.reading import PageBuilder, Reading
-from gedi.formats.syntax import Element, add, child_text, tag_of, xml_bytes, xml_of
+from gedi.formats.syntax import Element, child_text, tag_of, xml_of
 from gedi.formats.writing import ROUNDED, Writing, flat_attributes
 from gedi.model.zone import Key
 
@@ -15,6 +15,7 @@ _EDGES = ("xmin", "ymin", "xmax", "ymax")
 _USUAL = {"pose": "Unspecified", "truncated": "0", "difficult": "0"}  # trainers expect these
 _OWN = ("occluded", "folder", "path", "segmented")
 _GROUPS = ("source", "owner", "actions", "point")
+_BOX = "<bndbox>{}</bndbox>".format("".join(f"<{edge}>%d</{edge}>" for edge in _EDGES))
 _PART = "vocPart"
 
 
@@ -56,48 +57,44 @@ def _attributes(element: Element, known: Container[str]) -> dict[str, str]:
 
 
 def write(pages: Sequence[PageLabels], writing: Writing) -> bytes:
-    (page,), root = pages, etree.Element("annotation")
-    further = page.further
-    add(root, "filename", text=page.image_name)
-    size = add(root, "size")
-    for name, value in zip(
-        ("width", "height", "depth"), (*page.size, further.pop("depth", 3)), strict=True
-    ):
-        add(size, name, text=str(value))
-    _write_attributes(root, further)
-    elements: dict[Key | None, Element] = {}
-    for key, (zone, attributes) in enumerate(zip(page.zones, flat_attributes(page), strict=True)):
-        if box := writing.box_on(page.size, zone.shape):
-            part = zone.parent in elements and bool(attributes.pop(_PART, ""))
-            element = elements[key] = (
-                add(elements[zone.parent], "part") if part else add(root, "object")
-            )
-            add(element, "name", text=zone.type)
-            for name, usual in _USUAL.items():
-                add(element, name, text=attributes.pop(name, usual))
-            exact = box.x, box.y, box.right, box.bottom
-            left, top, right, bottom = map(round, exact)
-            writing.lost[ROUNDED] += (left, top, right, bottom) != exact
-            edges = add(element, "bndbox")
-            for name, edge in zip(
-                _EDGES, (left, top, max(right, left + 1), max(bottom, top + 1)), strict=True
-            ):
-                add(edges, name, text=str(edge))
-            _write_attributes(element, attributes)
-    return xml_bytes(root)
+    """As text: with a dozen elements for each box, a tree takes twice as long."""
+    (page,), further = pages, pages[0].further
+    listed, parts = flat_attributes(page), defaultdict[Key | None, list[str]](list)
+    boxes = [writing.box_on(page.size, zone.shape) for zone in page.zones]
+    for key, zone in reversed(list(enumerate(page.zones))):  # a part before what holds it
+        if box := boxes[key]:
+            attributes, exact = listed[key], (box.x, box.y, box.right, box.bottom)
+            left, top, right, bottom = whole = tuple(map(round, exact))
+            writing.lost[ROUNDED] += whole != exact
+            held = zone.parent is not None and boxes[zone.parent] and attributes.pop(_PART, "")
+            tag = "part" if held else "object"
+            usual = "".join([_leaf(name, attributes.pop(name, v)) for name, v in _USUAL.items()])
+            edges = _BOX % (left, top, max(right, left + 1), max(bottom, top + 1))
+            rest = _further(attributes) + "".join(reversed(parts.pop(key, [])))
+            text = f"\n  <{tag}>{_leaf('name', zone.type)}{usual}\n    {edges}{rest}\n  </{tag}>"
+            parts[zone.parent if held else None].append(text)
+    depth = _leaf("depth", further.pop("depth", "3"))
+    size = f"\n  <size><width>{page.size[0]}</width><height>{page.size[1]}</height>{depth}</size>"
+    head = f"<annotation>\n  {_leaf('filename', page.image_name)}{size}{_further(further)}"
+    return "".join([head, *reversed(parts[None]), "\n</annotation>\n"]).encode()
 
 
-def _write_attributes(element: Element, attributes: dict[str, str]) -> None:
-    def group(tag: str) -> Element:
-        return add(element, tag) if (found := element.find(tag)) is None else found
-
+def _further(attributes: dict[str, str]) -> str:
+    groups: dict[str, str] = defaultdict(str)
     for name, value in attributes.items():
         tag, _, leaf = name.partition(".")
         if name in _OWN:
-            add(element, name, text=value)
+            groups[""] += _leaf(name, value)
         elif tag in _GROUPS and leaf.isascii() and leaf.isidentifier():
-            add(group(tag), leaf, text=value)
+            groups[tag] += _leaf(leaf, value)
         else:
-            entry = add(group("attributes"), "attribute")
-            add(entry, "name", text=name)
-            add(entry, "value", text=value)
+            groups["attributes"] += (
+                f"<attribute>{_leaf('name', name)}{_leaf('value', value)}</attribute>"
+            )
+    return "".join(
+        [f"\n    <{t}>{xml}</{t}>" if t else f"\n    {xml}" for t, xml in groups.items()]
+    )
+
+
+def _leaf(tag: str, text: str) -> str:
+    return f"<{tag}>{escaped(text)}</{tag}>"

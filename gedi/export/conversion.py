@@ -101,7 +101,7 @@ class _Run:
         self._start_classes(given)
         names = self._survey_classes() if format.numbered and not format.gatherer else given
         # The ids of all images are a lot to send to the workers, and few formats need them.
-        light = names if format.name == "coco-pages" else Names(names.classes, names.categories)
+        light = names if format.name == "coco-pages" else names.without_images()
         plan = self._plan._replace(names=light)
         parts = [part for part, stems in self.report.split.items() if stems]
         if format.sidecars:

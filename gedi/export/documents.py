@@ -59,16 +59,12 @@ class Documents:
     def _stem(self, index: int, to: table.Format) -> str:
         """The source's, or the image's where nothing else would pair the two."""
         label, image = self.labels[index], self.collection.image_name(index)
-        if image and (
-            label.startswith("../")
-            or (label in self.collection.files.entries and not to.names_image)
-        ):
+        by_image, entry = not to.names_image, label in self.collection.files.entries
+        if image and (label.startswith("../") or (by_image and entry)):
             return stem(image)
-        return (
-            posixpath.join(folder(label), base(stem(image)))
-            if image and not to.names_image
-            else label_stem(label)
-        )
+        if image and by_image:
+            return posixpath.join(folder(label), base(stem(image)))
+        return label_stem(label)
 
     def _keep_one_for_each_image(self) -> None:
         by_image, files = defaultdict(list), self.collection.files

@@ -13,7 +13,7 @@ from gedi.errors import GediError, SaveError
 from gedi.export.split import PARTS
 from gedi.locations import home
 from gedi.storage import disk
-from gedi.storage.names import folded, stem
+from gedi.storage.names import folded, folder, stem
 
 Content = bytes | Path  # a path is an image to copy
 
@@ -21,12 +21,10 @@ Content = bytes | Path  # a path is an image to copy
 class Outbox:
     """A file is replaced only if an earlier conversion wrote it and nobody has changed it since."""
 
-    def __init__(
-        self, folder: Path, source: Path, sources: Iterable[Path], overwrite: bool
-    ) -> None:
+    def __init__(self, out: Path, source: Path, sources: Iterable[Path], overwrite: bool) -> None:
         """`sources` are all the files of the `source`. They are listed only if need be."""
-        self._folder, self._list_sources, self._overwrite = folder, sources, overwrite
-        self._source = disk.digest(os.fsencode(disk.identity(source)))[:8]
+        self._folder, self._list_sources, self._overwrite = out, sources, overwrite
+        self._source = _mark(source)[:8]
         self._written: dict[str, list[object]] = {}
         self._taken: set[str] = set()
         self._made: set[str] = set()
@@ -73,9 +71,9 @@ class Outbox:
 
     def _write(self, name: str, content: Content) -> None:
         path = self._folder / name
-        if (folder := name.rpartition("/")[0]) not in self._made:
+        if folder(name) not in self._made:
             path.parent.mkdir(parents=True, exist_ok=True)
-            self._made.add(folder)
+            self._made.add(folder(name))
         disk.write_file(path, _bytes(content), durable=False)
 
     def _holds(self, name: str, content: Content) -> bool:
@@ -115,17 +113,17 @@ class Outbox:
 
     @cached_property
     def _record(self) -> Path:
-        return (
-            home()
-            / "conversions"
-            / f"{disk.digest(os.fsencode(disk.identity(self._folder)))[:24]}.json"
-        )
+        return home() / "conversions" / f"{_mark(self._folder)[:24]}.json"
 
     @cached_property
     def _earlier(self) -> dict[str, list[object]]:
         with contextlib.suppress(OSError, ValueError):
             return dict(json.loads(self._record.read_bytes()))
         return {}
+
+
+def _mark(path: Path) -> str:
+    return disk.digest(os.fsencode(disk.identity(path)))
 
 
 def _bytes(content: Content) -> bytes:

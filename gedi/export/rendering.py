@@ -5,6 +5,8 @@ import os
 import posixpath
 from dataclasses import dataclass, field
 from datetime import datetime
+from itertools import groupby
+from operator import itemgetter
 from pathlib import Path
 from typing import Any, NamedTuple
 
@@ -85,7 +87,7 @@ def settle_size(page: PageLabels, notes: Notes) -> None:
 def _read(choice: Choice, pair: Pair) -> tuple[Labelled, Rendered]:
     labelled = read_labels(pair)
     pages, notes, names, _ = labelled
-    done = Rendered(notes=notes, names=Names(names.classes, names.categories), pages=len(pages))
+    done = Rendered(notes=notes, names=names.without_images(), pages=len(pages))
     for page in pages:
         if choice:
             page.zones = choice.of(page)
@@ -110,10 +112,8 @@ def _render(plan: Plan, job: Job) -> Rendered:
     elif format.gatherer:
         done.parts = table.call(format.writer, pages, writing)
     else:
-        for stem in dict.fromkeys(stems):
-            made = table.call(
-                format.writer, [p for p, s in zip(pages, stems, strict=True) if s == stem], writing
-            )
+        for stem, held in groupby(zip(stems, pages, strict=True), itemgetter(0)):
+            made = table.call(format.writer, [page for _, page in held], writing)
             endings = made if isinstance(made, dict) else {format.suffix: made}
             done.files |= {stem + ending: data for ending, data in endings.items()}
     return done

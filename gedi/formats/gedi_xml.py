@@ -59,8 +59,12 @@ def page_number(attributes: Attributes, position: int) -> int:
 
 
 def image_source(attributes: Attributes) -> str:
-    """The `src`, with forward slashes. Of a whole path, another machine's, only the name counts."""
-    if _PLAIN_NAME.fullmatch(source := attributes.get("src", "").strip()):
+    return image_name(attributes.get("src", ""))
+
+
+def image_name(stated: str) -> str:
+    """With forward slashes. Of a whole path, another machine's, only the name counts."""
+    if _PLAIN_NAME.fullmatch(source := stated.strip()):
         return source
     path = PureWindowsPath(source)  # which takes either kind of slash
     return path.name if path.anchor or not path.name else path.as_posix()

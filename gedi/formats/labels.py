@@ -85,6 +85,9 @@ class Names:
         new = [name for name in dict.fromkeys(self.classes) if name not in ids]
         return ids | {name: number for number, name in enumerate(new, last + 1)}
 
+    def without_images(self) -> Names:
+        return Names(self.classes, self.categories)
+
     def joined(self, other: Names) -> Names:
         """With the classes that only the other has. Ours keep their numbers."""
         if not self.classes:

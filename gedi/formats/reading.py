@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-import re
 from collections import defaultdict
 from collections.abc import Callable, Iterable, Mapping
 from dataclasses import dataclass, field
@@ -10,7 +9,7 @@ from functools import lru_cache
 from itertools import count, pairwise
 
 from gedi.errors import ReadError
-from gedi.formats.gedi_xml import image_source
+from gedi.formats.gedi_xml import image_name
 from gedi.formats.ids import ID_PREFIX
 from gedi.formats.kinds import kind_of
 from gedi.formats.labels import PARENT, Names, Notes, PageLabels
@@ -41,7 +40,7 @@ class Reading:
     def page(
         self, image: str = "", size: Iterable[float | None] = (), further: Mapping[str, str] = {}
     ) -> PageBuilder:
-        attributes = {"gedi_type": "DL_PAGE", "src": storable(image_source({"src": image}))}
+        attributes = {"gedi_type": "DL_PAGE", "src": storable(image_name(image))}
         attributes["pageID"] = str(len(self.pages) + 1)
         sides = [str(round(side)) for side in size if side and 1 <= side < MAX_COORDINATE]
         if len(sides) == 2:
@@ -52,7 +51,7 @@ class Reading:
 
     def size_of_next(self, image: str = "") -> Size | None:
         """The size of the next page's image, if that can be found."""
-        return self.image_size(len(self.pages) + 1, image_source({"src": image}))
+        return self.image_size(len(self.pages) + 1, image_name(image))
 
     def needed_size(self) -> Size:
         if not (size := self.size_of_next()):
@@ -246,7 +245,7 @@ def attribute_name(name: str) -> str:
         return f"{name}_"
     if is_name(name) and ":" not in name:
         return name
-    name = "".join(c if is_name(f"_{c}") else "_" for c in re.sub(":", "_", name))
+    name = "".join(c if is_name(f"_{c}") else "_" for c in name.replace(":", "_"))
     return name if is_name(name) else f"_{name}"
 
 

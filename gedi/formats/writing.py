@@ -63,8 +63,7 @@ class Writing:
     def whole_outline(self, shape: Shape) -> list[int]:
         """x, y, x, y and so on, for a format that has only whole numbers from 0."""
         if type(shape) is Box and shape.x >= 0 and shape.y >= 0:
-            x, y, right, bottom = shape.x, shape.y, shape.right, shape.bottom
-            exact = [x, y, right, y, right, bottom, x, bottom]
+            exact = shape.corners
         else:
             exact = self.outline_on((math.inf, math.inf), shape).ravel().tolist()
         whole = list(map(round, exact))

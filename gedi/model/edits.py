@@ -3,6 +3,8 @@
 from collections.abc import Collection, Iterable, Mapping
 from itertools import pairwise
 
+import numpy as np
+
 from gedi.errors import EditError
 from gedi.model.change import Change, PageEntry
 from gedi.model.draft import Draft
@@ -12,7 +14,7 @@ from gedi.model.runs import Runs
 from gedi.model.shapes import DECIMALS, Box, Pixels, Shape, in_range
 from gedi.model.text import gaps_around, interleaved
 from gedi.model.types import ZoneType
-from gedi.model.zone import BASELINE, LINE, NEXT, TEXT, TIES, Attributes, Key, Zone, updated
+from gedi.model.zone import BASELINE, LINE, NEXT, TEXT, TIES, Key, Zone, updated
 
 GROUP_MARGIN = 10
 
@@ -60,8 +62,7 @@ def carried(page: Page, keys: Iterable[Key]) -> set[Key]:
 def move(draft: Draft, keys: Iterable[Key], dx: int, dy: int) -> None:
     family = carried(draft.page, keys)
     for key in family:
-        name, shape, attributes, parent = draft[key]
-        draft[key] = Zone(name, shape.moved(dx, dy), _shifted(attributes, dx, dy), parent)
+        draft[key] = _moved(draft[key], dx, dy)
     _refit_groups(draft, family)
 
 
@@ -70,10 +71,9 @@ def reshape(draft: Draft, key: Key, shape: Shape) -> None:
     if shape != zone.shape:
         old, new = zone.shape.bounds, shape.bounds if in_range(shape) else zone.shape.bounds
         dx, dy = round(new.x - old.x), round(new.y - old.y)
-        if shape == zone.shape.moved(dx, dy):
-            draft[key] = zone._replace(shape=shape, attributes=_shifted(zone.attributes, dx, dy))
-        else:
-            draft[key] = _with_cuts_in_place(zone, shape)._replace(shape=shape)
+        moved = _moved(zone, dx, dy)
+        after = moved if shape == moved.shape else _with_cuts_in_place(zone, shape)
+        draft[key] = after._replace(shape=shape)
         _refit_groups(draft, {key})
 
 
@@ -133,8 +133,7 @@ def paste(draft: Draft, zones: Mapping[Key, Zone], dx: int = 0, dy: int = 0) -> 
     for old, (name, shape, attributes, parent) in zones.items():
         # Another file's namespaces have no meaning here.
         usable = {n: value for n, value in attributes.items() if not draft.document.names.fault(n)}
-        moved = Zone(name, shape.moved(dx, dy), _shifted(usable, dx, dy), keys.get(parent))
-        keys[old] = draft.add(moved)
+        keys[old] = draft.add(_moved(Zone(name, shape, usable, keys.get(parent)), dx, dy))
         if zones[old].id:
             ids.setdefault(zones[old].id, draft[keys[old]].id)
     for key in keys.values():
@@ -164,10 +163,12 @@ def _refit_groups(draft: Draft, changed: Collection[Key]) -> None:
         done |= groups
 
 
-def _shifted(attributes: Attributes, dx: int, dy: int) -> Attributes:
-    if (baseline := baseline_of(attributes)) is None:
-        return attributes
-    return {**attributes, BASELINE: points_text((baseline + (dx, dy)).round(DECIMALS))}  # noqa: RUF005
+def _moved(zone: Zone, dx: int, dy: int) -> Zone:
+    name, shape, attributes, parent = zone
+    if (baseline := baseline_of(attributes)) is not None:
+        shifted = (baseline + np.array([dx, dy])).round(DECIMALS)
+        attributes = {**attributes, BASELINE: points_text(shifted)}
+    return Zone(name, shape.moved(dx, dy), attributes, parent)
 
 
 def _retell(draft: Draft, parent: Key, child: Key, old_text: str) -> None:

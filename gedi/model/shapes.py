@@ -53,9 +53,14 @@ class Box(NamedTuple):
         return self
 
     @property
-    def outline(self) -> Points:
+    def corners(self) -> list[float]:
+        """x, y, x, y and so on, clockwise from the top left."""
         x, y, right, bottom = self.x, self.y, self.right, self.bottom
-        return np.array([(x, y), (right, y), (right, bottom), (x, bottom)], float)
+        return [x, y, right, y, right, bottom, x, bottom]
+
+    @property
+    def outline(self) -> Points:
+        return np.array(self.corners, float).reshape(4, 2)
 
     @property
     def area(self) -> float:

@@ -175,8 +175,8 @@ class LabelFiles:
         if not (stated := _SOURCE.search(head)):
             return short
         other = source_of(self.root / short, html.unescape(stated[1].decode(errors="replace")))
-        ours = not other or folded(str(other)) == folded(os.path.normpath(self.root / source))
-        return short if ours or not (other and other.exists()) else long
+        ours = folded(str(other)) == folded(os.path.normpath(self.root / source))
+        return long if other and not ours and other.exists() else short
 
     def _recognise(self, label: str) -> table.Format | None:
         path = self.root / label
@@ -196,8 +196,7 @@ class LabelFiles:
 
 def _entries(file: str, index: CocoIndex, root: Path) -> list[tuple[str, Entry]]:
     """Each with the stem of its own file, which lies in or below the folder of the COCO file."""
-    named = ((key, gedi_xml.image_source({"src": index.image_name(key)})) for key in index.images)
-    entries = [Entry(file, key, image) for key, image in named]
+    entries = [Entry(file, key, gedi_xml.image_name(index.image_name(key))) for key in index.images]
     paths = (base(e.image) if re.search(r"(^|/)\.|:", e.image) else e.image for e in entries)
     files = [re.sub(_NOT_IN_A_NAME, "_", path) or "_" for path in paths]
     by_id = (

@@ -12,7 +12,7 @@ from gedi.imaging.decode import Frame, Size
 from gedi.model.checks import storable
 from gedi.model.zone import Attributes
 from gedi.storage import disk
-from gedi.storage.names import OWN_SUFFIX
+from gedi.storage.names import OWN_SUFFIX, base
 from gedi.storage.pages import Pair, image_size, images_of, stated_size
 
 # Of a DL_DOCUMENT: the file that its labels were first read from, and what that said of them then.
@@ -45,7 +45,7 @@ def read_origin(pair: Pair, frames: Sequence[Frame]) -> tuple[list[PageLabels], 
             assert image
             if not stated_size(page.attributes):
                 page.attributes["width"], page.attributes["height"] = map(str, size)
-            if page.image_name.rpartition("/")[2] != image.path.name:
+            if base(page.image_name) != image.path.name:
                 reading.notes.lost["names of images, changed to those found"] += bool(
                     page.image_name
                 )

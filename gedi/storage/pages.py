@@ -14,6 +14,7 @@ from gedi.formats.markup import Markup
 from gedi.imaging.decode import SUFFIXES, Frame, PageImage, Size, probe
 from gedi.model.checks import storable
 from gedi.model.zone import Attributes
+from gedi.storage.names import base, suffix
 
 
 class Origin(NamedTuple):
@@ -119,7 +120,7 @@ def lay_out(
 
 def _share_one_image(pages: Sequence[Attributes], pair: Pair) -> bool:
     """One name on every page means the paired image, even if that has since been renamed."""
-    return bool(pair.image) and len({image_source(p).rpartition("/")[2] for p in pages}) <= 1
+    return bool(pair.image) and len({base(image_source(p)) for p in pages}) <= 1
 
 
 def _first_id(pages: Sequence[Attributes]) -> int:
@@ -141,15 +142,15 @@ def _unrecorded(image: PageImage | None) -> Attributes:
 def _find(source: str, pair: Pair, frames: Sequence[Frame]) -> Path | None:
     beside = [pair.image.parent] if pair.image else []
     beside += [pair.origin.path.parent] if pair.origin else []
-    above = [pair.labels.parent.parent] if "/" in source else []  # as in an OCR-D workspace
-    for folder in dict.fromkeys((*beside, pair.labels.parent, *pair.folders, *above)):
-        for name in dict.fromkeys((source, source.rpartition("/")[2])):
-            if (
-                (name == source or folder not in above or folder in pair.folders)
-                and name.rpartition(".")[2].lower() in SUFFIXES
-                and os.path.isfile(f"{folder}/{name}")
-            ):
-                return folder / name
+    folders = dict.fromkeys((*beside, pair.labels.parent, *pair.folders))
+    places = [
+        (folder, name) for folder in folders for name in dict.fromkeys((source, base(source)))
+    ]
+    if "/" in source:  # as in an OCR-D workspace
+        places.append((pair.labels.parent.parent, source))
+    for folder, name in places if suffix(source) in SUFFIXES else ():
+        if os.path.isfile(f"{folder}/{name}"):
+            return folder / name
     return pair.image if len(frames) > 1 else None
 
 

@@ -1,6 +1,6 @@
 """Reads ALTO 1 to 4."""
 
-from collections import defaultdict
+from collections import Counter, defaultdict
 from collections.abc import Iterator
 
 import numpy as np
@@ -31,18 +31,13 @@ _ZONES = {  # the level, and the type where no tag gives one
     "Glyph": (GLYPH, "Glyph"),
 }
 _SPACES = {"TopMargin": -2, "LeftMargin": -1, "RightMargin": 1, "BottomMargin": 2}  # as read
-_READ_APART = {*schema.BOX, "BASELINE", "IDNEXT", "PROCESSINGREFS", "PROCESSING", "type"}
+_REFERENCES = ("IDNEXT", "STYLEREFS", "TAGREFS", "PROCESSINGREFS", "PROCESSING")
+_READ_APART = {*schema.BOX, *_REFERENCES, "BASELINE", "CONTENT", "type"}
 
 
 def read(data: bytes, reading: Reading) -> None:
     root = xml_of(data, reading.name)
-    for element in root.iterfind("{*}Description/*"):
-        if tag_of(element) == "sourceImageInformation":
-            for detail in element:
-                if tag_of(detail) != "fileName":
-                    skip(detail, reading.notes.lost)
-        elif tag_of(element) != "MeasurementUnit":
-            skip(element, reading.notes.lost)
+    _count_unread(root, reading.notes.lost)
     file = _File(root, reading)
     for element in root.iterfind("{*}Layout/{*}Page"):
         file.read_page(element)
@@ -60,21 +55,6 @@ class _File:
             self._about[tag.get("TYPE", "").removeprefix(f"{schema.ATTRIBUTE_TAG} of ")] += [
                 name or ""
             ]
-        used = {
-            name
-            for refs in root.iterfind(".//*[@TAGREFS]")
-            for name in refs.get("TAGREFS", "").split()
-        }
-        for name, tag in self._tags.items():
-            if not tag.get("TYPE", "").startswith(schema.ATTRIBUTE_TAG):
-                what = (
-                    "descriptions and addresses of tags"
-                    if name in used
-                    else "tags that nothing uses"
-                )
-                reading.notes.lost[what] += (
-                    name not in used or len(tag.attrib) > 2 or bool(len(tag))
-                )
         if self._unit not in ("", "pixel", *_PER_INCH):
             raise reading.error(
                 f"its MeasurementUnit “{self._unit}” is not pixel, mm10 or inch1200"
@@ -250,20 +230,40 @@ class _File:
         attributes[BASELINE] = points_text(points)
 
     def _read_order(self, page: Element) -> None:
-        groups = self._root.findall("{*}ReadingOrder/*")
-        linked = page.findall(".//*[@IDNEXT]")
-        ids = list(dict.fromkeys(element.get("ID", "") for element in page.iter()))
-        keys = {name: key for key, name in enumerate(ids)}
-        links = {
-            keys[e.get("ID", "")]: keys[to] for e in linked if (to := e.get("IDNEXT", "")) in keys
-        }
+        if not (groups := self._root.findall("{*}ReadingOrder/*")):
+            self._page.order_as_added(_linked(page))
+            return
+        here = {element.get("ID", "") for element in page.iter()}
         several_pages = len(self._root.findall("{*}Layout/{*}Page")) > 1
         for chain in (chain for group in groups for chain in _chains(group)):
-            self._page.order(name for name in chain if name in keys or not several_pages)
-        if not groups:
-            self._page.order_as_added(
-                [[ids[key] for key in chain] for chain in Order(links).chains]
-            )
+            self._page.order(name for name in chain if name in here or not several_pages)
+
+
+def _linked(page: Element) -> list[list[str]]:
+    """The ids of blocks, in the chains that IDNEXT makes."""
+    if not (linked := page.findall(".//*[@IDNEXT]")):
+        return []
+    ids = list(dict.fromkeys(element.get("ID", "") for element in page.iter()))
+    keys = {name: key for key, name in enumerate(ids)}
+    links = {keys[e.get("ID", "")]: keys[to] for e in linked if (to := e.get("IDNEXT", "")) in keys}
+    return [[ids[key] for key in chain] for chain in Order(links).chains]
+
+
+def _count_unread(root: Element, lost: Counter[str]) -> None:
+    for element in root.iterfind("{*}Description/*"):
+        details = element if tag_of(element) == "sourceImageInformation" else [element]
+        for detail in details:
+            if tag_of(detail) not in ("fileName", "MeasurementUnit"):
+                skip(detail, lost)
+    users = root.iterfind(".//*[@TAGREFS]")
+    used = {name for element in users for name in element.get("TAGREFS", "").split()}
+    for tag in root.iterfind("{*}Tags/*"):
+        if tag.get("TYPE", "").startswith(schema.ATTRIBUTE_TAG):
+            continue
+        if tag.get("ID") not in used:
+            lost["tags that nothing uses"] += 1
+        elif len(tag.attrib) > 2 or len(tag):
+            lost["descriptions and addresses of tags"] += 1
 
 
 def _chains(group: Element) -> Iterator[list[str]]:
@@ -285,6 +285,6 @@ def _renamed(element: Element) -> dict[str, str]:
             attributes["align"] = schema.ALIGNMENTS.get(value, value)
         elif name == "ID":
             attributes[ID] = value
-        elif name not in _READ_APART and name not in ("CONTENT", "STYLEREFS", "TAGREFS"):
+        elif name not in _READ_APART:
             attributes[schema.NAMES.get(name, name)] = value
     return attributes

@@ -98,8 +98,7 @@ def annotations_of(
             attributes.pop(ID, None)
         drawn: Any
         if type(shape) is Box:
-            x, y, right, bottom = shape.x, shape.y, shape.right, shape.bottom
-            drawn = [[x, y, right, y, right, bottom, x, bottom]]
+            drawn = [shape.corners]
         elif isinstance(shape, Pixels):
             runs = shape.runs.clipped((0, 0, *size))
             if runs != shape.runs:

@@ -36,6 +36,7 @@ CLASSES = {  # the level and the type; any other class is a region of its own na
 NAMES = {"x_font": "fontFamily", "x_fsize": "fontSize", "textangle": ANGLE}
 # Old releases of kraken part their properties with commas.
 _PROPERTY = re.compile(r'([A-Za-z_]\w*)\s*((?:"[^"]*"|[^;,]|,(?!\s+[a-z_]+\s))*+)')
+_SPACE = re.compile(r"[ \t\r\n]+")
 _CHOICES = ("lstm_choices_", "timestep", "symbol_", "choice_")  # Tesseract's ids for them
 _STYLES = {"strong": "bold", "b": "bold", "em": "italic", "i": "italic"}
 
@@ -61,6 +62,11 @@ def read(data: bytes, reading: Reading) -> None:
         page.order_as_added()
 
 
+def as_shown(text: str) -> str:
+    """With its white space collapsed, as HTML does."""
+    return _SPACE.sub(" ", text).strip(" ")
+
+
 def _read_inside(element: Element, parent: Key | None, page: PageBuilder, reading: Reading) -> str:
     """Returns the text of the zones in an element, with what stands between them."""
     texts, gaps = [], [element.text or ""]
@@ -81,7 +87,7 @@ def _read_inside(element: Element, parent: Key | None, page: PageBuilder, readin
         return "".join(texts)
     if CLASSES.get(_class(element), (REGION,))[0] == REGION and element.tag != "span":
         reading.notes.lost["texts that stand in no line"] += sum(bool(gap.strip()) for gap in gaps)
-    gaps = [re.sub(r"[ \t\r\n]+", " ", gap) for gap in gaps]
+    gaps = [_SPACE.sub(" ", gap) for gap in gaps]
     return gaps[0] + spaced(texts, gaps) + gaps[-1]
 
 
@@ -97,11 +103,9 @@ def _read_zone(element: Element, parent: Key | None, page: PageBuilder, reading:
         if "polynomial" in attributes and box:
             _read_baseline(attributes, box)
         if level == WORD:
-            attributes |= {
-                _STYLES[e.tag]: "true" for e in element.iter(*_STYLES) if isinstance(e.tag, str)
-            }
+            attributes |= {_STYLES[str(e.tag)]: "true" for e in element.iter(*_STYLES)}
         key = page.add(element.get("data-type", kind), shape, attributes, parent, level)
-    text = re.sub(r"[ \t\r\n]+", " ", _read_inside(element, key, page, reading)).strip(" ")
+    text = as_shown(_read_inside(element, key, page, reading))
     if holder:
         page.dissolve(attributes[ID], first, parent)
     elif key is not None and (level or len(page) == first + 1):

@@ -7,7 +7,7 @@ from statistics import linear_regression
 
 from lxml import etree
 
-from gedi.formats.foreign.hocr_reader import CLASSES, NAMES
+from gedi.formats.foreign.hocr_reader import CLASSES, NAMES, as_shown
 from gedi.formats.ids import Ids
 from gedi.formats.labels import DIRECTION, DIRECTIONS, PageLabels
 from gedi.formats.spacing import drop_text_of_parts, gaps_for, keep_text_if_other, spaced
@@ -75,9 +75,7 @@ def _write_zone(parent: Element, node: Node, writing: Writing) -> Element:
     gaps = [""] + ["\n"] * len(parts) if node.level == REGION else gaps_for(parts, node.text)
     if not parts:
         element.text = node.text
-        keep_text_if_other(
-            attributes, re.sub(r"[ \t\r\n]+", " ", node.text).strip(" "), writing.lost
-        )
+        keep_text_if_other(attributes, as_shown(node.text), writing.lost)
     elif node.level == LINE:
         keep_text_if_other(attributes, spaced(parts, gaps), writing.lost)
     elif node.level == WORD:

@@ -3,6 +3,7 @@
 import re
 
 from gedi.formats.foreign.page_languages import LANGUAGES, SCRIPTS
+from gedi.formats.labels import PRINT_SPACE
 from gedi.formats.syntax import Check, is_boolean, is_float, is_fraction, is_int, is_text, one_of
 
 _COLOUR = one_of(
@@ -83,7 +84,7 @@ TYPES: dict[str, Check] = {  # the values of a region's `type`
 
 SECOND_TYPE = "pageType"  # a region's `type`, where `custom` gives it another
 OUTLINE_CONFIDENCE, BASELINE_CONFIDENCE = "outlineConfidence", "baselineConfidence"
-FRAMES = {"Border": "border", "PrintSpace": "printSpace"}
+FRAMES = {"Border": "border", "PrintSpace": PRINT_SPACE}
 METADATA = {"Creator": "creator", "Created": "created", "Comments": "comments"}
 
 STRUCTURE = re.compile(r"\bstructure\s*\{([^}]*?)\btype\s*:([^;}]*);?([^}]*)\}")

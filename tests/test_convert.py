@@ -362,3 +362,8 @@ def test_alto_is_read_from_top_to_bottom_margin_and_along_its_links(folder, out)
     (folder / "a.xml").write_text(f"<alto><Layout><Page>{spaces}</Page></Layout></alto>")
     convert(folder, out, "text")
     assert (out / "a.txt").read_text().split() == list("abcd")
+
+
+def test_the_word_none_is_a_text_but_no_id(folder, out):
+    labels(folder / "a.xml", box(1, 1, 5, 5, id="None", contents="None"))
+    assert convert(folder, out, "yolo")["losses"] == {"texts": 1}

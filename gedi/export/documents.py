@@ -107,5 +107,5 @@ class Documents:
                 NAME_FILES.fullmatch(base(name)) or name.startswith("../")
             ):
                 report.skipped[name] = NO_LABELS
-        for file in set(map(self.file_of, self.labels)) & files.indexes.keys():
+        for file in sorted(set(map(self.file_of, self.labels)) & files.indexes.keys()):
             report.note(file, files.indexes[file].notes)

@@ -11,7 +11,7 @@ from gedi.formats.geometry import clipped, traced
 from gedi.formats.labels import PARENT, Names, PageLabels
 from gedi.imaging.decode import Size
 from gedi.model.shapes import Box, OrientedBox, Pixels, Points, Shape
-from gedi.model.zone import BASELINE, CONFIDENCE, ID, LEVEL, NEXT, NO_ID, TEXT, Attributes
+from gedi.model.zone import BASELINE, CONFIDENCE, ID, LEVEL, NEXT, NO_ID, TEXT, TIES, Attributes
 
 CLIPPED = "zones clipped to the page"
 OFF_THE_PAGE = "zones with no area on the page, left out"
@@ -36,7 +36,10 @@ class Writing:
     def lose_all_but(self, page: PageLabels, kept: Container[str] = ()) -> None:
         """For a format that holds no attributes but these, and no nesting."""
         names = Counter(
-            n for zone in page.zones for n, v in zone.attributes.items() if v not in NO_ID
+            n
+            for zone in page.zones
+            for n, v in zone.attributes.items()
+            if v and not (n in TIES and v in NO_ID)
         )
         for name, number in names.items():
             if name not in kept:

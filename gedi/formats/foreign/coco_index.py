@@ -56,7 +56,7 @@ class CocoIndex:
         self._name_classes(
             categories, {key_of(t) for t in {tie.category_id for tie in ties}}, given
         )
-        for key in self.top.keys() - {"images", "categories", "annotations"}:
+        for key in sorted(self.top.keys() - {"images", "categories", "annotations"}):
             self.notes.lost[f"entries “{key}” at the top of a COCO file"] += len(self.top[key]) > 2
 
     def image_name(self, key: str) -> str:

@@ -1,20 +1,29 @@
 """GEDI: an editor for document-image ground truth."""
 
+from importlib import import_module
 from typing import TYPE_CHECKING, Any
 
 from gedi.errors import GediError
 
 if TYPE_CHECKING:
-    from gedi.scripting import convert, open
+    from gedi.eval.image_diff import diff
+    from gedi.eval.scoring import score
+    from gedi.export.conversion import convert
+    from gedi.scripting.api import open
 
 __version__ = "0.1.0"
-__all__ = ["GediError", "convert", "open"]
+__all__ = ["GediError", "convert", "diff", "open", "score"]
+
+# Imported on demand, so that `gedi --help` does not wait for numpy, nor `gedi.open` for numba.
+_HOMES = {
+    "convert": "export.conversion",
+    "diff": "eval.image_diff",
+    "open": "scripting.api",
+    "score": "eval.scoring",
+}
 
 
 def __getattr__(name: str) -> Any:
-    # On demand, so that `gedi --help` does not wait for numpy.
-    if name in __all__:
-        from gedi import scripting
-
-        return getattr(scripting, name)
+    if name in _HOMES:
+        return getattr(import_module(f"gedi.{_HOMES[name]}"), name)
     raise AttributeError(f"module 'gedi' has no attribute {name!r}")

@@ -312,7 +312,7 @@ def test_a_wrong_call_gets_one_line(folder, out, capsys, options, message):
 def test_workers_write_what_one_process_does(folder, out, monkeypatch):
     (folder / "all.json").write_text(coco(*(f"{n}.png" for n in range(12))), "utf-8")
     monkeypatch.setattr(parallel, "_TRIAL", 0)
-    monkeypatch.setattr(parallel, "_WORTH_IT", 0)
+    monkeypatch.setattr(parallel, "_WORTH_STARTING", 0)
     reports = [gedi.convert(folder, out / str(n), "page", jobs=n) for n in (1, 2)]
     assert str(reports[0]) == str(reports[1]) and reports[0].zones == 36
     assert all(

@@ -7,10 +7,18 @@ import sys
 from collections.abc import Sequence
 
 from gedi import __version__
-from gedi.cli import convert, edit
+from gedi.cli import compare, convert, diff, edit, history, score
 from gedi.errors import GediError
+from gedi.parallel import ONE_THREAD
 
-COMMANDS = {"edit": edit, "convert": convert}
+COMMANDS = {
+    "edit": edit,
+    "compare": compare,
+    "score": score,
+    "diff": diff,
+    "history": history,
+    "convert": convert,
+}
 
 
 def main(arguments: Sequence[str] | None = None) -> int:
@@ -31,6 +39,8 @@ def main(arguments: Sequence[str] | None = None) -> int:
     options = parser.parse_args(words)
     if isinstance(sys.stdout, io.TextIOWrapper):  # reports quote names and text in any script
         sys.stdout.reconfigure(errors="backslashreplace")
+    for name, value in ONE_THREAD.items():
+        os.environ.setdefault(name, value)
     try:
         return int(options.run(options))
     except GediError as error:

@@ -1,8 +1,10 @@
 """Open the editor on an image, an XML file or a folder."""
 
 import argparse
-import os
+from collections.abc import Callable
 from pathlib import Path
+from types import ModuleType
+from typing import Any
 
 from gedi.cli import system
 from gedi.errors import GediError
@@ -27,7 +29,12 @@ def run(options: argparse.Namespace) -> int:
     for path in (options.path, options.xml_dir, options.config):
         if path and not path.exists():
             raise GediError(f"{path} does not exist.")
-    os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")  # its idle threads spin while we start
+    given = options.path, options.xml_dir, options.config, options.user, options.zone
+    return show(lambda app: app.open_window(*given, options.read_only))
+
+
+def show(open_window: Callable[[ModuleType], Any]) -> int:
+    """Run the editor. `open_window` gets `gedi.ui.app`, which is imported only now."""
     try:
         from gedi.ui import app
     except ImportError as error:
@@ -35,7 +42,4 @@ def run(options: argparse.Namespace) -> int:
             raise
         raise GediError(cure) from error
     application = app.application(on_failure=system.exit_with_cure)
-    window = app.open_window(
-        options.path, options.xml_dir, options.config, options.user, options.zone, options.read_only
-    )
-    return app.run(application, window)
+    return app.run(application, open_window(app))

@@ -1,1 +1,1 @@
-"""Scoring results against the truth. The layer is reserved and holds no scorer yet."""
+"""The scorer: results against truth."""

@@ -19,12 +19,11 @@ from gedi.formats import table
 from gedi.formats.labels import Names, Notes
 from gedi.formats.writing import Writing
 from gedi.model.levels import LEVELS
-from gedi.parallel import in_parallel, without_collection
+from gedi.parallel import Progress, in_parallel, jobs_for, without_collection
 from gedi.storage.collection import Collection
 from gedi.storage.origins import load_names
 
 PathLike = str | os.PathLike[str]
-Progress = Callable[[int, int], object]  # steps done, of how many; it may stop the run by raising
 
 
 @without_collection()
@@ -52,8 +51,7 @@ def convert(
     choice = Choice((types,) if isinstance(types, str) else tuple(types), level or "")
     if level and level not in LEVELS:
         raise GediError(f"“{level}” is no level. There are {', '.join(LEVELS)}.")
-    if jobs is not None and jobs < 1:
-        raise GediError("The number of jobs must be 1 or more.")
+    jobs = jobs_for(jobs)
     if out.exists() and not out.is_dir():
         raise GediError(f"{out} is a file, and the output must be a folder.")
     given = load_names(Path(names)) if names else Names()
@@ -65,7 +63,7 @@ def convert(
             names_file=Path(names) if names else None,
             alone=True,
             only=only.partition("-")[0],
-            leaving_out=out,
+            leaving_out=[out],
         )
     report = Report(format.title)
     documents = Documents(source, report, format, one_set=bool(format.gatherer or shares))
@@ -85,7 +83,7 @@ def convert(
 
 class _Run:
     def __init__(
-        self, documents: Documents, plan: Plan, report: Report, jobs: int | None, progress: Progress
+        self, documents: Documents, plan: Plan, report: Report, jobs: int, progress: Progress
     ) -> None:
         self._documents, self._collection, self._stems = (
             documents,

@@ -4,10 +4,8 @@ from collections import Counter
 from dataclasses import dataclass, field
 from typing import Any
 
-from gedi.errors import counted
+from gedi.errors import counted, some, with_name
 from gedi.formats.labels import Notes
-
-_NAMED = 3  # files, of a longer list
 
 
 @dataclass
@@ -53,12 +51,12 @@ class Report:
             lines.append(f"Left out {counted(self.unlabelled, 'image')} with no labels.")
         for why in dict.fromkeys(self.skipped.values()):
             lines.append(
-                f"Skipped, {why}: {_some([n for n in self.skipped if self.skipped[n] == why])}."
+                f"Skipped, {why}: {some([n for n in self.skipped if self.skipped[n] == why])}."
             )
         if oddities := self.oddities:
             lines.append("Odd in the source:")
             for what, number in oddities.most_common():
-                where = _some([name for name, notes in self.notes.items() if what in notes.odd])
+                where = some([name for name, notes in self.notes.items() if what in notes.odd])
                 lines.append(f"{number:9,}  {what} ({where})")
         losses = self.losses
         nothing = "Nothing else" if any("left out" in what for what in oddities) else "Nothing"
@@ -68,15 +66,5 @@ class Report:
         lines += (f"{number:9,}  {what}" for what, number in losses.most_common())
         if self.failures:
             lines.append(f"{counted(len(self.failures), 'file')} failed:")
-            lines += (f"  {_with_name(name, why)}" for name, why in self.failures.items())
+            lines += (f"  {with_name(name, why)}" for name, why in self.failures.items())
         return "\n".join(lines)
-
-
-def _some(names: list[str]) -> str:
-    more = f" and {len(names) - _NAMED:,} more" if len(names) > _NAMED else ""
-    return ", ".join(names[:_NAMED]) + more
-
-
-def _with_name(name: str, message: str) -> str:
-    folder, slash, file = name.rpartition("/")
-    return folder + slash + message if message.startswith(file) else f"{name}: {message}"

@@ -38,7 +38,6 @@ class Source:
     markup: Markup
     pages: list[PageSource]
     faults: list[str]  # zones that could not be read; they stay in the file
-    unread: int = 0  # how many there are
 
 
 def parse(data: bytes, name: str) -> Markup:
@@ -73,7 +72,7 @@ def image_name(stated: str) -> str:
 def read(markup: Markup, pages: Sequence[PageSource]) -> tuple[Source, Document]:
     faults: list[tuple[Element, str]] = []
     with without_collection():
-        models = [_read_page(index, page, faults) for index, page in enumerate(pages)]
+        models = [Page(index, *read_page(page, faults)) for index, page in enumerate(pages)]
     messages = [
         f"{markup.name}, line {markup.line(element)}: a zone cannot be shown, because {reason}."
         for element, reason in faults[:_LISTED_FAULTS]
@@ -86,7 +85,7 @@ def read(markup: Markup, pages: Sequence[PageSource]) -> tuple[Source, Document]
         other_ids=[element.attributes.get(ID, "").strip() for element, _ in faults],
         names=NameRules(frozenset(["xml", *prefixes]), markup.codec),
     )
-    return Source(markup, list(pages), messages, len(faults)), document
+    return Source(markup, list(pages), messages), document
 
 
 def zone_types(element: Element) -> Iterator[str]:
@@ -97,9 +96,12 @@ def zone_types(element: Element) -> Iterator[str]:
             yield from zone_types(zone)
 
 
-def _read_page(index: int, source: PageSource, faults: list[tuple[Element, str]]) -> Page:
+def read_page(
+    source: PageSource, faults: list[tuple[Element, str]]
+) -> tuple[dict[str, str], list[Zone]]:
+    """Its attributes and zones. `faults` gains the zones that cannot be read."""
     if source.element is None:
-        return Page(index, source.implied)
+        return dict(source.implied), []
     zones: list[Zone] = []
     boxless: list[Key] = []
 
@@ -123,4 +125,4 @@ def _read_page(index: int, source: PageSource, faults: list[tuple[Element, str]]
     for key in boxless:  # a group's box follows from its members
         if members := [shapes[name] for name in zones[key].member_ids if name in shapes]:
             zones[key] = zones[key]._replace(shape=group_box(members))
-    return Page(index, {**source.implied, **source.element.attributes}, zones)
+    return {**source.implied, **source.element.attributes}, zones

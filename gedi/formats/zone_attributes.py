@@ -3,6 +3,7 @@
 import math
 import re
 
+import msgspec
 import numpy as np
 from numpy.typing import NDArray
 
@@ -21,6 +22,8 @@ from gedi.model.shapes import (
 from gedi.model.zone import BOX, GEOMETRY, ID, TYPE, TYPE_AND_SHAPE, Attributes, Key, Zone
 
 _NOT_BOX = GEOMETRY - set(BOX)
+_NOT_POLYGON = _NOT_BOX - {"polygon"}
+_numbers = msgspec.json.Decoder(list[float]).decode
 _RUNS_HEAD = re.compile(r"\s*(?:\(\s*(-?[\d.]+)\s*,\s*(-?[\d.]+)\s*\)\s*,)?\s*(\d+)\s*;?")
 
 
@@ -84,6 +87,8 @@ def _frame(shape: Shape) -> Outline:
 def _read_shape(attributes: Attributes) -> Shape:
     if _NOT_BOX.isdisjoint(attributes):  # by far the commonest, so worth a short cut
         return _read_box(attributes)
+    if _NOT_POLYGON.isdisjoint(attributes) and (polygon := _plain_polygon(attributes["polygon"])):
+        return polygon
     given = {name: value for name in GEOMETRY if (value := attributes.get(name, "").strip())}
     runs = given.get("RLEIMAGE", "0")
     frame: Outline | None = None
@@ -99,6 +104,18 @@ def _read_shape(attributes: Attributes) -> Shape:
     if not in_range(shape):
         raise ValueError(f"it reaches beyond {MAX_COORDINATE:,} pixels")
     return shape
+
+
+def _plain_polygon(text: str) -> Polygon | None:
+    """A short cut for (x,y);(x,y), exactly so. The careful way names any fault."""
+    try:
+        numbers = _numbers(f"[{text[1:-1].replace(');(', ',')}]")
+        if text[0] + text[-1] == "()" and len(numbers) == 2 * text.count("("):
+            x, y, width, height = (polygon := Polygon.of(numbers)).bounds
+            return polygon if abs(x) + abs(y) + width + height <= MAX_COORDINATE else None
+    except (IndexError, ValueError):
+        pass
+    return None
 
 
 def _read_box(attributes: Attributes) -> Box:

@@ -44,6 +44,7 @@ class Frame(NamedTuple):
     orientation: int = 1  # EXIF
     place: int = 0  # in the file, which may also hold previews
     dpi: float = 0  # only for a PDF
+    bilevel: bool = False  # one bit a pixel
 
 
 class PageImage(NamedTuple):
@@ -73,12 +74,15 @@ class PageImage(NamedTuple):
     @property
     def unturned(self) -> bool:
         """Coordinates refer to the upright picture, unless the stated size is the stored one."""
-        width, height, orientation, _, _ = self.frame
+        return self._is_unturned(self.frame)
+
+    def _is_unturned(self, frame: Frame) -> bool:
+        width, height, orientation, *_ = frame
         return orientation >= 5 and width != height and self.stated_size == (height, width)
 
     @property
     def size(self) -> Size:
-        width, height, _, _, dpi = self.frame
+        width, height, _, _, dpi, _ = frame = self.frame
         if dpi:
             stated = self.stated_size or (0, 0)
             scale = self.pdf_dpi / dpi if self.pdf_dpi else stated[0] / width
@@ -88,7 +92,7 @@ class PageImage(NamedTuple):
                 return stated
             if self.pdf_dpi:
                 return max(1, scaled[0]), max(1, scaled[1])
-        return (height, width) if self.unturned else (width, height)
+        return (height, width) if self._is_unturned(frame) else (width, height)
 
 
 def probe(path: Path) -> tuple[Frame, ...]:
@@ -162,7 +166,7 @@ def _probe(path: Path, _version: tuple[int, int]) -> tuple[Frame, ...]:
             # Asking a PNG that has no EXIF block up front would decode all of it.
             orientation = _orientation(image.getexif() if "exif" in image.info else {})
             width, height = image.size[::-1] if orientation >= 5 else image.size
-            return (Frame(width, height, orientation),)
+            return (Frame(width, height, orientation, bilevel=image.mode == "1"),)
         frames: list[Frame] = []
         for place in count():
             _check_pages(path, place)
@@ -175,7 +179,8 @@ def _probe(path: Path, _version: tuple[int, int]) -> tuple[Frame, ...]:
                 break
             preview_or_mask = image.tag_v2.get(_SUBFILE_TYPE, 0) & 0b101
             if not (frames and preview_or_mask):
-                frames.append(Frame(*image.size, _orientation(image.tag_v2), place))
+                orientation, bilevel = _orientation(image.tag_v2), image.mode == "1"
+                frames.append(Frame(*image.size, orientation, place, bilevel=bilevel))
         return tuple(frames)
 
 
@@ -229,6 +234,16 @@ def _jpeg(path: Path, mode: str) -> Picture:
 
 
 def _pixels(image: Image.Image, step: int) -> Picture:
+    if image.mode == "1" and step == 1:
+        # Pillow holds these as bytes of 0 and 255, so it can decode straight into our array.
+        pixels = np.empty(image.size[::-1], np.uint8)
+        ours = Image.frombuffer("L", image.size, pixels, "raw", "L", 0, 1).im
+        if getattr(image, "tag_v2", {}).get(_ORIENTATION, 1) == 1:
+            image.im = ours
+        image.load()
+        if image.im is not ours:
+            ours.paste(image.im, (0, 0, *image.size))
+        return pixels
     image.load()
     if image.mode.startswith(("I", "F")):
         image = Image.fromarray(_eight_bits(np.asarray(image)))

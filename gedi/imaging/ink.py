@@ -1,4 +1,4 @@
-"""Which pixels are ink. Scores will rest on this definition, so it must not drift."""
+"""Which pixels are ink. Scores rest on this definition, so it must not drift."""
 
 import cv2
 import numpy as np
@@ -10,10 +10,15 @@ _BACKGROUND_SIDE = 400  # the paper is estimated on a copy this long
 _BACKGROUND_KERNEL = 21  # there, marks thinner than this count as ink: a twentieth of the page
 
 
+def dark_pixels(picture: Picture) -> Mask:
+    """The ink of a picture that is a mask already: the darker of two shades, or else under 128."""
+    grey, shades = _shades(picture)
+    return grey < (max(shades[-1], 1) if len(shades) == 2 else 128)
+
+
 def find_ink(picture: Picture) -> Mask:
     """The black of a bilevel page. Otherwise Otsu's threshold, with the background divided out."""
-    grey = picture if picture.ndim == 2 else cv2.cvtColor(picture, cv2.COLOR_RGB2GRAY)
-    shades = np.flatnonzero(cv2.calcHist([grey], [0], None, [256], [0, 256]))
+    grey, shades = _shades(picture)
     if len(shades) <= 2:
         return np.asarray(grey < max(shades[-1], 1), bool)
     height, width = grey.shape
@@ -25,3 +30,16 @@ def find_ink(picture: Picture) -> Mask:
     even = cv2.divide(grey, cv2.resize(paper, (width, height)), scale=255)
     _, ink = cv2.threshold(even, 0, 1, cv2.THRESH_BINARY_INV | cv2.THRESH_OTSU, dst=even)
     return ink.view(bool)
+
+
+def in_grey(picture: Picture) -> Picture:
+    return (
+        picture
+        if picture.ndim == 2
+        else np.asarray(cv2.cvtColor(picture, cv2.COLOR_RGB2GRAY), np.uint8)
+    )
+
+
+def _shades(picture: Picture) -> tuple[Picture, list[int]]:
+    grey = in_grey(picture)
+    return grey, np.flatnonzero(cv2.calcHist([grey], [0], None, [256], [0, 256])).tolist()

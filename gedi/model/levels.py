@@ -1,7 +1,7 @@
 """Whether a zone is a region, a line, a word or a glyph."""
 
 import re
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from functools import lru_cache
 
 from gedi.model.zone import BASELINE, LEVEL, Zone
@@ -20,19 +20,25 @@ _TYPE_NAMES = {
 
 
 def levels_of(zones: Sequence[Zone]) -> list[int]:
-    """A zone that states no level takes that of its type, as the page uses or names it."""
-    stated = [_NUMBERS.get(zone.attributes.get(LEVEL, "")) for zone in zones]
-    by_type = {z.type: level for z, level in zip(zones, stated, strict=True) if level is not None}
-    levels: list[int] = []
-    for zone, level in zip(zones, stated, strict=True):
-        if level is None:
-            level = by_type.get(zone.type, _named(zone.type))
-            if not level and zone.parent is not None and levels[zone.parent]:
-                level = min(GLYPH, levels[zone.parent] + 1)
-            elif not level and BASELINE in zone.attributes:
-                level = LINE
-        levels.append(level)
+    by_type, levels = stated_levels(zones), list[int]()
+    for zone in zones:
+        levels.append(level_of(zone, by_type, 0 if zone.parent is None else levels[zone.parent]))
     return levels
+
+
+def stated_levels(zones: Sequence[Zone]) -> dict[str, int]:
+    """The level of each type, as a page uses it."""
+    stating = (zone for zone in zones if zone.attributes.get(LEVEL) in _NUMBERS)
+    return {zone.type: _NUMBERS[zone.attributes[LEVEL]] for zone in stating}
+
+
+def level_of(zone: Zone, by_type: Mapping[str, int], of_parent: int) -> int:
+    """A zone that states no level takes that of its type, as the page uses or names it."""
+    if (stated := _NUMBERS.get(zone.attributes.get(LEVEL, ""))) is not None:
+        return stated
+    if level := by_type.get(zone.type, _named(zone.type)):
+        return level
+    return min(GLYPH, of_parent + 1) if of_parent else LINE * (BASELINE in zone.attributes)
 
 
 @lru_cache(maxsize=1024)

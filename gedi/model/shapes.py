@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import math
 from dataclasses import dataclass
+from struct import pack
 from typing import NamedTuple
 
 import numpy as np
@@ -33,7 +34,13 @@ class Box(NamedTuple):
 
     @classmethod
     def between(cls, left: float, top: float, right: float, bottom: float) -> Box:
-        return cls(left, top, round(right - left, DECIMALS), round(bottom - top, DECIMALS))
+        width, height = right - left, bottom - top
+        whole = not (width % 1 or height % 1)  # rounding is slow
+        return cls(
+            left,
+            top,
+            *(width, height) if whole else (round(width, DECIMALS), round(height, DECIMALS)),
+        )
 
     @property
     def right(self) -> float:
@@ -120,21 +127,30 @@ class Polygon:
     __slots__ = ("bounds", "outline")
 
     def __init__(self, points: ArrayLike) -> None:
-        self.outline: Points = np.array(points, float).reshape(-1, 2)
-        xs, ys = self.outline.T.tolist()  # for the usual few vertices, quicker than numpy
-        while len(xs) > 3 and xs[0] == xs[-1] and ys[0] == ys[-1]:
-            self.outline = self.outline[:-1]
-            del xs[-1], ys[-1]
-        if len(xs) < 3:
+        self._set(np.array(points, float).reshape(-1, 2).ravel().tolist())
+
+    @classmethod
+    def of(cls, numbers: list[float]) -> Polygon:
+        """From x, y, x, y and so on, as files have them."""
+        (polygon := cls.__new__(cls))._set(numbers)
+        return polygon
+
+    def _set(self, numbers: list[float]) -> None:
+        """For the usual few vertices, lists are quicker than numpy."""
+        end = len(numbers)
+        while end > 6 and numbers[:2] == numbers[end - 2 : end]:
+            end -= 2
+        if end < 6:
             raise ValueError("a polygon needs three points")
-        self.outline.flags.writeable = False
-        left, top = math.nan if math.isnan(sum(xs) + sum(ys)) else min(xs), min(ys)
-        self.bounds = Box.between(left, top, max(xs), max(ys))
+        self.outline: Points = np.ndarray((end // 2, 2), float, pack(f"{end}d", *numbers[:end]))
+        xs, ys = sorted(numbers[::2]), sorted(numbers[1::2])
+        left = math.nan if math.isnan(sum(numbers)) else xs[0]
+        self.bounds = Box.between(left, ys[0], xs[-1], ys[-1])
 
     @property
     def area(self) -> float:
-        x, y = self.outline.T
-        return abs(float(x @ np.roll(y, 1) - y @ np.roll(x, 1))) / 2
+        x, y = (self.outline - self.outline[0]).T  # so the closing edge adds nothing
+        return abs(float(x[1:] @ y[:-1] - y[1:] @ x[:-1])) / 2
 
     def moved(self, dx: int, dy: int) -> Polygon:
         return Polygon((self.outline + np.array([dx, dy])).round(DECIMALS))

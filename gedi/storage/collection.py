@@ -1,6 +1,7 @@
 """Finds the documents under a path."""
 
 import os
+from collections.abc import Sequence
 from pathlib import Path
 
 from gedi.errors import ReadError
@@ -17,19 +18,25 @@ from gedi.storage.scanning import Listing, in_natural_order, scan
 class Collection:
     """Documents in natural order. Each goes by its image's name, or else its label file's."""
 
+    folder: Path
+    images: list[str]
+
     def __init__(
         self,
         path: Path,
         xml_dir: Path | None = None,
         *,
         image_dir: Path | None = None,
+        images_of: "Collection | None" = None,
         names_file: Path | None = None,
+        fallback_names: Path | None = None,
         alone: bool = False,
         only: str = "",
-        leaving_out: Path | None = None,
+        leaving_out: Sequence[Path] = (),
     ) -> None:
         """A folder is searched to any depth. A file opens among those beside it, unless `alone`.
-        `only` is the name of the one format to look at."""
+        `only` is the name of the one format to look at. With the `images_of` another collection
+        these are further labels for those, and there may be none."""
         self.path = path = Path(os.path.abspath(path))
         self._given_xml_dir = xml_dir and Path(os.path.abspath(xml_dir))
         if not path.exists():
@@ -39,9 +46,10 @@ class Collection:
                 raise ReadError(f"{folder} is not a folder.")
         deep = path.is_dir()
         named = "" if deep or suffix(path.name) in SUFFIXES else path.name
-        pictures, labels = _listings(
-            path, named, self._given_xml_dir, image_dir, alone, leaving_out
-        )
+        given = None if images_of is None else Listing(images_of.folder, images_of.images, [], {})
+        if image_dir:
+            given = scan(Path(os.path.abspath(image_dir)), True, leaving_out)
+        pictures, labels = _listings(path, named, self._given_xml_dir, given, alone, leaving_out)
         self.folder, self.xml_dir, self.unreadable = (
             pictures.folder,
             labels.folder,
@@ -49,7 +57,7 @@ class Collection:
         )
         self.images, self.labels = in_natural_order(pictures.images), labels.labels
         self.files = files = LabelFiles(
-            self.xml_dir, names_file and Path(os.path.abspath(names_file))
+            self.xml_dir, names_file and Path(os.path.abspath(names_file)), fallback_names
         )
         if named and not (
             files.format_of(named, paired=True) and named.lower() != config.FILE_NAME.lower()
@@ -64,16 +72,16 @@ class Collection:
         self._apart: set[int] = set()
         self.names = in_natural_order(pairing.documents) if pairing.standalone else self.images
         self.chosen = list(range(len(self.names))) if deep else self._documents_of(path.name)
-        if not self.names:
+        if not self.names and images_of is None:
             raise ReadError(f"{path} holds no images, and no label files that GEDI reads.")
-        self.start = self.chosen[0]
+        self.start = next(iter(self.chosen), 0)
 
     def __len__(self) -> int:
         return len(self.names)
 
     def __getitem__(self, index: int) -> Pair:
         name, label = self.names[index], self.label_of(index)
-        images = self._pairing.standalone.get(name, [name])
+        images = self.image_names(index)
         folders = (
             *dict.fromkeys((self.folder / image).parent for image in images if image != name),
             self.folder,
@@ -87,7 +95,7 @@ class Collection:
 
     def afresh(self, leaving_out: Path, document: str | None) -> "Collection":
         """With the files written since it was opened, and with one document chosen or all."""
-        fresh = Collection(self.path, self._given_xml_dir, leaving_out=leaving_out)
+        fresh = Collection(self.path, self._given_xml_dir, leaving_out=[leaving_out])
         fresh.chosen = [at for at, name in enumerate(fresh.names) if document in (None, name)]
         return fresh
 
@@ -107,8 +115,11 @@ class Collection:
 
     def image_name(self, index: int) -> str | None:
         """None if the document has no image, or several."""
-        images = self._pairing.standalone.get(self.names[index], [self.names[index]])
+        images = self.image_names(index)
         return images[0] if len(images) == 1 else None
+
+    def image_names(self, index: int) -> list[str]:
+        return self._pairing.standalone.get(self.names[index], [self.names[index]])
 
     def image_path(self, index: int) -> Path | None:
         return self.folder / name if (name := self.image_name(index)) else None
@@ -165,9 +176,9 @@ def _listings(
     path: Path,
     named: str,
     xml_dir: Path | None,
-    image_dir: Path | None,
+    given: Listing | None,
     alone: bool,
-    leaving_out: Path | None,
+    leaving_out: Sequence[Path],
 ) -> tuple[Listing, Listing]:
     """Where the images are, and where the labels are."""
     deep = path.is_dir()
@@ -175,8 +186,8 @@ def _listings(
     if named:  # other COCO files can be huge, and are other sets of labels
         beside = [n for n in labels.labels if suffix(n) != "json"] + _of_images(pictures)
         labels = labels._replace(labels=list(dict.fromkeys([named, *([] if alone else beside)])))
-    if image_dir:
-        return scan(Path(os.path.abspath(image_dir)), True, leaving_out), labels
+    if given:
+        return given, labels
     if xml_dir and not named:
         return pictures, scan(xml_dir, deep, leaving_out)
     if not pictures.images:

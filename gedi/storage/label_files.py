@@ -42,12 +42,15 @@ class Entry(NamedTuple):
 class LabelFiles:
     """Files go by their names relative to the folder. An entry goes by its own file's name."""
 
-    def __init__(self, root: Path, names_file: Path | None = None) -> None:
+    def __init__(
+        self, root: Path, names_file: Path | None = None, fallback_names: Path | None = None
+    ) -> None:
+        """`fallback_names` serves only files that have no list of classes of their own."""
         self.root = root
         self.entries: dict[str, Entry] = {}
         self.indexes: dict[str, CocoIndex] = {}
         self.unknown: set[str] = set()  # XML that turned out to be of no format of ours
-        self._names_file = names_file
+        self._names_file, self._fallback_names = names_file, fallback_names
         self._formats: dict[str, table.Format | None] = {}
         self._names_in: dict[Path, Path | None] = {}
 
@@ -59,7 +62,7 @@ class LabelFiles:
             self._formats[label] = self._recognise(label)
         if not self._formats[label] and paired and suffix(label) == "txt":
             # Among YOLO's files, an empty one means no zones and any other is damaged.
-            yolo = "labels" in (self.root / label).parts[-3:-1] or self.names_file(label)
+            yolo = "labels" in (self.root / label).parts[-3:-1] or self._own_names(label)
             if yolo and not label.lower().endswith(".gt.txt"):
                 self._formats[label] = table.FORMATS["yolo"]
         return self._formats[label]
@@ -74,7 +77,8 @@ class LabelFiles:
         from gedi.formats.foreign.coco_index import CocoIndex
 
         found: list[tuple[str, Entry]] = []
-        given = load_names(self._names_file) if self._names_file else Names()
+        names_file = self._names_file or self._fallback_names
+        given = load_names(names_file) if names_file else Names()
         for file in files:
             try:
                 index = CocoIndex(disk.read_existing(self.root / file), base(file), given)
@@ -153,11 +157,14 @@ class LabelFiles:
 
     def names_file(self, label: str) -> Path | None:
         """The nearest list of YOLO's classes."""
-        return self._names_file or self._names_near((self.root / label).parent)
+        return self._own_names(label) or self._fallback_names
 
     @property
     def names_files_met(self) -> set[Path]:
         return set(filter(None, self._names_in.values()))
+
+    def _own_names(self, label: str) -> Path | None:
+        return self._names_file or self._names_near((self.root / label).parent)
 
     def _names_near(self, start: Path) -> Path | None:
         if start not in self._names_in:

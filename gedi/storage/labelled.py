@@ -5,7 +5,7 @@ from typing import NamedTuple
 from gedi.errors import ReadError
 from gedi.formats import gedi_xml
 from gedi.formats.labels import Names, Notes, PageLabels
-from gedi.formats.markup import Markup
+from gedi.formats.markup import Element, Markup
 from gedi.model.document import Document
 from gedi.storage import disk
 from gedi.storage.origins import DIGEST, SOURCE, note_misfits, read_origin
@@ -29,13 +29,13 @@ def read_labels(pair: Pair) -> Labelled:
         return Labelled(*read_origin(pair, frames))
     markup = gedi_xml.parse(data, pair.labels.name)
     laid = [(page, image) for page, image in lay_out(markup, pair, frames) if page.element]
-    source, document = gedi_xml.read(markup, [page for page, _ in laid])
-    pages, notes = pages_of(document), Notes()
+    faults, notes = list[tuple[Element, str]](), Notes()
+    pages = [PageLabels(*gedi_xml.read_page(page, faults)) for page, _ in laid]
     src = next((gedi_xml.image_source(d.attributes) for d in markup.root.find("DL_DOCUMENT")), "")
     for page, (_, image) in zip(pages, laid, strict=True):
         page.image, page.attributes["src"] = image, gedi_xml.image_source(page.attributes) or src
         note_misfits(page, notes)
-    notes.odd["zones that cannot be understood, left out"] += source.unread
+    notes.odd["zones that cannot be understood, left out"] += len(faults)
     _note_envelope(markup, notes)
     return Labelled(pages, notes, gedi_xml=data)
 

@@ -2,7 +2,7 @@
 
 import os
 import re
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Sequence
 from pathlib import Path
 
 from gedi.storage.names import folded, possible_stems, stem, suffix
@@ -16,7 +16,7 @@ _COCO_FOLDERS = ("annotations", "COCO")
 _TWINS = re.compile("/({})(?=/)".format("|".join(map(folded, IMAGE_FOLDERS + LABEL_FOLDERS))))
 
 
-def images_for(labels: Listing, deep: bool, leaving_out: Path | None) -> Listing | None:
+def images_for(labels: Listing, deep: bool, leaving_out: Sequence[Path]) -> Listing | None:
     """The images of a folder that has none."""
     here, jsons = labels.folder, [name for name in labels.labels if suffix(name) == "json"]
     whole = bool(jsons) and here.name in _COCO_FOLDERS

@@ -17,6 +17,11 @@ from gedi.storage.pages import Pair, image_size, images_of, stated_size
 
 # Of a DL_DOCUMENT: the file that its labels were first read from, and what that said of them then.
 SOURCE, DIGEST = "gedi_source", "gedi_source_digest"
+MISFITS = _OTHER_SIZE, _NEGATIVE, _BEYOND = (
+    "pages whose stated size is not their image's",
+    "zones with negative coordinates",
+    "zones that reach beyond the page",
+)
 
 
 def read_origin(pair: Pair, frames: Sequence[Frame]) -> tuple[list[PageLabels], Notes, Names]:
@@ -57,13 +62,13 @@ def read_origin(pair: Pair, frames: Sequence[Frame]) -> tuple[list[PageLabels], 
 def note_misfits(page: PageLabels, notes: Notes) -> None:
     stated = stated_size(page.attributes)
     width, height = size = image_size(page.image) or stated or (float("inf"),) * 2
-    notes.odd["pages whose stated size is not their image's"] += bool(stated and stated != size)
+    notes.odd[_OTHER_SIZE] += bool(stated and stated != size)
     for zone in page.zones:
         x, y, across, down = zone.shape.bounds
         if x < 0 or y < 0:
-            notes.odd["zones with negative coordinates"] += 1
+            notes.odd[_NEGATIVE] += 1
         elif x + across > width + 1e-3 or y + down > height + 1e-3:
-            notes.odd["zones that reach beyond the page"] += 1
+            notes.odd[_BEYOND] += 1
 
 
 def source_attributes(pair: Pair) -> Attributes:

@@ -2,6 +2,7 @@
 
 import os
 import re
+from collections.abc import Sequence
 from pathlib import Path
 from typing import NamedTuple
 
@@ -19,9 +20,9 @@ class Listing(NamedTuple):
     unreadable: dict[str, str]  # folders below, and why
 
 
-def scan(folder: Path, deep: bool, leaving_out: Path | None = None) -> Listing:
+def scan(folder: Path, deep: bool, leaving_out: Sequence[Path] = ()) -> Listing:
     listing = Listing(folder, [], [], {})
-    seen = {os.path.realpath(leaving_out or folder)}  # links can lead in circles
+    seen = set(map(os.path.realpath, leaving_out))  # links can lead in circles
 
     def refuse(error: OSError) -> None:
         if error.filename == str(folder):

@@ -59,7 +59,7 @@ def rows(pages: Sequence[PageLabels], writing: Writing) -> list[dict[str, str]]:
                     row[_FROM_ATTRIBUTES.get(name, f"{name}_" if name in _COLUMNS else name)] = (
                         value
                     )
-            listed.append({name: _as_text(value) for name, value in row.items()})
+            listed.append({name: as_cell(value) for name, value in row.items()})
     return listed
 
 
@@ -71,6 +71,6 @@ def gather(listed: list[dict[str, str]], _: Writing) -> bytes:
     return text.getvalue().encode("utf-8-sig")  # without the mark, Excel takes it for a code page
 
 
-def _as_text(value: str) -> str:
+def as_cell(value: str) -> str:
     """So that a spreadsheet does not run it as a formula."""
     return f"'{value}" if _FORMULA.match(value) and not _NUMBER.fullmatch(value) else value

@@ -1,0 +1,25 @@
+"""List and plot the runs in a history file."""
+
+import argparse
+from pathlib import Path
+
+from gedi.errors import ReadError
+
+
+def add_arguments(parser: argparse.ArgumentParser) -> None:
+    parser.add_argument("file", type=Path, metavar="FILE", help="made by `gedi score --history`")
+    parser.add_argument("--html", type=Path, metavar="FILE", help="write a page with the plots")
+
+
+def run(options: argparse.Namespace) -> int:
+    from gedi.eval.output import history, html, report, tables
+
+    if not (runs := history.read(options.file)):
+        raise ReadError(
+            f"{options.file} {'has no runs' if options.file.exists() else 'does not exist'}."
+        )
+    if options.html:
+        report.write(options.html, html.page_of([], [], [], runs).encode())
+    groups = history.by_settings(runs).items()
+    print(tables.as_text(history.table_of(*group) for group in groups).lstrip())
+    return 0

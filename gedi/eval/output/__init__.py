@@ -1,0 +1,1 @@
+"""Shows a score: as text, JSON, CSV or HTML."""

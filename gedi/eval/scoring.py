@@ -1,0 +1,125 @@
+"""Scores a collection: one or more sets of results against one truth."""
+
+import os
+from collections.abc import Iterable, Iterator, Mapping, Sequence
+from difflib import get_close_matches
+from functools import partial
+from pathlib import Path
+
+from gedi.errors import GediError
+from gedi.eval import scope as scoping
+from gedi.eval.cases import Case, PageCase, read_case
+from gedi.eval.differences import differences
+from gedi.eval.figures import worst_first
+from gedi.eval.image_diff import diff, holds_images
+from gedi.eval.output.report import WORST_PAGES, Exhibit, Report
+from gedi.eval.partners import NoLabelsError, Partners
+from gedi.eval.rules import Rules
+from gedi.eval.sums import Sums
+from gedi.eval.tally import scored_pages, tally_all, warm_up
+from gedi.parallel import Progress, in_parallel, jobs_for, without_collection
+
+PathLike = str | os.PathLike[str]
+Names = str | Iterable[str]
+
+
+def score(
+    truth: PathLike,
+    result: PathLike,
+    *more: PathLike,
+    images: PathLike | None = None,
+    threshold: float = 0.8,
+    area: bool = False,
+    level: str | None = None,
+    types: Names = (),
+    mapping: Mapping[str, str] | None = None,
+    ignore: Names = (),
+    untyped: bool = False,
+    annotators: bool = False,
+    mask_ap: bool = False,
+    names: PathLike | None = None,
+    jobs: int | None = None,
+    progress: Progress = lambda done, total: None,
+) -> Report:
+    """Score results against the truth. Each is a label file of any format, or a folder of them.
+    Images that have no labels are compared as `diff` does."""
+    chosen, ignored = (frozenset([n] if isinstance(n, str) else n) for n in (types, ignore))
+    rules = Rules(
+        threshold,
+        area,
+        level or "",
+        chosen,
+        dict(mapping or {}),
+        ignored,
+        untyped,
+        annotators,
+        mask_ap,
+    )
+    results = [Path(path) for path in (result, *more)]
+    try:
+        partners = Partners(
+            Path(truth), results, *(Path(p) if p else None for p in (images, names))
+        )
+    except NoLabelsError:
+        if not all(map(holds_images, (Path(truth), *results))):
+            raise
+        return diff(truth, result, *more, images=images, jobs=jobs, progress=progress)
+    return score_partners(partners, rules, jobs_for(jobs), progress)
+
+
+@without_collection()
+def score_partners(partners: Partners, rules: Rules, jobs: int, progress: Progress) -> Report:
+    read = scoping.sample(partners)
+    scope = scoping.survey(read.values(), rules, len(partners.results))
+    runs = [Sums(scope, remarks) for remarks in partners.remarks]
+    total = len(partners.indexes) + sum(len(pages) - 1 for pages in read.values())
+
+    def items() -> Iterator[Case | PageCase]:
+        """What the survey has read goes page by page, so one long document uses all cores too."""
+        for index in partners.indexes:
+            yield from read.pop(index) if index in read else [partners.case(index)]
+
+    warm_up()  # or its time would be taken for that of a page, and each worker would repeat it
+    for done, pages in enumerate(in_parallel(partial(tally_all, scope), items(), total, jobs), 1):
+        for tallies in pages:
+            for run, tally in zip(runs, tallies, strict=True):
+                run.add(*tally)
+        progress(done, total)
+    lines = [*partners.lines, *_unmet(rules, {name for run in runs for name in run.met})]
+    truth, *results = map(str, partners.paths)
+    listed = [
+        {"truth": truth, "result": name, **run.as_json(lines)}
+        for name, run in zip(results, runs, strict=True)
+    ]
+    rates = ["f1", "typed_f1", *["cer", "page_cer"] * all(run["text"] for run in listed)]
+    pages_of = [{row[1:3]: row.figures for row in run.rows} for run in runs]
+    compared = differences(results, pages_of, rates) if len(runs) > 1 else []
+    return Report("gedi-score", listed, compared, partial(_worst_pages, partners, runs))
+
+
+def _unmet(rules: Rules, met: set[str]) -> list[str]:
+    """Raises GediError if a slip of the finger left nothing to score."""
+    lines, by_case = [], {name.casefold(): name for name in met}
+    for name in sorted(rules.named - met):
+        close = get_close_matches(name.casefold(), by_case, 1)
+        lines.append(
+            f"No zone has the type “{name}”."
+            + "".join(f" Did you mean “{by_case[c]}”?" for c in close)
+        )
+    if rules.types and rules.types <= rules.named - met:
+        raise GediError(" ".join(lines))
+    return lines
+
+
+def _worst_pages(partners: Partners, runs: Sequence[Sums], at: int) -> Iterator[Exhibit]:
+    from gedi.eval.output.overlay import zones_over_page
+
+    rows, scope = runs[at].rows, runs[at].scope
+    for row in (rows[n] for n in worst_first([r.figures[:4] for r in rows])[:WORST_PAGES]):
+        for page in read_case(partners.case(row.document)) if row.figures.errors else ():
+            if (
+                page.number == row.number
+                and page.truth
+                and (scored := scored_pages(page, scope)[at])
+            ):
+                yield zones_over_page(row, page.truth.page.image, scored, scope.rules.threshold)

@@ -42,11 +42,6 @@ def counted(number: int, noun: str) -> str:
     return f"{number:,} {noun}{'' if number == 1 else 's'}"
 
 
-def some(names: list[str], shown: int = 3) -> str:
-    more = f" and {len(names) - shown:,} more" if len(names) > shown else ""
-    return ", ".join(names[:shown]) + more
-
-
 def with_name(name: str, message: str) -> str:
     """A message about a file, which may begin with that file's name already."""
     folder, slash, file = name.rpartition("/")

@@ -11,7 +11,7 @@ from gedi.eval.partners import Partners
 from gedi.eval.rules import ALL, INNER, LEVEL_TITLES, OUTER, Rules
 from gedi.eval.side import Filter, Side
 from gedi.formats.writing import confidence_in
-from gedi.model.levels import LEVELS, LINE, PLAIN_TYPES
+from gedi.model.levels import LEVELS, LINE, PLAIN_TYPES, REGION
 
 _ENOUGH_PAGES, _ENOUGH_ZONES = 16, 5000
 _MOST_DOCUMENTS = 400  # that are read in search of pages with zones
@@ -106,9 +106,10 @@ def survey(read: Iterable[list[PageCase]], rules: Rules, results: int) -> Scope:
     choices = [name for name in drawn if all(p.offers(name) for p in profiles)]
     if not choices:
         return scope(ALL, "The truth and the results have no level in common.")
+    if choices[0] == LEVELS[REGION] and any(p.nested_regions for p in profiles):
+        choices[:1] = OUTER, INNER, LEVELS[REGION] if choices[1:] else ALL
     level = choices[0]
     if any(p.flat and not p.empty for p in profiles):
-        choices += [OUTER, INNER] * any(p.nested_regions for p in profiles)
         level = max(choices, key=lambda name: _fit(pages, scope(name)))
     rest = [name for name in choices if name != level]
     return scope(

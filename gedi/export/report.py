@@ -4,8 +4,10 @@ from collections import Counter
 from dataclasses import dataclass, field
 from typing import Any
 
-from gedi.errors import counted, some, with_name
+from gedi.errors import counted, with_name
 from gedi.formats.labels import Notes
+
+_NAMED = 3  # files, of a longer list
 
 
 @dataclass
@@ -51,12 +53,12 @@ class Report:
             lines.append(f"Left out {counted(self.unlabelled, 'image')} with no labels.")
         for why in dict.fromkeys(self.skipped.values()):
             lines.append(
-                f"Skipped, {why}: {some([n for n in self.skipped if self.skipped[n] == why])}."
+                f"Skipped, {why}: {_some([n for n in self.skipped if self.skipped[n] == why])}."
             )
         if oddities := self.oddities:
             lines.append("Odd in the source:")
             for what, number in oddities.most_common():
-                where = some([name for name, notes in self.notes.items() if what in notes.odd])
+                where = _some([name for name, notes in self.notes.items() if what in notes.odd])
                 lines.append(f"{number:9,}  {what} ({where})")
         losses = self.losses
         nothing = "Nothing else" if any("left out" in what for what in oddities) else "Nothing"
@@ -68,3 +70,8 @@ class Report:
             lines.append(f"{counted(len(self.failures), 'file')} failed:")
             lines += (f"  {with_name(name, why)}" for name, why in self.failures.items())
         return "\n".join(lines)
+
+
+def _some(names: list[str]) -> str:
+    more = f" and {len(names) - _NAMED:,} more" if len(names) > _NAMED else ""
+    return ", ".join(names[:_NAMED]) + more

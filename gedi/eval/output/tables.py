@@ -4,7 +4,7 @@ import unicodedata
 from collections.abc import Iterable, Iterator, Sequence
 from typing import Any, NamedTuple
 
-from gedi.errors import counted, some, with_name
+from gedi.errors import counted, with_name
 from gedi.eval.figures import worst_first
 from gedi.eval.outcomes import NAMES
 from gedi.eval.rules import LEVEL_TITLES
@@ -138,7 +138,9 @@ def as_text(sections: Iterable[Section]) -> str:
             widths = [max(map(_width, column)) for column in zip(*cells, strict=True)]
             lines += ["", section.title, *(_line(row, widths) for row in cells)]
         elif isinstance(section, Notice):
-            named = section.items if section.failure else [some(section.items, 5)]
+            named = section.items
+            if len(named) > _WORST and not section.failure:
+                named = [*named[: _WORST - 1], f"and {len(named) - _WORST + 1:,} more"]
             lines += ["", f"{section.text}:", *(f"  {name}" for name in named)]
         else:
             lines.append(section)

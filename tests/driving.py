@@ -38,9 +38,9 @@ def press_button(parent, title):
 
 
 class Editor:
-    def __init__(self, qtbot, path=None, **options):
+    def __init__(self, qtbot, path=None, window=None, **options):
         self.qtbot = qtbot
-        self.window = app.open_window(path, user="ana", **options)
+        self.window = window or app.open_window(path, user="ana", **options)
         self.window.resize(1300, 950)
         self.canvas = self.window.findChild(QWidget, "canvas")
         self.session = self.window.session

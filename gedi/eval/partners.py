@@ -71,6 +71,7 @@ class Partners:
         names: Path | None = None,
     ) -> None:
         self.paths, self.lines = (truth, *results), list[str]()
+        self._given = images, names
         for path in self.paths:
             if not path.exists():
                 raise ReadError(f"{path} does not exist.")
@@ -92,6 +93,9 @@ class Partners:
             if not self.truth.is_one_file:
                 left = (index for index in result.labels if index not in users)
                 remarks += (Remark(Kind.NO_TRUTH, result.name_of(index)) for index in left)
+
+    def with_results(self, results: Sequence[Path]) -> "Partners":
+        return Partners(self.paths[0], results, *self._given)
 
     def case(self, index: int) -> Case:
         results = [

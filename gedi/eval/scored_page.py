@@ -28,7 +28,7 @@ class ScoredPage:
         ground: Ground,
         numbers: dict[str, int] | None = None,
     ) -> None:
-        """Pages that are to be joined share the `numbers` of their types."""
+        """The `numbers` of the types may be shared, and gain those that are new."""
         self.truth, self.result, self.ground = truth, result, ground
         self.numbers = {} if numbers is None else numbers
         self._score(self._roster(truth), self._roster(result))

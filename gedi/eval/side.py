@@ -78,16 +78,17 @@ class Side:
         self.parts.pop(key, None)
         self.types.pop(key, None)
         self._take(key)
-        if old.attributes != new.attributes:
-            vars(self).pop("_tree", None)
+        if not same or more > 0:
+            for derived in ("_tree", "_chains", "_places"):
+                vars(self).pop(derived, None)
         return True
 
     def text(self, key: Key) -> str:
         """With that of what the zone holds."""
         if key in self.words:
-            places = self._places
-            ordered = sorted(self.words[key], key=places.__getitem__)
-            return " ".join(self.zones[word].attributes.get(TEXT, "") for word in ordered)
+            return " ".join(
+                self.zones[k].attributes.get(TEXT, "") for k in self.in_order(self.words[key])
+            )
         own = self.zones[key].attributes.get(TEXT, "")
         return (
             self._tree.nodes[key].whole_text()
@@ -95,9 +96,13 @@ class Side:
             else own
         )
 
+    def in_order(self, keys: Iterable[Key]) -> list[Key]:
+        keys = list(keys)
+        return sorted(keys, key=self._places.__getitem__) if len(keys) > 1 else keys
+
     def page_text(self, without: Iterable[Key] = ()) -> str:
         """In reading order. What lies in another scored zone is not read twice."""
-        keys = sorted(self.parts.keys() - without, key=self._places.__getitem__)
+        keys = self.in_order(self.parts.keys() - without)
         if self.is_nested:
             scored = {self._tree.nodes[key] for key in keys}
             keys = [k for k in keys if scored.isdisjoint([*self._tree.nodes[k].lineage()][1:])]

@@ -51,7 +51,10 @@ class Tally(NamedTuple):
 
 
 def scored_pages(
-    page: PageCase, scope: Scope, ground: Ground | None = None
+    page: PageCase,
+    scope: Scope,
+    ground: Ground | None = None,
+    numbers: dict[str, int] | None = None,
 ) -> list[ScoredPage | None]:
     """Against each result, where it can be. The page's remarks gain what there is to say."""
     if not page.truth:
@@ -82,7 +85,7 @@ def scored_pages(
         else:
             try:
                 zones = fitted(page.name, truth, result, ground.size, remarks)
-                scored[-1] = found = ScoredPage(side, Side(zones, wanted), ground)
+                scored[-1] = found = ScoredPage(side, Side(zones, wanted), ground, numbers)
                 remarks += [*common, *_beyond(found, page.name)]
             except GediError as error:
                 remarks.append(Remark(Kind.REFUSED, page.name, str(error)))

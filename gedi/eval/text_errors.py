@@ -3,6 +3,7 @@
 import html
 import unicodedata
 from collections.abc import Sequence
+from itertools import groupby
 
 import regex
 from rapidfuzz.distance import Levenshtein
@@ -10,6 +11,7 @@ from rapidfuzz.distance import Levenshtein
 from gedi.eval.outcomes import COLOURS, FALSE, MISSED
 
 _GRAPHEME = regex.compile(r"\X")
+_LEAD, _STEPS_SHOWN = 8, 16  # of an excerpt
 _EXPECTED = 31  # errors; with a guess, two long texts that are alike cost far less
 
 
@@ -38,14 +40,39 @@ def errors(truth: str, result: str) -> tuple[int, int, int, int]:
 
 def marked_up(truth: str, result: str) -> tuple[str, str]:
     """Both texts as HTML, with what the other lacks in colour."""
+    steps = _steps(truth, result)
+    return (
+        "".join(_marked(ours, None if equal else MISSED) for equal, ours, _ in steps),
+        "".join(_marked(theirs, None if equal else FALSE) for equal, _, theirs in steps),
+    )
+
+
+def excerpt(truth: str, result: str) -> str:
+    """One line of HTML, from just before the first difference, with both readings of each."""
+    steps = _steps(truth, result)[:_STEPS_SHOWN]
+    if steps and steps[0][0] and len(start := graphemes(steps[0][1])) > _LEAD:
+        steps[0] = True, "…" + "".join(start[-_LEAD:]), ""
+    return "".join(
+        html.escape(ours[:80])
+        if equal
+        else _marked(ours[:80], MISSED) + _marked(theirs[:80], FALSE)
+        for equal, ours, theirs in steps
+    )
+
+
+def _steps(truth: str, result: str) -> list[tuple[bool, str, str]]:
     ours, theirs = graphemes(normalised(truth)), graphemes(normalised(result))
-    sides: tuple[list[str], list[str]] = [], []
-    for step in Levenshtein.opcodes(ours, theirs):
-        spans = ours[step.src_start : step.src_end], theirs[step.dest_start : step.dest_end]
-        for pieces, span, outcome in zip(sides, spans, (MISSED, FALSE), strict=True):
-            text = html.escape("".join(span))
-            style = f"color:#fff;background:{COLOURS[outcome]}"
-            pieces.append(
-                f'<span style="{style}">{text}</span>' if text and step.tag != "equal" else text
-            )
-    return "".join(sides[0]), "".join(sides[1])
+    steps = []
+    for equal, group in groupby(
+        Levenshtein.opcodes(ours, theirs), lambda step: step.tag == "equal"
+    ):
+        first, last = (listed := list(group))[0], listed[-1]
+        spans = ours[first.src_start : last.src_end], theirs[first.dest_start : last.dest_end]
+        steps.append((equal, "".join(spans[0]), "".join(spans[1])))
+    return steps
+
+
+def _marked(text: str, outcome: int | None) -> str:
+    if outcome is None or not text:
+        return html.escape(text)
+    return f'<span style="color:#fff;background:{COLOURS[outcome]}">{html.escape(text)}</span>'

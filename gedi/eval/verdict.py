@@ -31,6 +31,10 @@ class Contest(NamedTuple):
     links: Links
     excusable: Mask  # by key: results that count only if they pair
 
+    @property
+    def rosters(self) -> tuple[Roster, Roster]:
+        return self.truth, self.result
+
     @staticmethod
     def joined(pages: Sequence[Contest]) -> Contest:
         """Their keys run on from page to page. They must number their types alike."""

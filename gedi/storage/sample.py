@@ -8,8 +8,12 @@ from gedi.errors import GediError, cause
 from gedi.locations import bundled, home
 
 
+def sample_folder() -> Path:
+    return home().absolute() / "sample"
+
+
 def sample_copy() -> Path:
-    target = home() / "sample"
+    target = sample_folder()
     try:
         if not target.exists():
             home().mkdir(parents=True, exist_ok=True)

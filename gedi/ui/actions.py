@@ -12,6 +12,7 @@ from gedi.ui.canvas.canvas import ZOOM_STEP
 from gedi.ui.tools import TOOLS
 
 if TYPE_CHECKING:
+    from gedi.ui.compare.view import CompareView
     from gedi.ui.window import MainWindow
 
 
@@ -43,6 +44,7 @@ TOOL_BAR = (
     ("fit", "fit", "Fit"),
     ("turn_right", "turn", "Turn"),
     ("edit_types", "types", "Types"),
+    ("compare", "compare", "Compare"),
 )
 # These keys have other work to do in text fields.
 CANVAS_ONLY = ("next_zone", "previous_zone")
@@ -50,7 +52,7 @@ CANVAS_ONLY = ("next_zone", "previous_zone")
 
 def table(window: MainWindow) -> list[Action]:
     session, canvas, opener = window.session, window.canvas, window.opener
-    tools = canvas.tools
+    tools, comparer = canvas.tools, window.comparer
 
     def on(command: Callable[..., object], *arguments: object) -> Callable[[], object]:
         return partial(command, session, *arguments)
@@ -75,6 +77,21 @@ def table(window: MainWindow) -> list[Action]:
 
     def has_origin() -> object:
         return session.editable and session.file and session.file.origin
+
+    def comparing() -> object:
+        return comparer.view
+
+    def correcting() -> object:
+        return comparer.view and not session.read_only
+
+    def in_view(command: Callable[[CompareView], object]) -> Callable[[], object]:
+        return lambda: comparer.view and command(comparer.view)
+
+    def turn_page(step: int) -> None:
+        comparer.view.walker.turn(step) if comparer.view else session.turn(step)
+
+    def toggle_lock() -> None:
+        session.set_read_only(not session.read_only)
 
     def step_zone(step: int) -> None:
         commands.step_through_order(session, step)
@@ -129,8 +146,7 @@ def table(window: MainWindow) -> list[Action]:
         Action("save", "File", "Save", ("Ctrl+S",), save, lambda: not session.read_only),
         Action("save_as", "File", "Save As…", ("Ctrl+Shift+S",), window.troubles.save_as, editable),
         Action("revert", "File", "Revert to as Opened", (), on(commands.revert), edited),
-        Action("read_only", "File", "Read-only", (), lambda: session.set_read_only(not session.read_only),
-               checked=lambda: session.read_only),
+        Action("read_only", "File", "Read-only", (), toggle_lock, checked=lambda: session.read_only),
         gap("File"),
         Action("export", "File", "Export…", ("Ctrl+E",), window.exporter.ask),
         Action("export_back", "File", "Export Back…", (), window.exporter.export_back, has_origin),
@@ -163,8 +179,8 @@ def table(window: MainWindow) -> list[Action]:
         option("order", None, "View", "Reading Order", ("Shift+N",)),
         *(option("theme", name, "View/Theme", name) for name in theme.THEMES),
 
-        Action("next_page", "Go", "Next Page", ("PgDown",), partial(session.turn, 1)),
-        Action("previous_page", "Go", "Previous Page", ("PgUp",), partial(session.turn, -1)),
+        Action("next_page", "Go", "Next Page", ("PgDown",), partial(turn_page, 1)),
+        Action("previous_page", "Go", "Previous Page", ("PgUp",), partial(turn_page, -1)),
         Action("first_page", "Go", "First Page", ("Ctrl+Home",), partial(go_to_end, False)),
         Action("last_page", "Go", "Last Page", ("Ctrl+End",), partial(go_to_end, True)),
         Action("find_page", "Go", "Find Page…", ("Ctrl+G", "Ctrl+F"), window.find_page),
@@ -176,6 +192,24 @@ def table(window: MainWindow) -> list[Action]:
         gap("Tools"),
         Action("larger_brush", "Tools", "Larger Brush", ("]",), partial(tools.resize_brush, 1)),
         Action("smaller_brush", "Tools", "Smaller Brush", ("[",), partial(tools.resize_brush, -1)),
+
+        Action("compare", "Compare", "Compare", ("Ctrl+K",), comparer.toggle, None, comparing),
+        Action("compare_folder", "Compare", "With a Folder of Results…", (), partial(comparer.ask, True)),
+        Action("compare_file", "Compare", "With a File of Results…", (), partial(comparer.ask, False)),
+        Action("compare_more", "Compare", "With One More Folder…", (), partial(comparer.ask, True, True), comparing),
+        Action("compare_sample", "Compare", "The Sample with Its Results", (), comparer.open_sample),
+        Action("score_rules", "Compare", "What to Score…", (), in_view(lambda view: view.ask_rules()), comparing),
+        gap("Compare"),
+        Action("next_error", "Compare", "Next Error", ("J",), in_view(lambda view: view.walker.step(1)), comparing),
+        Action("previous_error", "Compare", "Previous Error", ("Shift+J",), in_view(lambda view: view.walker.step(-1)), comparing),
+        Action("edit_truth", "Compare", "Edit the Truth", ("U",), toggle_lock, comparing, correcting),
+        Action("adopt", "Compare", "Adopt the Result", ("T",), in_view(lambda view: view.adopt()), comparing),
+        gap("Compare"),
+        option("side_by_side", None, "Compare", "Side by Side", ("S",))._replace(id="side_by_side", enabled=comparing),
+        option("tint", None, "Compare", "Tint the Ink", ("I",))._replace(enabled=comparing),
+        gap("Compare"),
+        Action("save_view", "Compare", "Save the View as PNG…", (), comparer.save_picture, comparing),
+        Action("save_report", "Compare", "Save a Report…", (), comparer.save_report, comparing),
 
         Action("help", "Help", "Keys…", ("?",), window.show_keys),
 

@@ -9,6 +9,7 @@ from collections.abc import Callable
 from datetime import datetime
 from pathlib import Path
 from types import TracebackType
+from typing import TYPE_CHECKING
 
 from PySide6.QtCore import QLibraryInfo, QtMsgType, qInstallMessageHandler
 from PySide6.QtWidgets import QApplication
@@ -19,6 +20,10 @@ from gedi.storage import configs
 from gedi.storage.document_file import login_name
 from gedi.ui import theme
 from gedi.ui.window import MainWindow
+
+if TYPE_CHECKING:
+    from gedi.eval.partners import Partners
+    from gedi.eval.rules import Rules
 
 
 def application(on_failure: Callable[[Path, str], None]) -> QApplication:
@@ -61,6 +66,15 @@ def open_window(
     if zone:
         with window.troubles.reported():
             window.opener.show_zone(zone)
+    window.show()
+    window.activateWindow()
+    return window
+
+
+def open_comparison(partners: "Partners", rules: "Rules") -> MainWindow:
+    window = MainWindow(login_name())
+    window.troubles.recover()
+    window.comparer.open(partners, rules)
     window.show()
     window.activateWindow()
     return window

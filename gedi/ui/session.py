@@ -24,6 +24,7 @@ from gedi.ui.type_state import TypeState
 
 
 class Session(QObject):
+    collection_leaving = Signal()
     collection_changed = Signal()
     page_leaving = Signal()  # the last moment to commit a gesture
     page_changed = Signal()
@@ -53,6 +54,7 @@ class Session(QObject):
         self.selection: frozenset[Key] = frozenset()
         self.just_drawn = False  # selected by drawing it, so a type key is meant for the next zone
         self.read_only = False
+        self.lock_hint = "The editor is read-only. Switch that off in the File menu."
         self.last_change = Change("")
         self._step = 1  # the way the user is turning pages
         self._prefetch = QTimer(self, singleShot=True, interval=15)  # the page is painted first
@@ -64,6 +66,7 @@ class Session(QObject):
 
     def open(self, collection: Collection, config: Path | None, index: int, page: int = 0) -> None:
         self._finish_input()
+        self.collection_leaving.emit()
         self.saver.end_redirections()
         self.collection = collection
         self.config = configs.ConfigFile(config or collection.config_path)
@@ -144,7 +147,7 @@ class Session(QObject):
 
     def refuse_if_read_only(self) -> None:
         if self.read_only:
-            raise GediError("The editor is read-only. Switch that off in the File menu.")
+            raise GediError(self.lock_hint)
 
     def set_read_only(self, read_only: bool) -> None:
         self.save()

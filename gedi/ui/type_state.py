@@ -1,6 +1,6 @@
 """The types in use: the config's, those met in the data, and which are current and shown."""
 
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
 from dataclasses import replace
 
 import numpy as np
@@ -18,6 +18,7 @@ class TypeState(QObject):
     def __init__(self, parent: QObject) -> None:
         super().__init__(parent)
         self.all = TypeSet()
+        self.limit: Callable[[Page], NDArray[np.bool_] | None] | None = None  # overrules the eyes
         self._current = ""
         self._toggled: dict[str, Visibility] = {}  # by the eye; no business of the config's
 
@@ -63,6 +64,8 @@ class TypeState(QObject):
 
     def shown(self, page: Page) -> NDArray[np.bool_]:
         """For each key of a page, whether there is a zone to be seen."""
+        if self.limit and (shown := self.limit(page)) is not None:
+            return np.asarray(shown & (page.rows["type"] >= 0))
         by_number = np.array([*map(self.is_shown, page.type_names), False])
         return np.asarray(by_number[page.rows["type"]])
 

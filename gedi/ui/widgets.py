@@ -4,7 +4,7 @@ import html
 from pathlib import Path
 
 from PySide6.QtCore import Qt
-from PySide6.QtWidgets import QToolButton
+from PySide6.QtWidgets import QCheckBox, QToolButton
 
 from gedi.errors import GediError
 from gedi.ui import theme
@@ -13,6 +13,12 @@ from gedi.ui import theme
 def tip(text: str) -> str:
     """Qt takes a tool tip for HTML if it looks like it, so make sure that it is."""
     return f"<p style='white-space:pre-wrap'>{html.escape(text)}</p>" if text else ""
+
+
+def check_box(title: str, checked: bool) -> QCheckBox:
+    box = QCheckBox(title)
+    box.setChecked(checked)
+    return box
 
 
 def cross_button(purpose: str) -> QToolButton:

@@ -13,6 +13,7 @@ from gedi.ui import actions, theme
 from gedi.ui.banners import Banners
 from gedi.ui.canvas.canvas import Canvas
 from gedi.ui.canvas.scrollers import ScrolledCanvas
+from gedi.ui.comparer import Comparer
 from gedi.ui.exporter import Exporter
 from gedi.ui.menus import Menus
 from gedi.ui.opener import Opener
@@ -26,7 +27,13 @@ from gedi.ui.settings import Settings
 from gedi.ui.status_bar import StatusBar
 from gedi.ui.troubles import Troubles
 
-_DEFAULT_OPTIONS = {"theme": "System", "labels": True, "order": False}
+_DEFAULT_OPTIONS = {
+    "theme": "System",
+    "labels": True,
+    "order": False,
+    "side_by_side": False,
+    "tint": True,
+}
 
 
 class MainWindow(QMainWindow):
@@ -47,6 +54,7 @@ class MainWindow(QMainWindow):
         self.zones = ZoneTable(session, canvas)
         self.attributes = AttributePanel(session, canvas)
         self.status = StatusBar(session, canvas, self.index)
+        self.comparer = Comparer(self)
         self.menus = Menus(self, canvas, actions.table(self))
         self._lay_out()
         self._connect()
@@ -60,7 +68,7 @@ class MainWindow(QMainWindow):
         self._apply_options()
 
     def find_page(self) -> None:
-        self._docks["Pages"].show()
+        self.docks["Pages"].show()
         self.pages.finder.setFocus()
         self.pages.finder.selectAll()
 
@@ -76,6 +84,23 @@ class MainWindow(QMainWindow):
         from gedi.ui.dialogs.keys import KeysDialog
 
         KeysDialog(self, self.menus.rows).open()
+
+    def add_dock(self, title: str, panel: QWidget, side: Qt.DockWidgetArea) -> None:
+        dock = self.docks[title] = QDockWidget(title, self)
+        dock.setObjectName(f"{title} panel")
+        dock.setFeatures(dock.features() & ~QDockWidget.DockWidgetFeature.DockWidgetFloatable)
+        heading = QLabel(title, margin=5, indent=1)
+        font = heading.font()
+        font.setBold(True)
+        heading.setFont(font)
+        dock.setTitleBarWidget(heading)
+        dock.setWidget(panel)
+        self.addDockWidget(side, dock)
+        self.menus.menu("View/Panels").addAction(dock.toggleViewAction())
+
+    def remove_dock(self, title: str) -> None:
+        self.removeDockWidget(dock := self.docks.pop(title))
+        dock.deleteLater()
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
         """Keys arrive here if they are no hotkey to Qt, and no text field wants them."""
@@ -94,6 +119,7 @@ class MainWindow(QMainWindow):
     def closeEvent(self, event: QCloseEvent) -> None:
         event.setAccepted(self.troubles.may_close())
         if event.isAccepted():
+            self.comparer.leave()
             layout = [
                 bytes(part.toHex().data()).decode()
                 for part in (self.saveGeometry(), self.saveState())
@@ -103,6 +129,7 @@ class MainWindow(QMainWindow):
 
     def shut_down(self) -> None:
         for part in (
+            self.comparer,
             self.exporter,
             self.session,
             self.index,
@@ -112,44 +139,27 @@ class MainWindow(QMainWindow):
             part.close()
 
     def _lay_out(self) -> None:
-        column = QVBoxLayout(centre := QWidget())
+        self.column = column = QVBoxLayout(centre := QWidget())
         column.setContentsMargins(0, 0, 0, 0)
         column.setSpacing(0)
         column.addWidget(self.banners)
-        column.addWidget(ScrolledCanvas(self.canvas), 1)
+        self.scrolled = ScrolledCanvas(self.canvas)
+        column.addWidget(self.scrolled, 1)
         self.setCentralWidget(centre)
         self.setStatusBar(self.status)
         self.setAcceptDrops(True)
         left, right = Qt.DockWidgetArea.LeftDockWidgetArea, Qt.DockWidgetArea.RightDockWidgetArea
-        self._docks = {
-            title: self._dock(title, panel, side)
-            for title, panel, side in (
-                ("Pages", self.pages, left),
-                ("Types", self.palette_of_types, right),
-                ("Zones", self.zones, right),
-                ("Attributes", self.attributes, right),
-            )
-        }
+        self.docks: dict[str, QDockWidget] = {}
+        self.add_dock("Pages", self.pages, left)
+        self.add_dock("Types", self.palette_of_types, right)
+        self.add_dock("Zones", self.zones, right)
+        self.add_dock("Attributes", self.attributes, right)
         room = self.screen().availableSize()
         self.resize(min(1500, room.width() - 40), min(980, room.height() - 60))
         if layout := self.settings.get("layout"):
             self.restoreGeometry(QByteArray.fromHex(layout[0].encode()))
             self.restoreState(QByteArray.fromHex(layout[1].encode()))
         self.canvas.setFocus()
-
-    def _dock(self, title: str, panel: QWidget, side: Qt.DockWidgetArea) -> QDockWidget:
-        dock = QDockWidget(title, self)
-        dock.setObjectName(f"{title} panel")
-        dock.setFeatures(dock.features() & ~QDockWidget.DockWidgetFeature.DockWidgetFloatable)
-        heading = QLabel(title, margin=5, indent=1)
-        font = heading.font()
-        font.setBold(True)
-        heading.setFont(font)
-        dock.setTitleBarWidget(heading)
-        dock.setWidget(panel)
-        self.addDockWidget(side, dock)
-        self.menus.menu("View/Panels").addAction(dock.toggleViewAction())
-        return dock
 
     def _connect(self) -> None:
         session, types = self.session, self.palette_of_types
@@ -170,6 +180,8 @@ class MainWindow(QMainWindow):
             self.option("order"),
         )
         self.canvas.update()
+        if self.comparer.view:
+            self.comparer.view.follow_options()
         self.menus.load_icons()
         self.menus.refresh()
 

@@ -3,6 +3,7 @@
 from pathlib import Path
 
 from . import arabic, article, fax, letter, notebook
+from .results import write_results
 from .scanner import Scan
 from .truth import write_truth
 
@@ -29,6 +30,7 @@ def main() -> None:
     save("3-arabic.jpg", arabic.draw())
     save("4-ruled.jpg", notebook.draw())
     save("5-fax.tif", fax.draw_cover(), fax.draw_form(), fax.draw_memo())
+    write_results()
 
 
 if __name__ == "__main__":

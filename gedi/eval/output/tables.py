@@ -116,18 +116,14 @@ def side_by_side(runs: Sequence[Json], differences: Sequence[Json]) -> Iterator[
         rows[:0] = ([title, *(f"{run['totals'][n]:,}" for run in runs)] for n, title in counts)
         rows.insert(len(_COUNTS) + 3, ["F, 95% interval", *map(_interval, runs)])
     yield Table("Side by side", ["", *(run["result"] for run in runs)], rows)
-    rows = [
-        [
-            f"{row['result']}: {TITLES[row['measure']]}",
-            f"{100 * row['difference']:+.2f}",
-            "{:+.2f} to {:+.2f}".format(*(100 * end for end in row["interval"]))
-            if row["interval"]
-            else "-",
-            {True: "yes", False: "may be chance", None: "too few pages"}[row["real"]],
-        ]
-        for row in differences
-    ]
+    rows = [[f"{r['result']}: {TITLES[r['measure']]}", *difference_cells(r)] for r in differences]
     yield Table(f"Against {runs[0]['result']}", ["", "Points", "95% interval", "Real"], rows)
+
+
+def difference_cells(row: Json) -> list[str]:
+    ends = [f"{100 * end:+.2f}" for end in row["interval"] or ()]
+    real = {True: "yes", False: "may be chance", None: "too few pages"}[row["real"]]
+    return [f"{100 * row['difference']:+.2f}", " to ".join(ends) or "-", real]
 
 
 def as_text(sections: Iterable[Section]) -> str:

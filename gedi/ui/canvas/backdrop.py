@@ -9,15 +9,15 @@ from gedi.model.shapes import Box
 from gedi.ui import theme
 from gedi.ui.canvas.page_layer import draw_page
 from gedi.ui.canvas.viewport import Viewport, ViewState
-from gedi.ui.canvas.zone_layer import draw_zones, look_for
+from gedi.ui.canvas.zone_layer import ZoneLayer, look_for
 from gedi.ui.session import Session
 
 _QUICK = 0.007  # seconds. A backdrop that takes longer is stretched while the user zooms.
 
 
 class Backdrop:
-    def __init__(self, session: Session, view: Viewport) -> None:
-        self._session, self._view = session, view
+    def __init__(self, session: Session, view: Viewport, layer: ZoneLayer) -> None:
+        self._session, self._view, self.layer = session, view, layer
         self._pixmap = QPixmap()  # its coordinates, and those of `_stale`, are device pixels
         self._drawn: ViewState | None = None
         self._stale = QRegion()
@@ -84,7 +84,7 @@ class Backdrop:
             painter.scale(density, density)
             if self._session.collection:
                 draw_page(painter, view, self._session.pictures.pyramid, part)
-                draw_zones(painter, view, self._session, part, self._look)
+                self.layer.draw(painter, view, part, self._look)
 
     def _paint_rough(self, painter: QPainter, drawn: ViewState) -> None:
         view = self._view

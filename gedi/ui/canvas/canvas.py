@@ -1,5 +1,7 @@
 """The widget that shows the page, moves the view, and hands gestures to the current tool."""
 
+from collections.abc import Iterable
+
 from PySide6.QtCore import QEvent, QPointF, QRectF, Qt, QTimer, Signal
 from PySide6.QtGui import (
     QFocusEvent,
@@ -14,13 +16,13 @@ from PySide6.QtGui import (
 )
 from PySide6.QtWidgets import QWidget
 
-from gedi.model.shapes import extent
+from gedi.model.shapes import Box, extent
 from gedi.model.zone import Key
 from gedi.ui import commands, theme
 from gedi.ui.canvas.backdrop import Backdrop
-from gedi.ui.canvas.label_layer import draw_labels
 from gedi.ui.canvas.order_layer import draw_order
 from gedi.ui.canvas.viewport import Viewport
+from gedi.ui.canvas.zone_layer import ZoneLayer
 from gedi.ui.keys import latin_equivalent
 from gedi.ui.session import Session
 from gedi.ui.tools import Toolbox
@@ -40,7 +42,10 @@ _ARROWS = {
 class Canvas(QWidget):
     view_changed = Signal()
     painted = Signal()
+    invalidated = Signal()
     typing_wanted = Signal()
+    escaped = Signal()
+    clicked = Signal(float, float)  # with the select tool
     pointer_moved = Signal(float, float)  # on the page
 
     def __init__(self, session: Session) -> None:
@@ -56,7 +61,7 @@ class Canvas(QWidget):
         self.show_labels = True
         self.show_order = False
         self._session = session
-        self._backdrop = Backdrop(session, self.view)
+        self._backdrop = Backdrop(session, self.view, ZoneLayer(session))
         self._gesture = Gesture(self.tools, self.view)
         self._selected: frozenset[Key] = frozenset()
         self._space_held = False
@@ -77,6 +82,25 @@ class Canvas(QWidget):
     def redraw(self) -> None:
         self._backdrop.invalidate()
         self.update()
+        self.invalidated.emit()
+
+    def redraw_boxes(self, boxes: Iterable[Box]) -> None:
+        for box in boxes:
+            self._backdrop.invalidate(box)
+        self.update()
+        self.invalidated.emit()
+
+    def sharpen_soon(self) -> None:
+        self._sharpen.start()
+
+    def use_layer(self, layer: ZoneLayer) -> None:
+        self._backdrop.layer = layer
+        self.redraw()
+
+    def frame(self, box: Box) -> None:
+        """Show a box large enough to judge, with some of what is around it."""
+        self.view.frame(box)
+        self._view_moved()
 
     def fit(self, turn: int | None = None) -> None:
         self.view.fit(turn)
@@ -112,12 +136,8 @@ class Canvas(QWidget):
             if session.pictures.loading:
                 painter.setPen(theme.colour(theme.Role.PlaceholderText))
                 painter.drawText(view.page_rect, Qt.AlignmentFlag.AlignCenter, "Loading…")
-            font = painter.font()
-            font.setPixelSize(10)
-            font.setBold(True)
-            painter.setFont(font)
-            if self.show_labels:
-                draw_labels(painter, view, session)
+            use_tag_font(painter)
+            self._backdrop.layer.draw_over(painter, view, self.show_labels)
             if self.show_order or self.tools.current.shows_order:
                 draw_order(painter, view, session)
             self.tools.current.paint(painter)
@@ -147,8 +167,11 @@ class Canvas(QWidget):
         self._show_tool()
 
     def mouseReleaseEvent(self, event: QMouseEvent) -> None:
+        click = self._panning_from is None and not self._gesture.dragging
         self._panning_from = None
         self._gesture.release(event)
+        if click and self.tools.name == "select" and event.button() == Button.LeftButton:
+            self.clicked.emit(*self.view.to_page(event.position()))
         self._show_tool()
 
     def leaveEvent(self, event: QEvent) -> None:
@@ -183,6 +206,7 @@ class Canvas(QWidget):
             self._space_held = True
         elif key == Qt.Key.Key_Escape:
             self._session.select(()) if not tool.busy else self._gesture.cancel()
+            self.escaped.emit()
         elif key in (Qt.Key.Key_Return, Qt.Key.Key_Enter):
             if not tool.confirm():
                 self.typing_wanted.emit()
@@ -281,6 +305,13 @@ class Canvas(QWidget):
         if cursor != self.cursor().shape():
             self.setCursor(cursor)
         self.update()
+
+
+def use_tag_font(painter: QPainter) -> None:
+    font = painter.font()
+    font.setPixelSize(10)
+    font.setBold(True)
+    painter.setFont(font)
 
 
 def _takes_back(event: QKeyEvent) -> bool:

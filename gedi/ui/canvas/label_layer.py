@@ -33,7 +33,7 @@ def draw_labels(painter: QPainter, view: Viewport, session: Session) -> None:
             x, y, end, foot = rect.left(), rect.top(), rect.right(), rect.bottom() + spare
             covered = (left < end) & (right > x) & (top < foot) & (bottom > y + 1)
             covered[i] = False
-            if not covered.any() and _is_blank(session.pictures.pyramid, view, rect):
+            if not covered.any() and is_blank(session.pictures.pyramid, view, rect):
                 draw_tag(painter, QRectF(rect), zone.type, QColor(session.types[zone.type].colour))
                 break
 
@@ -53,7 +53,7 @@ def tag_places(metrics: QFontMetrics, view: Viewport, shape: Shape, text: str) -
     return places
 
 
-def _is_blank(pyramid: Pyramid | None, view: Viewport, rect: QRect) -> bool:
+def is_blank(pyramid: Pyramid | None, view: Viewport, rect: QRect) -> bool:
     if pyramid is None:
         return True
     level = pyramid.level_for(view.zoom)

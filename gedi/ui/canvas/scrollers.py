@@ -15,16 +15,25 @@ class ScrolledCanvas(QWidget):
         self._bars = _Bar(Qt.Orientation.Horizontal), _Bar(Qt.Orientation.Vertical)
         self.setBackgroundRole(theme.Role.Dark)
         self.setAutoFillBackground(True)
-        grid = QGridLayout(self)
+        self._grid = grid = QGridLayout(self)
         grid.setContentsMargins(0, 0, 0, 0)
         grid.setSpacing(0)
         grid.addWidget(canvas, 0, 0)
-        grid.addWidget(self._bars[0], 1, 0)
-        grid.addWidget(self._bars[1], 0, 1)
+        grid.addWidget(self._bars[0], 1, 0, 1, 3)
+        grid.addWidget(self._bars[1], 0, 3)
+        grid.setColumnStretch(0, 1)
         for bar in self._bars:
             bar.setSingleStep(40)
             bar.valueChanged.connect(self._follow_bars)
         canvas.view_changed.connect(self._follow_view)
+
+    def put_beside(self, widget: QWidget) -> None:
+        self._grid.addWidget(widget, 0, 2)
+
+    def share(self, shared: bool) -> None:
+        """Give half of the room to what is beside the canvas, or none."""
+        self._grid.setColumnMinimumWidth(1, 4 * shared)
+        self._grid.setColumnStretch(2, int(shared))
 
     def _follow_view(self) -> None:
         view = self._canvas.view

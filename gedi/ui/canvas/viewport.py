@@ -109,6 +109,20 @@ class Viewport:
             shift = self._centre - self.rect_of(box).center()
             self.scroll(shift.x(), shift.y())
 
+    def frame(self, box: Box) -> None:
+        """Bring a box to the middle, zoomed so that it fills much of the view."""
+        rect = self.rect_of(box.grown(1))
+        room = min(
+            0.8 * self.size.width() / rect.width(), 0.45 * self.size.height() / rect.height()
+        )
+        scale = min(self.scale * room, 1)
+        if scale < 1.15 * self._fitting_scale(self.state.turn):
+            self.fit()
+        else:
+            self.zoom_to(scale * self.density, rect.center())
+            shift = self._centre - self.rect_of(box).center()
+            self.scroll(shift.x(), shift.y())
+
     @property
     def _centre(self) -> QPointF:
         return QPointF(self.size.width() / 2, self.size.height() / 2)

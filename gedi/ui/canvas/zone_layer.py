@@ -8,6 +8,7 @@ from PySide6.QtGui import QColor, QPainter
 
 from gedi.model.notation import baseline_of
 from gedi.model.page import Keys, Page
+from gedi.model.runs import Mask
 from gedi.model.shapes import Box, Pixels
 from gedi.model.types import distinct_colour
 from gedi.model.zone import BASELINE, Key
@@ -19,6 +20,7 @@ from gedi.ui.canvas.drawing import (
     tint,
     zone_segments,
 )
+from gedi.ui.canvas.label_layer import draw_labels
 from gedi.ui.canvas.viewport import Viewport
 from gedi.ui.session import Session
 from gedi.ui.theme import faded
@@ -50,10 +52,30 @@ def look_for(page: Page, view: Viewport) -> Look:
     return Look(1 if len(page) < _MANY else 0, 110 if small else 210)
 
 
-def draw_zones(painter: QPainter, view: Viewport, session: Session, part: Box, look: Look) -> None:
+class ZoneLayer:
+    """What the canvas shows of the zones. The compare view has another."""
+
+    def __init__(self, session: Session) -> None:
+        self._session = session
+
+    def draw(self, painter: QPainter, view: Viewport, part: Box, look: Look) -> None:
+        """Into the backdrop."""
+        draw_zones(
+            painter, view, self._session, part, look, self._session.types.shown(self._session.page)
+        )
+
+    def draw_over(self, painter: QPainter, view: Viewport, labels: bool) -> None:
+        """On top of it, for each frame."""
+        if labels:
+            draw_labels(painter, view, self._session)
+
+
+def draw_zones(
+    painter: QPainter, view: Viewport, session: Session, part: Box, look: Look, shown: Mask
+) -> None:
     page = session.page
     keys = page.touching(part.grown(3 / view.scale))
-    keys = keys[session.types.shown(page)[keys]]
+    keys = keys[shown[keys]]
     selected = np.zeros(page.unused_key, bool)
     selected[list(session.selection)] = True
     inked = page.rows["ink"][keys]

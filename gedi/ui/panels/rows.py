@@ -25,7 +25,7 @@ Index = QModelIndex | QPersistentModelIndex
 LEFT = Qt.AlignmentFlag.AlignLeft | Qt.AlignmentFlag.AlignVCenter
 RIGHT = Qt.AlignmentFlag.AlignRight | Qt.AlignmentFlag.AlignVCenter
 MUTED = theme.Role.PlaceholderText
-_ROOT = QModelIndex()
+ROOT = QModelIndex()
 
 
 class Rows(QTableView):
@@ -57,8 +57,11 @@ class Rows(QTableView):
         self.horizontalHeader().setStretchLastSection(True)
 
     def text(self, row: int, column: int) -> str:
-        """What a cell says, for screen readers and tool tips."""
+        """What a cell says, also to screen readers."""
         return ""
+
+    def tip(self, row: int, column: int) -> str:
+        return self.text(row, column)
 
     def paint_cell(self, painter: QPainter, rect: QRect, row: int, column: int) -> None:
         self.write(painter, rect, self.text(row, column))
@@ -75,6 +78,11 @@ class Rows(QTableView):
             self.updateGeometries()
             self.verticalScrollBar().setValue(position)
         self.viewport().update()
+
+    def set_headings(self, headings: tuple[str, ...]) -> None:
+        self._model.beginResetModel()
+        self.headings, self.count = headings, 0
+        self._model.endResetModel()
 
     def reveal(self, row: int) -> None:
         self.scrollTo(self._model.index(row, 0))
@@ -100,17 +108,17 @@ class _Model(QAbstractTableModel):
         super().__init__(rows)
         self._rows = rows
 
-    def rowCount(self, parent: Index = _ROOT) -> int:
+    def rowCount(self, parent: Index = ROOT) -> int:
         return self._rows.count
 
-    def columnCount(self, parent: Index = _ROOT) -> int:
+    def columnCount(self, parent: Index = ROOT) -> int:
         return len(self._rows.headings) or 1
 
     def data(self, index: Index, role: int = 0) -> Any:
         if role in (Qt.ItemDataRole.DisplayRole, Qt.ItemDataRole.AccessibleTextRole):
             return self._rows.text(index.row(), index.column())
         if role == Qt.ItemDataRole.ToolTipRole:
-            return tip(self._rows.text(index.row(), index.column()))
+            return tip(self._rows.tip(index.row(), index.column()))
         return None
 
     def headerData(self, section: int, orientation: Qt.Orientation, role: int = 0) -> Any:

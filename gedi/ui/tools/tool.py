@@ -100,9 +100,9 @@ class Tool:
         return min(max(round(pointer.x), 0), width), min(max(round(pointer.y), 0), height)
 
     def zones_under(self, pointer: Pointer) -> list[Key]:
-        page, types = self.session.page, self.session.types
-        under = page.under(pointer.x, pointer.y, self.reach)
-        return [key for key in under if types.is_shown(page[key].type)]
+        page = self.session.page
+        shown = self.session.types.shown(page)
+        return [key for key in page.under(pointer.x, pointer.y, self.reach) if shown[key]]
 
     def highlight(self, painter: QPainter, key: Key) -> None:
         if zone := self.session.page.get(key):

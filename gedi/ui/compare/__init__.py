@@ -1,0 +1,1 @@
+"""The compare view. It is imported only when it is opened."""

@@ -1,0 +1,222 @@
+"""Draws outcomes on the page: the truth solid, results dashed, and their ink tinted."""
+
+import math
+
+import numpy as np
+from PySide6.QtCore import QPointF, QRect, QRectF, Qt
+from PySide6.QtGui import QColor, QImage, QPainter, QPen, QPolygonF
+
+from gedi.eval.coverage import coverage
+from gedi.eval.findings import Findings
+from gedi.eval.outcomes import (
+    COLOURS,
+    DETECTED,
+    FALSE,
+    IGNORED,
+    INK_COLOURS,
+    MATCHED,
+    MISSED,
+    UNSCORED,
+)
+from gedi.eval.scored_page import ScoredPage, bounds_of
+from gedi.eval.side import Side
+from gedi.model.page import Keys, Page
+from gedi.model.shapes import Box
+from gedi.ui.canvas.drawing import draw_outline, draw_segments, draw_tag, zone_segments
+from gedi.ui.canvas.label_layer import is_blank, tag_places
+from gedi.ui.canvas.viewport import Viewport
+from gedi.ui.canvas.zone_layer import Look, ZoneLayer, draw_zones
+from gedi.ui.compare.comparison import Comparison
+from gedi.ui.session import Session
+from gedi.ui.theme import faded
+
+TRUTH, RESULT = range(2)
+_MOST_TINTED = 1200  # zones in view
+_MOST_DASHED = 300  # zones on the page
+_MOST_TAGS = 30
+_PAPER = 2  # of 63: a glow, so that the zones' extent shows too
+# By a pixel's place in `coverage`, times 64, plus how much of it is ink.
+_TINTS = [0] * 64 + [
+    faded(c, 4 * max(_PAPER, n) + 3).rgba() for c in INK_COLOURS for n in range(64)
+]
+
+
+class CompareLayer(ZoneLayer):
+    def __init__(self, session: Session, comparison: Comparison, sides: tuple[int, ...]) -> None:
+        super().__init__(session)
+        self.sides = sides
+        self.tinted = True
+        self._comparison = comparison
+
+    def draw(self, painter: QPainter, view: Viewport, part: Box, look: Look) -> None:
+        session, comparison = self._session, self._comparison
+        scored, findings = comparison.page, comparison.findings
+        if not (scored and findings is not None):
+            if TRUTH in self.sides and not comparison.busy:
+                super().draw(painter, view, part, look)
+            return
+        pages = session.page, comparison.result_zones
+        near = [
+            _touching(roster.edges, part.grown(4 / view.scale)) for roster in scored.contest.rosters
+        ]
+        shown = [
+            keys[outcomes[keys] != UNSCORED]
+            for keys, outcomes in zip(near, findings.shown, strict=True)
+        ]
+        if self.tinted:
+            self._tint(painter, view, scored, part, shown)
+        if TRUTH in self.sides:
+            own = np.zeros(session.page.unused_key, bool)  # as the editor draws them
+            own[comparison.first_new_key :] = True
+            own[_with_words(scored.truth, np.flatnonzero(scored.contest.truth.types >= 0))] = False
+            if session.editable and (len(session.selection) > 1 or not comparison.spot):
+                own[list(session.selection)] = True
+            draw_zones(painter, view, session, part, look, own)
+            uncared = np.array(list(scored.truth.uncared), np.intp)
+            _outlines(
+                painter, view, session.page, uncared, QColor(COLOURS[IGNORED]), look.width, False
+            )
+        edges = scored.contest.truth.edges[scored.contest.truth.types >= 0][:500]
+        small = len(edges) and np.median(edges[:, 3] - edges[:, 1]) * view.zoom < 20
+        for outcome in (IGNORED, MATCHED, DETECTED, FALSE, MISSED):
+            calm = outcome in (IGNORED, MATCHED)
+            width = min(look.width, 1) if calm or small else look.width and 1.6
+            colour = faded(COLOURS[outcome], look.alpha if calm else 255)
+            for at in self.sides:
+                keys = shown[at][findings.shown[at][shown[at]] == outcome]
+                keys = _with_words((scored.truth, scored.result)[at], keys)
+                dashed = at == RESULT and len(scored.result.parts) <= _MOST_DASHED
+                _outlines(painter, view, pages[at], keys, colour, width, dashed)
+
+    def draw_over(self, painter: QPainter, view: Viewport, labels: bool) -> None:
+        comparison = self._comparison
+        scored, findings = comparison.page, comparison.findings
+        if not (scored and findings):
+            return
+        if spot := comparison.spot:
+            verdict = findings.verdict
+            for at in self.sides:
+                side, outcomes = ((scored.truth, verdict.truth), (scored.result, verdict.result))[
+                    at
+                ]
+                for key in spot[at][:_MOST_TAGS]:
+                    for shape in side.parts[key]:
+                        colour = QColor(COLOURS[outcomes[key]])
+                        draw_outline(painter, view, shape.outline, faded(colour, 70), 7)
+        if labels:
+            self._tags(painter, view, scored, findings)
+
+    def _tint(
+        self, painter: QPainter, view: Viewport, scored: ScoredPage, part: Box, shown: list[Keys]
+    ) -> None:
+        """With a spot in focus only that is tinted, so that its score can be seen."""
+        keys = self._comparison.spot or [side.tolist() for side in shown]
+        # By the zoom alone, or patches drawn at different times would not agree.
+        in_view = min(1, view.visible.area / max(1, view.page_size[0] * view.page_size[1]))
+        if not self._comparison.spot and in_view * len(scored.truth.parts) > _MOST_TINTED:
+            return
+        ink = self._comparison.ink
+        level = ink.level_for(view.zoom) if ink else max(0, int(-math.log2(view.zoom)))
+        step, (width, height) = 2**level, view.page_size
+        left, top, right, bottom = (max(0, edge >> level) for edge in part.grown(2 * step).window)
+        right, bottom = min(right, width >> level), min(bottom, height >> level)
+        if right <= left or bottom <= top or not any(keys):
+            return
+        ours, theirs = (
+            [shape for key in side_keys for shape in side.parts[key]]
+            for side, side_keys in zip((scored.truth, scored.result), keys, strict=True)
+        )
+        codes = coverage(ours, theirs, (left * step, top * step, right * step, bottom * step), step)
+        codes *= 64
+        codes += ink.levels[level][top:bottom, left:right] >> 2 if ink else 14
+        rows, columns = codes.shape
+        image = QImage(codes.data, columns, rows, columns, QImage.Format.Format_Indexed8)
+        image.setColorTable(_TINTS)
+        painter.save()
+        painter.setTransform(view.transform, combine=True)
+        painter.setRenderHint(QPainter.RenderHint.SmoothPixmapTransform, view.zoom < 2)
+        target = QRectF(left * step, top * step, columns * step, rows * step)
+        painter.drawImage(target, image.convertToFormat(QImage.Format.Format_ARGB32_Premultiplied))
+        painter.restore()
+
+    def _tags(
+        self, painter: QPainter, view: Viewport, scored: ScoredPage, findings: Findings
+    ) -> None:
+        """One for each mistake, where it covers no ink; that of the spot in focus in any case."""
+        focus, placed = self._comparison.focus, list[QRect]()
+        rows = findings.stops if len(findings.stops) <= _MOST_TAGS else []
+        done: list[object] = []
+        for row in rows if focus is None else [focus, *rows]:
+            truth, result = spot = findings.spot(row)
+            sides = [
+                (s, keys)
+                for at, (s, keys) in enumerate(
+                    zip((scored.truth, scored.result), spot, strict=True)
+                )
+                if at in self.sides and keys
+            ]
+            if spot in done or not sides:
+                continue
+            done.append(spot)
+            box = bounds_of(
+                [shape for side, keys in sides for key in keys for shape in side.parts[key]]
+            )
+            outcome, text = findings.outcome(row), findings.title(row)
+            if outcome == DETECTED:
+                text = f"{scored.truth.types[truth[0]]} as {scored.result.types[result[0]]}"
+            elif len(truth) + len(result) > 2:
+                text = text.partition(", ")[2].capitalize()
+            elif truth and result and outcome != MATCHED:
+                text += f" at {findings.score(row)}"
+            places = tag_places(painter.fontMetrics(), view, box.grown(3 / view.scale), text)
+            beside = -places[0].width() - 3, round(view.rect_of(box).width()) + 9
+            level = [places[0].translated(across, places[0].height()) for across in beside]
+            # Above or below a line of text, a tag could as well be its neighbour's.
+            low = box.height * view.scale < 2 * places[0].height() and row != focus
+            places = level if low else places + level
+            pyramid = self._session.pictures.pyramid
+            free = (
+                r
+                for r in places
+                if not any(map(r.intersects, placed)) and is_blank(pyramid, view, r)
+            )
+            if rect := next(free, places[0] if row == focus else None):
+                placed.append(rect)
+                draw_tag(painter, QRectF(rect), text, QColor(COLOURS[outcome]))
+
+
+def _touching(edges: np.ndarray, box: Box) -> Keys:
+    left, top, right, bottom = edges.T
+    return np.flatnonzero(
+        (left <= box.right) & (right >= box.x) & (top <= box.bottom) & (bottom >= box.y)
+    )
+
+
+def _with_words(side: Side, keys: Keys) -> Keys:
+    if not side.words:
+        return keys
+    return np.array([word for key in keys.tolist() for word in side.words.get(key, [key])], np.intp)
+
+
+def _outlines(
+    painter: QPainter,
+    view: Viewport,
+    page: Page,
+    keys: Keys,
+    colour: QColor,
+    width: float,
+    dashed: bool,
+) -> None:
+    outlines = [page[key].shape.outline for key in keys.tolist()] if dashed else []
+    if dashed and sum(map(len, outlines)) < 8000:
+        painter.setRenderHint(QPainter.RenderHint.Antialiasing)
+        painter.setPen(QPen(colour, width, Qt.PenStyle.DashLine))
+        painter.setBrush(Qt.BrushStyle.NoBrush)
+        for outline in outlines:
+            painter.drawPolygon(
+                QPolygonF([QPointF(*p) for p in view.points_on_widget(outline).tolist()])
+            )
+    else:
+        upright, others = zone_segments(page, keys)
+        draw_segments(painter, view, upright, colour, width, smooth=False)
+        draw_segments(painter, view, others, colour, width if len(others) < 2000 else 0)

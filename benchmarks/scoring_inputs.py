@@ -1,8 +1,8 @@
 """Generated pages with truth and results, for timing the scorer."""
 
 import json
+import os
 import random
-import shutil
 from collections.abc import Iterable
 from pathlib import Path
 from typing import Any
@@ -29,7 +29,7 @@ def make_collection(folder: Path, pages: int) -> None:
         if page < _DISTINCT_IMAGES:
             _scan(chance).save(images / f"{page}.tif", compression="group4", strip_size=1 << 24)
         else:
-            shutil.copy(images / f"{page % _DISTINCT_IMAGES}.tif", images / f"{page}.tif")
+            os.link(images / f"{page % _DISTINCT_IMAGES}.tif", images / f"{page}.tif")
         for side, shake in (("truth", 12), ("result", 70)):
             zones = [
                 Zone(TYPES[(n + (chance.random() < shake / 700)) % 3], _polygon(box, shake, chance))
@@ -69,7 +69,7 @@ def _blocks() -> list[Box]:
 
 
 def _scan(chance: random.Random) -> Image.Image:
-    """About 50 kB in Group 4, as a typed letter is."""
+    """About 60 kB in Group 4, as a typed letter is."""
     image = Image.new("1", (WIDTH, HEIGHT), 1)
     draw, font = ImageDraw.Draw(image), ImageFont.load_default(44)
     for box in _blocks():

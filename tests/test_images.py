@@ -6,6 +6,7 @@ import pytest
 from PIL import Image
 
 from gedi.errors import ReadError
+from gedi.imaging import bits
 from gedi.imaging.decode import PageImage, decode
 from gedi.imaging.ink import find_ink
 from tests.making import labels, rectangle
@@ -147,3 +148,21 @@ def test_the_whole_pages_of_a_truncated_tiff_open(tmp_path):
     assert dark_quarters(decode(PageImage(path))) == TOP_LEFT
     with pytest.raises(ReadError, match=r"a\.tif"):
         decode(PageImage(path, 2))
+
+
+@pytest.mark.parametrize("width", [61, 64, 130])
+@pytest.mark.parametrize("way", ["png", "raw", "group3", "group4", "tiff_lzw", "white-is-zero"])
+def test_both_decoders_find_the_same_ink_on_a_bilevel_page(tmp_path, width, way):
+    paper = np.random.default_rng(width).random((9, width)) < 0.7
+    options = (
+        {"compression": "group4", "tiffinfo": {262: 0}} if "-" in way else {"compression": way}
+    )
+    Image.fromarray(paper).save(
+        path := tmp_path / ("a.png" if way == "png" else "a.tif"), **options
+    )
+    expected = bits.packed(~paper).tolist()
+    assert (
+        bits.read_by_qt(PageImage(path)).tolist()
+        == bits.ink_bits(PageImage(path)).tolist()
+        == expected
+    )

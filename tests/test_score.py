@@ -4,6 +4,7 @@ import jiwer
 import numpy as np
 import pytest
 from PIL import Image
+from pycocotools import mask
 from pycocotools.coco import COCO
 from pycocotools.cocoeval import COCOeval
 from sklearn.metrics import cohen_kappa_score
@@ -204,6 +205,20 @@ def test_text_errors_equal_jiwers(tmp_path):
     assert text["pages"]["wer"] == pytest.approx(jiwer.wer(" ".join(ours), " ".join(theirs)))
 
 
+def test_what_nobody_transcribed_is_not_misread(tmp_path):
+    put(tmp_path, [zone(A, contents="a"), zone(B)], [zone(A, contents="a"), zone(B, contents="b")])
+    report = score(tmp_path)
+    assert [part["cer"] for part in report["text"].values()] == [0, 0]
+    assert "leave out 1 pair" in report["scope"][0]
+
+
+def test_a_type_has_the_level_that_the_truth_gives_it(tmp_path):
+    lines = zone(FIRST_LINE, "default", level="line") + zone(SECOND_LINE, "TextLine", level="line")
+    result = [zone(FIRST_LINE, "default"), zone(SECOND_LINE, "TextLine")]
+    put(tmp_path, [zone((100, 600, 340, 680), "text", level="region", inside=lines)], result)
+    assert outcomes(score(tmp_path)) == (2, 0, 0, 0)
+
+
 def test_a_character_is_a_grapheme_however_it_is_encoded(tmp_path):
     put(tmp_path, [zone(A, contents="café  u\u0364ber")], [zone(A, contents="cafe\u0301 uber")])
     assert score(tmp_path)["text"]["pairs"] == {
@@ -239,8 +254,9 @@ def test_two_annotators_agree_the_same_either_way_round(tmp_path):
     } == {(6 / 7, 0.4, 1)}
 
 
+@pytest.mark.parametrize("only_masks", [False, True])
 @pytest.mark.parametrize("kind", ["bbox", "segm"])
-def test_average_precision_equals_pycocotools(tmp_path, kind):
+def test_average_precision_equals_pycocotools(tmp_path, kind, only_masks):
     chance, truth, results = np.random.default_rng(1), [], []
     for number in range(150):
         x, y, side = (*chance.uniform(0, 400, 2).tolist(), chance.uniform(10, 190))
@@ -252,6 +268,10 @@ def test_average_precision_equals_pycocotools(tmp_path, kind):
             listed.append({**tie, "bbox": bbox, "segmentation": [corners.ravel().tolist()]})
         truth[-1] |= {"id": number + 1, "area": side * side / 2, "iscrowd": int(number % 25 == 0)}
     results = [record | {"score": round(chance.random(), 1)} for record in results]
+    for record in results if only_masks else ():
+        (packed,) = mask.frPyObjects(record["segmentation"], 800, 600)
+        record["segmentation"] = packed | {"counts": packed["counts"].decode()}
+        del record["bbox"]
     images = [
         {"id": n, "file_name": f"{30 - n}.png", "width": 600, "height": 800} for n in range(11, 21)
     ]
@@ -316,6 +336,13 @@ def test_a_real_difference_is_told_from_chance(tmp_path):
     assert worse["interval"][0] < worse["difference"] < worse["interval"][1] < 0
     first = report["results"][0]["segmentation"]
     assert first["f1_interval"][0] < first["f1"] < first["f1_interval"][1]
+
+
+def test_reading_order_survives_coco_where_the_first_zone_has_no_id(tmp_path):
+    chain = [zone(A, nextZoneID=1), zone(C, id=2), zone(B, id=1, nextZoneID=2)]
+    put(tmp_path, chain, None)
+    gedi.convert(tmp_path / "truth", tmp_path / "result", "coco")
+    assert score(tmp_path)["order"] == {"agreement": 1, "steps_kept": 1, "steps": 2}
 
 
 def test_two_files_are_compared_whatever_their_names(tmp_path):

@@ -10,6 +10,7 @@ import pytest
 import gedi
 from gedi.eval import overlap
 from gedi.model.shapes import Box
+from tests import samples
 from tests.making import LOWER, UPPER, box, labels, scan, tiff
 from tests.scoring import outcomes, put, remarks, run, score, zone
 
@@ -98,7 +99,64 @@ def test_results_pair_by_stem_or_by_the_image_that_they_name(root, name, image):
     (root / "result/deep").mkdir()
     labels(root / "result" / name, zone(B), src="a.png")
     report = score(root, "--area")
-    assert (outcomes(report), remarks(report)) == ((2, 0, 0, 0), {})
+    told = {} if name.lower().endswith("a.xml") else {"other_name": ["a.xml"]}
+    assert (outcomes(report), remarks(report)) == ((2, 0, 0, 0), told)
+
+
+@pytest.mark.parametrize("image", [True, False])
+@pytest.mark.parametrize(
+    ("truth", "result", "pairs"),
+    [
+        ("scan-0001 scan-0002", "scan-0001 scan-0003", 1),
+        ("one/1 one/2 two/1", "one/1 two/1 two/2", 2),
+        ("one/1 two/1", "out/one/1 out/two/1", 2),
+        ("x run1/x", "x", 1),
+    ],
+)
+def test_only_the_right_files_pair(tmp_path, truth, result, pairs, image):
+    for side, names in (("truth", truth), ("result", result)):
+        for name in names.split():
+            (path := tmp_path / side / f"{name}.xml").parent.mkdir(parents=True, exist_ok=True)
+            labels(path, zone(B if "run" in name else A))
+            if image and side == "truth" and "run" not in name:
+                scan(path.with_suffix(".png"))
+    report = score(tmp_path, "--area")
+    assert (report["totals"]["matched"], report["totals"]["false"]) == (pairs, 0)
+
+
+def test_two_runs_in_one_folder_are_refused(root, capsys):
+    for name in ("first", "second"):
+        shutil.copytree(root / "result", root / "runs" / name)
+    run("score", root / "truth", root / "runs", status=2)
+    assert "first/good.xml and second/good.xml" in capsys.readouterr().err
+
+
+def test_a_result_that_was_corrected_into_the_truth_is_scored_as_it_came(tmp_path):
+    scan(tmp_path / "a.png")
+    doc = gedi.open(source := samples.put(tmp_path, "voc"))
+    doc.pages[0].zones[-1].delete()
+    doc.save()
+    assert score(tmp_path, sides=(doc.path, source))["totals"]["false"] == 1
+
+
+@pytest.mark.parametrize(("name", "text"), [("found.json", "[ ]\n"), ("good.txt", "")])
+def test_a_file_that_says_nothing_was_found(root, name, text):
+    (root / name).write_text(text)
+    assert outcomes(score(root, sides=("truth/good.xml", name))) == (0, 0, 0, 1)
+
+
+def test_a_resolution_that_no_file_states_fails_the_run(root):
+    put(root, [zone(A), zone(B)], [box(50, 300, 30, 10), box(90, 300, 40, 10)])
+    (remark,) = score(root, status=1)["remarks"]
+    assert "2.00 times" in remark["items"][0]["detail"]
+
+
+def test_a_slight_change_of_resolution_is_settled_for_the_whole_set(tmp_path):
+    for name, x in (("near", 0), ("far", 400)):
+        put(tmp_path, [box(x, x, 100, 100)], None, name)
+        scaled = box(x * 0.96, x * 0.96, 96, 96)
+        labels(tmp_path / f"result/{name}.xml", scaled, page='width="576" height="768"')
+    assert outcomes(score(tmp_path, "--threshold", 0.99)) == (2, 0, 0, 0)
 
 
 def test_equal_names_in_other_folders_do_not_pair(tmp_path):
@@ -161,6 +219,8 @@ def test_a_page_past_the_limits_is_refused(root, monkeypatch):
         (["--html", "{}/truth/good.png"], "is no report"),
         (["--history", "{}/truth/good.xml"], "no run of a history"),
         (["--csv", "{}/missing/a.csv"], "no such folder"),
+        (["--level", "word", "--type", "TEXT", "--ignore", "TEXT"], "nothing to score"),
+        (["--history", "{}/missing/runs"], "no such folder"),
         (["--jobs", "0"], "1 or more"),
     ],
 )

@@ -38,6 +38,13 @@ def test_every_kind_of_report_keeps_users_text_as_text(sides, tmp_path):
     assert len(page.xpath("//figure[@class='plot']")) == 2
 
 
+@pytest.mark.parametrize("text", ["my notes", '{"info": "%s", "images": []}' % ("x" * 9000)])
+def test_a_report_replaces_no_other_kind_of_file(sides, tmp_path, text):
+    (path := tmp_path / ("a.json" if "images" in text else "notes.txt")).write_text(text)
+    run("score", *sides, "--json", path, status=2)
+    assert path.read_text() == text
+
+
 def test_a_report_saves_itself_and_is_not_taken_for_labels(sides):
     report = gedi.score(*sides)
     for name in ("report.json", "report.html", "report.csv") * 2:
@@ -87,7 +94,7 @@ def masks(tmp_path):
     scan(tmp_path / "truth/a.png")  # the scan beside its truth
     pixels = np.array(Image.open(scan(tmp_path / "truth/a.gt.png")))
     pixels[620:660], pixels[:10, :10] = 255, 0
-    Image.fromarray(pixels).convert("1").save(tmp_path / "result/a.tif")
+    Image.fromarray(pixels).convert("1").save(tmp_path / "result/a.otsu.tif")
     return tmp_path
 
 

@@ -40,7 +40,8 @@ def main(arguments: Sequence[str] | None = None) -> int:
     if isinstance(sys.stdout, io.TextIOWrapper):  # reports quote names and text in any script
         sys.stdout.reconfigure(errors="backslashreplace")
     for name, value in ONE_THREAD.items():
-        os.environ.setdefault(name, value)
+        if options.run not in (edit.run, compare.run) or "OPENCV" not in name:  # the editor gains
+            os.environ.setdefault(name, value)
     try:
         return int(options.run(options))
     except GediError as error:

@@ -19,7 +19,11 @@ def run(options: argparse.Namespace) -> int:
             f"{options.file} {'has no runs' if options.file.exists() else 'does not exist'}."
         )
     if options.html:
-        report.write(options.html, html.page_of([], [], [], runs).encode())
+        page = html.page_of([], [], [], runs)
+        if str(options.html) == "-":
+            print(page, end="")
+            return 0
+        report.write(options.html, page.encode(), "html")
     groups = history.by_settings(runs).items()
     print(tables.as_text(history.table_of(*group) for group in groups).lstrip())
     return 0

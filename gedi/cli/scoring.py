@@ -97,10 +97,13 @@ def check_outputs(options: argparse.Namespace) -> None:
     ]
     if len({Path(name).resolve() for name in files}) < len(files):
         raise GediError("Each report needs a file of its own.")
-    for name in files[: -1 if options.history else None]:
-        if name != "-":
-            check_target(Path(name))
+    for kind in _FILES:
+        if getattr(options, kind) not in (None, "-"):
+            check_target(Path(getattr(options, kind)), kind)
     if options.history:
+        if str(options.history) == "-":
+            raise GediError("A history is a file, and cannot go to standard output.")
+        check_target(options.history, "")
         history.read(options.history)
     for name, value in (*options.fail_under, *options.fail_over):
         if name not in TITLES:
@@ -119,7 +122,7 @@ def deliver(report: Report, options: argparse.Namespace) -> int:
     past = history.read(options.history) if options.history else []
     for kind, name in files.items():
         data = report.encoded(kind, past)
-        print(data.decode("utf-8-sig"), end="") if name == "-" else write(Path(name), data)
+        print(data.decode("utf-8-sig"), end="") if name == "-" else write(Path(name), data, kind)
     if "-" not in files.values():
         print(report)
     sys.stdout.flush()

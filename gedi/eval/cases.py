@@ -8,7 +8,7 @@ from gedi.errors import ForeignFileError, ReadError
 from gedi.eval.remarks import Kind, Remark
 from gedi.formats.gedi_xml import page_number
 from gedi.formats.labels import PageLabels
-from gedi.storage.labelled import read_labels
+from gedi.storage.labelled import read_labels, read_source
 from gedi.storage.names import base, folded, label_stem, stem
 from gedi.storage.origins import MISFITS
 from gedi.storage.pages import Pair
@@ -112,13 +112,13 @@ def results_for(
         if not (pair.image or source.shared) and len(sources) == 1:  # YOLO's fractions need it
             pair = pair._replace(image=case.truth.pair.image)
         try:
-            pages = _pages(source._replace(pair=pair), remarks)
+            pages = _pages(source._replace(pair=pair), remarks, case.truth.pair)
         except ReadError as error:
             remarks.append(Remark(Kind.UNREADABLE_RESULT, source.name, str(error)))
             continue
         own = page_keys([labels.page for labels in pages], pair)
         alone = len(keys) == len(own) == len(sources) == 1 and not source.shared
-        if alone and (own[0][0] != keys[0][0] or not pair.image):
+        if alone and own[0][0] != keys[0][0]:
             own = list(keys)
         elif one_image and len({name for name, _ in own}) == 1:  # whatever they call it
             own = [(keys[0][0], number) for _, number in own]
@@ -137,9 +137,15 @@ def _without_truth(
             yield Remark(Kind.NO_TRUTH, f"{source.name}, page {key[1]}")
 
 
-def _pages(source: Source, remarks: list[Remark]) -> list[Labels]:
+def _pages(source: Source, remarks: list[Remark], truth: Pair | None = None) -> list[Labels]:
     name, pair, _ = source
-    labelled = read_labels(pair)
+    # A result that someone corrected into the truth is still the file that its program wrote.
+    corrected = (
+        truth and pair.origin and pair.labels == truth.labels and pair.origin != truth.origin
+    )
+    labelled = read_source(pair) if corrected else read_labels(pair)
+    if truth and pair.origin and labelled.gedi_xml:
+        remarks.append(Remark(Kind.EDITED, name, pair.labels.name))
     odd = labelled.notes.odd.items()
     remarks += (
         Remark(Kind.ODD, name, f"{what}: {n}") for what, n in odd if n and what not in MISFITS

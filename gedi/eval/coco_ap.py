@@ -20,7 +20,6 @@ from gedi.model.runs import Runs
 from gedi.model.shapes import Pixels
 from gedi.model.zone import Key
 
-MOST_RESULTS = 100
 KEYS = ("ap", "ap50", "ap75", "ap_small", "ap_medium", "ap_large", "ar1", "ar10", "ar100")
 
 
@@ -86,6 +85,7 @@ def average_precision(pages: Sequence[Detections], masks: bool) -> dict[str, Any
     results = truth.load_res(
         np.column_stack([images, values[:, :4], values[:, 5], types]), segmentation=drawn
     )
+    results.update_anns(ids=np.arange(1, len(values) + 1), area=values[:, 4].copy())
     found = {}
     for title, kind in [("boxes", "bbox"), ("masks", "segm")][: 1 + masks]:
         evaluation = COCOeval(truth, results, kind)
@@ -114,7 +114,8 @@ def _records(side: Side, labels: Labels, size: Size, masks: bool) -> Records:
             rows.append((*box, area, key in crowds))
         else:
             confidence = confidence_in(side.zones[key].attributes)
-            rows.append((*box, 0, 1 if confidence is None else confidence))
+            area = parts[0].area if key in stated and not own.bbox else box[2] * box[3]
+            rows.append((*box, area, 1 if confidence is None else confidence))
         if masks:
             drawn.append(msgspec.json.decode(own.segmentation) or _mask(parts, size))
     types = [side.types.get(key) or side.type_of(key) for key in keys]

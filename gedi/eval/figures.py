@@ -23,6 +23,7 @@ class Figures(NamedTuple):
     page_character_errors: int = 0
     page_words: int = 0
     page_word_errors: int = 0
+    transcribed: int = 0  # pairs whose truth has text
     # See `order_agreement`.
     ordered: int = 0
     ordered_alike: int = 0

@@ -12,8 +12,8 @@ from gedi.eval.rules import Rules
 from gedi.eval.scored_page import ScoredPage, edges_of
 from gedi.eval.side import Filter, Side
 from gedi.formats.labels import PageLabels
-from gedi.imaging.decode import PageImage, Size, decode
-from gedi.imaging.ink import find_ink
+from gedi.imaging.bits import ink_bits
+from gedi.imaging.decode import PageImage, Size
 from gedi.model.notation import baseline_of, points_text
 from gedi.model.runs import Runs
 from gedi.model.shapes import DECIMALS, Box, Pixels, Polygon, Shape
@@ -38,34 +38,58 @@ def ink_of(image: PageImage | None) -> Ground:
     """Raises ReadError."""
     if image is None:
         raise ReadError("")
-    picture = decode(image)
-    if image.frame.bilevel:
-        return Ground.of(picture, inverted=True)
-    return Ground.of(find_ink(picture))
+    return Ground(image.size, ink_bits(image))
 
 
 def fitted(
-    name: str, truth: PageLabels, result: PageLabels, size: Size, remarks: list[Remark]
+    name: str,
+    truth: PageLabels,
+    result: PageLabels,
+    size: Size,
+    remarks: list[Remark],
+    resized: bool,
 ) -> list[Zone]:
-    """The result's zones in the page's pixels. A size of its own may be a dummy or may be meant,
-    and only where its zones fall can tell which."""
+    """The result's zones in the page's pixels. A size of its own may be a dummy, and only where
+    its zones fall can tell. In a set that is known to be `resized`, a doubtful one is meant."""
     ours, theirs = stated_size(truth.attributes), stated_size(result.attributes)
     if {ours, theirs} <= {size, None}:
         return result.zones
-    known = image_size(truth.image) or ours
-    page = known or size
-    if known and theirs and theirs != page and result.zones:
-        across, down = page[0] / theirs[0], page[1] / theirs[1]
-        scaled = [_scaled(zone, across, down) for zone in result.zones] if theirs != ours else []
-        if scaled and _fit(truth, scaled, size) > _CLEARLY * _fit(truth, result.zones, size):
+    page = image_size(truth.image) or ours or size
+    if theirs and (choice := rescaled(truth, result)):
+        zones, fit, fit_as_is = choice
+        if fit * _CLEARLY >= fit_as_is if resized else fit > _CLEARLY * fit_as_is:
             remarks.append(Remark(Kind.RESCALED, name, f"{_text(theirs)} to {_text(page)}"))
-            return scaled
+            return zones
     sizes = {"truth": ours, "result": theirs}.items()
     if odd := [
         f"the {side} says {_text(stated)}" for side, stated in sizes if stated and stated != page
     ]:
         remarks.append(Remark(Kind.STATED_SIZE, name, f"{', '.join(odd)}, and it is {_text(page)}"))
     return result.zones
+
+
+def rescaled(truth: PageLabels, result: PageLabels) -> tuple[list[Zone], float, float] | None:
+    """If the result states a size of its own: its zones scaled, their fit, and that unscaled."""
+    ours, theirs = stated_size(truth.attributes), stated_size(result.attributes)
+    page = image_size(truth.image) or ours
+    if not (page and theirs and result.zones) or theirs in (page, ours):
+        return None
+    zones = [_scaled(zone, page[0] / theirs[0], page[1] / theirs[1]) for zone in result.zones]
+    size = page_size(truth, [result])
+    return zones, _fit(truth, zones, size), _fit(truth, result.zones, size)
+
+
+def unstated_scale(scored: ScoredPage) -> float | None:
+    """Where nothing overlaps well: the factor by which the result would fit, if there is one."""
+    truth, result, links, _ = scored.contest
+    if not (scored.truth.parts and scored.result.parts) or links.scores.max(initial=0) > 0.5:
+        return None
+    ours, theirs = (side.edges[side.types >= 0, 2:].max(axis=0) for side in (truth, result))
+    across, down = (ours.clip(1) / theirs.clip(1)).tolist()
+    if abs(math.log(across / down)) > 0.1 or not 0.15 < abs(math.log(across)) < 3:
+        return None
+    side = Side([_scaled(zone, across, down) for zone in scored.result.zones], scored.result.wanted)
+    return across if closeness(scored.truth, side, scored.ground.size) > 0.5 else None
 
 
 def closeness(truth: Side, result: Side, size: Size) -> float:

@@ -2,7 +2,6 @@
 
 import math
 import os
-import re
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
 from functools import partial
@@ -15,6 +14,7 @@ from PIL import ImageColor
 from gedi import __version__
 from gedi.errors import GediError, ReadError, SaveError
 from gedi.eval.differences import differences
+from gedi.eval.documents import TRUTH_ENDING
 from gedi.eval.figures import Figures, rates, ratio
 from gedi.eval.outcomes import INK_COLOURS
 from gedi.eval.output.report import WORST_PAGES, Exhibit, Report
@@ -29,7 +29,6 @@ from gedi.storage.scanning import in_natural_order, scan
 
 PathLike = str | os.PathLike[str]
 
-_TRUTH_ENDING = re.compile(r"(?i)[._-](gt|truth)$")
 _PALETTE = np.array(
     [ImageColor.getrgb(c) for c in ("#ffffff", *INK_COLOURS[:2], "#303030")], np.uint8
 )
@@ -59,7 +58,7 @@ class _Images:
             raise ReadError(f"{path} does not exist.")
         self.folder = path if path.is_dir() else path.parent
         names = in_natural_order(scan(path, True, others).images) if path.is_dir() else [path.name]
-        marked = [name for name in names if _TRUTH_ENDING.search(stem(name))]
+        marked = [name for name in names if TRUTH_ENDING.search(stem(name))]
         if path.is_dir():  # x.gt.png often lies beside the scan x.png
             names = (marked if is_truth else [n for n in names if n not in {*marked}]) or names
         if not (path.is_dir() or suffix(path.name) in SUFFIXES):
@@ -70,6 +69,9 @@ class _Images:
         for name in names:
             for key in {_key(name), "/" + base(_key(name))}:
                 self._by_key[key].append(name)
+        self._by_start: dict[str, list[str]] = defaultdict(list)  # x.otsu.png is a result for x
+        for name in names:
+            self._by_start[stem(_key(name))].append(name)
 
     def is_alone(self, name: str) -> bool:
         return len(self._by_key["/" + base(_key(name))]) == 1
@@ -79,6 +81,9 @@ class _Images:
         wishes += [("/" + base(key), page) for key, page in wishes if truth.is_alone(name)]
         for key, page in wishes:
             found = [self.only] if self.only and truth.only else self._by_key.get(key, [])
+            found = found or [
+                n for n in self._by_start.get(key, ()) if _key(n) not in truth._by_key
+            ]
             if found := [n for n in found if len(found) == 1 or suffix(n) == suffix(name)][:1]:
                 self.unused.pop(found[0], None)
                 return PageImage(self.folder / found[0], number if self.only else page)
@@ -131,7 +136,7 @@ def holds_images(path: Path) -> bool:
 
 
 def _key(name: str) -> str:
-    return folded(_TRUTH_ENDING.sub("", stem(name)))
+    return folded(TRUTH_ENDING.sub("", stem(name)))
 
 
 def _jobs(
@@ -149,7 +154,7 @@ def _jobs(
                 side.page_for(truth, name, number, pages) if side else None
                 for side in (result, originals)
             )
-            title, own = name, _TRUTH_ENDING.sub("", stem(name))
+            title, own = name, TRUTH_ENDING.sub("", stem(name))
             if pages > 1:
                 title, own = f"{name}, page {number}", f"{own}-{number:04}"
             if originals and not original:
@@ -227,7 +232,14 @@ def _measures(figures: Figures, pixels: int) -> dict[str, Any]:
 
 def _summary(outcomes: dict[_Job, _Outcome], remarks: Remarks) -> dict[str, Any]:
     scored = [(job, o.figures, o.pixels) for job, o in outcomes.items() if o.figures]
-    pages = [{"page": job.name, **_measures(figures, size)} for job, figures, size in scored]
+    pages = [
+        {
+            "page": job.name,
+            "against": job.result and job.result.path.name,
+            **_measures(figures, size),
+        }
+        for job, figures, size in scored
+    ]
     inked = [page for page in pages if page["truth"] or page["result"]]
     means = {n: ratio(sum(p[n] for p in inked), len(inked)) for n in ("precision", "recall", "f1")}
     decibels = [page["psnr"] for page in pages if page["psnr"] is not None]

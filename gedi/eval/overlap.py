@@ -11,8 +11,9 @@ import numpy as np
 
 from gedi.errors import GediError
 from gedi.eval import sweep
-from gedi.eval.sweep import AREA, INK, UNCARED, Bits, Floats, Ints
-from gedi.imaging.decode import MAX_PIXELS, Picture, Size
+from gedi.eval.sweep import AREA, INK, UNCARED, Floats, Ints
+from gedi.imaging.bits import Bits, packed
+from gedi.imaging.decode import MAX_PIXELS, Size
 from gedi.model.runs import Mask
 from gedi.model.shapes import Box, Pixels, Shape
 from gedi.model.zone import Key
@@ -34,14 +35,8 @@ class Ground(NamedTuple):
     ink: Bits = _NO_INK
 
     @classmethod
-    def of(cls, mask: Mask | Picture, inverted: bool = False) -> Ground:
-        height, width = mask.shape
-        packed = np.zeros((height, width // 64 * 8 + 8), np.uint8)
-        used = packed[:, : (width + 7) // 8]
-        used[:] = np.packbits(mask, axis=1, bitorder="little")
-        if inverted:
-            used ^= np.packbits(np.ones(width, bool), bitorder="little")
-        return cls((width, height), packed.view("<u8"))
+    def of(cls, ink: Mask) -> Ground:
+        return cls((ink.shape[1], ink.shape[0]), packed(ink))
 
     @property
     def on_ink(self) -> bool:

@@ -1,65 +1,24 @@
-"""Finds the result files that go with each truth file."""
+"""Opens the truth and the results, and hands out each truth document with its result files."""
 
-import re
-from collections import defaultdict
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Iterator, Sequence
 from contextlib import suppress
 from pathlib import Path
 
 from gedi.errors import GediError, ReadError
-from gedi.eval.cases import NUMBERED, Case, Source
+from gedi.eval.cases import NUMBERED, Case
+from gedi.eval.documents import TRUTH_ENDING, Documents, pair_up, users_of
 from gedi.eval.remarks import Kind, Remark
+from gedi.storage import disk
 from gedi.storage.collection import Collection
-from gedi.storage.names import base, folded, label_stem, possible_stems, stem
+from gedi.storage.labelled import read_labels
+from gedi.storage.names import base, suffix
+from gedi.storage.pages import image_size, stated_size
 
-Keys = Callable[[int], list[str]]
-
-ENDING = re.compile(r"(?i)(-\d{4}|[._-](gt|truth))$")  # a page of a document, or its truth
+_NOTHING_FOUND = {"json": b"[]", "txt": b""}  # as COCO's and YOLO's results say it
 
 
 class NoLabelsError(GediError):
     """The truth is images alone."""
-
-
-class Documents:
-    """The labelled documents of one side, by their numbers in its collection."""
-
-    def __init__(self, collection: Collection) -> None:
-        self.collection = collection
-        labels = {index: collection.label_of(index) for index in collection.chosen}
-        self.labels = {index: label for index, label in labels.items() if label}
-        self.stems = {index: folded(label_stem(label)) for index, label in self.labels.items()}
-        self.is_one_file = collection.path.is_file() and not collection.files.entries
-
-    def name_of(self, index: int) -> str:
-        entry = self.collection.files.entries.get(self.labels[index])
-        return f"{entry.image} in {entry.file}" if entry else self.labels[index]
-
-    def source(self, index: int) -> Source:
-        return Source(self.name_of(index), self.collection[index])
-
-    def are_one_document(self, indexes: list[int]) -> bool:
-        numbered = [NUMBERED.fullmatch(self.stems[index]) for index in indexes]
-        return len(indexes) == 1 or (all(numbered) and len({n[1] for n in numbered if n}) == 1)
-
-    def stem_of(self, index: int) -> list[str]:
-        return [self.stems[index]]
-
-    def base_of(self, index: int) -> list[str]:
-        return [base(self.stems[index])]
-
-    def images_of(self, index: int) -> list[str]:
-        return self.collection.image_names(index)
-
-    def aliases_of(self, index: int) -> list[str]:
-        """x.gt.xml, x-0002.xml and a file that names x.tif may all stand for x."""
-        named = self.collection.files.images_named(self.labels[index]) or ()
-        own = base(self.stems[index])
-        return [own, ENDING.sub("", own), *(folded(base(stem(name))) for name in named)]
-
-    def wider_aliases_of(self, index: int) -> list[str]:
-        """x.tesseract.xml too."""
-        return [*self.aliases_of(index), *possible_stems(base(self.stems[index]) + ".")]
 
 
 class Partners:
@@ -71,31 +30,27 @@ class Partners:
         names: Path | None = None,
     ) -> None:
         self.paths, self.lines = (truth, *results), list[str]()
-        self._given = images, names
-        for path in self.paths:
+        self._images, self._names = images, names
+        for path in filter(None, (*self.paths, names)):
             if not path.exists():
                 raise ReadError(f"{path} does not exist.")
-        self.truth = self._open_truth(images, names)
+        self.truth = self._open_truth()
         if not self.truth.labels:
             raise NoLabelsError(f"{truth} has no labels that GEDI reads.")
-        self.results = [self._open_result(path, names) for path in results]
-        self.remarks = [self._drop_doubles(self.truth) + _unused(self.truth)]
-        self.remarks = [[*self.remarks[0], *_unused(result)] for result in self.results]
-        self._found = [self._pair(result) for result in self.results]
+        self.truth.drop_doubles()
+        self.results = list(map(self._open_result, results))
+        self._found = [pair_up(self.truth, result) for result in self.results]
+        self._users = list(map(users_of, self._found))
+        self.remarks = [list(self._remarks(at)) for at in range(len(results))]
         self.indexes = list(self.truth.labels)  # of the documents to score
-        if all(r.is_one_file for r in self.results) and len(self.indexes) > 1:
+        if all(result.is_one_file for result in self.results) and len(self.indexes) > 1:
             self.indexes = [i for i in self.indexes if any(i in found for found in self._found)]
             self.lines.append("Only the pages of the result file were scored.")
             if not self.indexes:
                 raise GediError(f"No file of {truth} goes with {results[0]}. They pair by name.")
-        self._users = [_users(found) for found in self._found]
-        for result, users, remarks in zip(self.results, self._users, self.remarks, strict=True):
-            if not self.truth.is_one_file:
-                left = (index for index in result.labels if index not in users)
-                remarks += (Remark(Kind.NO_TRUTH, result.name_of(index)) for index in left)
 
     def with_results(self, results: Sequence[Path]) -> "Partners":
-        return Partners(self.paths[0], results, *self._given)
+        return Partners(self.paths[0], results, self._images, self._names)
 
     def case(self, index: int) -> Case:
         results = [
@@ -107,114 +62,96 @@ class Partners:
         ]
         return Case(index, self.truth.collection.names[index], self.truth.source(index), results)
 
-    def _open_truth(self, images: Path | None, names: Path | None) -> Documents:
+    def _open_truth(self) -> Documents:
         truth, *results = self.paths
 
-        def opened(image_dir: Path | None) -> Collection:
-            return Collection(truth, image_dir=image_dir, names_file=names, leaving_out=results)
+        def opened(images: Path | None) -> Documents:
+            collection = Collection(
+                truth, image_dir=images, names_file=self._names, leaving_out=results
+            )
+            return Documents(collection, collection.chosen)
 
-        collection = opened(images)
-        if not (images or collection.images):
+        own = opened(self._images)
+        if not (self._images or own.collection.images):
             with suppress(ReadError):
-                if (beside := Collection(results[0], alone=True, leaving_out=[truth])).images:
-                    collection = opened(beside.folder)
+                beside = Collection(results[0], alone=True, leaving_out=[truth])
+                if beside.images and _fits_its_images(borrowing := opened(beside.folder)):
                     self.lines.append(
                         f"The truth has no images, so those in {beside.folder} count."
                     )
-        return Documents(collection)
+                    return borrowing
+        return own
 
-    def _open_result(self, path: Path, names: Path | None) -> Documents:
+    def _open_result(self, path: Path) -> Documents:
         """Where it only numbers its images and classes, they are the truth's."""
-        truth = self.truth.collection
-        files = truth.files
-        numbering: Sequence[Path | None] = [*(files.root / file for file in files.indexes)][:1] or [
-            files.names_file(label)
-            for label in [*self.truth.labels.values()][:1]
-            if (format := files.format_of(label, paired=True)) and format.numbered
-        ]
-        return Documents(
-            Collection(
-                path,
-                images_of=truth,
-                names_file=names,
-                fallback_names=next(iter(numbering), None),
-                alone=True,
-                leaving_out=self.paths,
-            )
+        truth, files = self.truth.collection, self.truth.collection.files
+        nothing = _NOTHING_FOUND.get(suffix(path.name))
+        if (
+            path.is_file()
+            and path.stat().st_size < 9
+            and b"".join(disk.read_existing(path).split()) == nothing
+        ):
+            return Documents(truth, ())
+        label = next(iter(self.truth.labels.values()))
+        numbered = (format := files.format_of(label, paired=True)) and format.numbered
+        numbering = files.names_file(label) if numbered else None
+        if label in files.entries:
+            numbering = files.root / files.entries[label].file
+        collection = Collection(
+            path,
+            images_of=truth,
+            names_file=self._names,
+            fallback_names=numbering,
+            alone=True,
+            leaving_out=self.paths,
         )
+        return Documents(collection, collection.chosen)
 
-    def _drop_doubles(self, side: Documents) -> list[Remark]:
-        """page/x.xml and alto/x.xml are the same page twice."""
-        seen, remarks = set(), []
-        for index in sorted(side.labels, key=lambda i: not side.labels[i].endswith(".gedi.xml")):
-            if images := side.images_of(index):
-                if (key := (*images, *side.base_of(index))) in seen:
-                    remarks.append(Remark(Kind.PASSED_OVER, side.name_of(index)))
-                    del side.labels[index]
-                seen.add(key)
-        return remarks
-
-    def _pair(self, result: Documents) -> dict[int, list[int]]:
-        """By stem, then by image, then by stem in another folder, then by what names suggest."""
-        truth, found = self.truth, dict[int, list[int]]()
-        if truth.is_one_file and result.is_one_file:
-            return {index: list(result.labels) for index in truth.labels}
-
-        def agree(ours: int, theirs: int) -> bool:
-            images, others = truth.images_of(ours), result.images_of(theirs)
-            return not (images and others) or not set(images).isdisjoint(others)
-
-        def aliases(index: int) -> list[str]:
-            return truth.base_of(index) if index in found else truth.aliases_of(index)
-
-        stages: list[tuple[Keys, Keys]] = [
-            (truth.stem_of, result.stem_of),
-            (truth.images_of, result.images_of),
-            (truth.base_of, result.base_of),
-            (aliases, result.wider_aliases_of),
-        ]
-        for stage, (our_keys, their_keys) in enumerate(stages):
-            taken, exact = _users(found), stage < 2
-            waiting = [index for index in result.labels if index not in taken]
-            if not waiting and (stage > 1 or len(found) == len(truth.labels)):
-                break
-            # A name that is not exact counts only if no other truth file answers to it.
-            owners = _grouped(truth.labels, our_keys)
-            before = set(found)
-            for index in result.labels if stage == 1 else waiting:
-                claims = [owners[key] for key in their_keys(index) if key in owners]
-                claims = claims if exact else list(filter(truth.are_one_document, claims[:1]))
-                for owner in dict.fromkeys(owner for claim in claims for owner in claim):
-                    several = len(truth.images_of(owner)) > 1 and index not in taken
-                    if (several or owner not in before) and agree(owner, index):
-                        found.setdefault(owner, []).append(index)
-        return found
-
-
-def _unused(side: Documents) -> list[Remark]:
-    collection = side.collection
-    passed = (name for index in side.labels for name in collection.passed_over(index))
-    remarks = [Remark(Kind.PASSED_OVER, name) for name in passed]
-    remarks += (Remark(Kind.UNREADABLE_FOLDER, *fault) for fault in collection.unreadable.items())
-    for file, index in collection.files.indexes.items():
-        remarks += (
-            Remark(Kind.ODD, file, f"{what}: {n}") for what, n in index.notes.odd.items() if n
+    def _remarks(self, at: int) -> Iterator[Remark]:
+        """Raises GediError if it is not clear which results are meant."""
+        truth, result, found, path = (
+            self.truth,
+            self.results[at],
+            self._found[at],
+            self.paths[at + 1],
         )
-    return remarks
+        yield from (*truth.remarks, *result.remarks)
+        for index, partners in found.items():
+            partners.sort(key=lambda partner: result.labels[partner].count("/"))
+            first, *rest = (result.stems[partner] for partner in partners)
+            if rest and base(first) == base(rest[0]) and first.count("/") == rest[0].count("/"):
+                names = " and ".join(map(result.name_of, partners[:2]))
+                raise GediError(f"{path} holds several results for one page: {names}. Name one.")
+            if not (truth.is_one_file or _alike(truth.stems[index], first, len(truth.folders) > 1)):
+                yield Remark(Kind.OTHER_NAME, truth.name_of(index), result.name_of(partners[0]))
+        if not truth.is_one_file:
+            left = (index for index in result.labels if index not in self._users[at])
+            yield from (Remark(Kind.NO_TRUTH, result.name_of(index)) for index in left)
+        if not found and (result.labels or path.is_dir()):
+            self.lines.append(f"Nothing in {path} goes with the truth. Label files pair by name.")
+        bare = any(not coco.top for coco in result.collection.files.indexes.values())
+        if bare and result.labels and not (self._names or truth.collection.files.indexes):
+            self.lines.append(f"{path} only numbers its images. --names gives the file with them.")
 
 
-def _grouped(indexes: Iterable[int], keys: Keys) -> dict[str, list[int]]:
-    groups = defaultdict(list)
-    for index in indexes:
-        for key in set(keys(index)):
-            groups[key].append(index)
-    return dict(groups)
+def _alike(ours: str, theirs: str, in_books: bool) -> bool:
+    """The same name, but for the number of a page or the mark of the truth."""
+    if ours == theirs:
+        return True
+    here, there = (set(name.split("/")[:-1]) for name in (ours, theirs))
+    names = (TRUTH_ENDING.sub("", base(name)) for name in (ours, theirs))
+    wholes = {n[1] if (n := NUMBERED.fullmatch(name)) else name for name in names}
+    return len(wholes) == 1 and not (in_books and here and there and here.isdisjoint(there))
 
 
-def _users(found: dict[int, list[int]]) -> dict[int, list[int]]:
-    """The truth documents of each result."""
-    users = defaultdict(list)
-    for index, partners in found.items():
-        for partner in partners:
-            users[partner].append(index)
-    return dict(users)
+def _fits_its_images(truth: Documents) -> bool:
+    """Results often come with smaller copies."""
+    pages = (
+        page
+        for index in list(truth.labels)[:5]
+        for page in read_labels(truth.collection[index]).pages
+    )
+    sizes = [
+        (stated_size(page.attributes), size) for page in pages if (size := image_size(page.image))
+    ]
+    return any(stated in (None, size) for stated, size in sizes)

@@ -15,6 +15,7 @@ class Kind(Enum):
     REFUSED = "page", "past the scorer's limits, left out"
     NO_IMAGE = "page", "with no readable image, scored on area and not on ink"
     OTHER_SIZE = "result image", "of another size than the truth, counted as all MISSED"
+    LOOKS_SCALED = "page", "whose truth and result seem to be at different resolutions"
     NO_ORIGINAL = "page", "with no usable original, left out of what was removed"
     NO_RESULT = "page", "with no result, counted as all MISSED"
     NO_TRUTH = "result", "with no truth, left out"
@@ -23,6 +24,8 @@ class Kind(Enum):
     RESCALED = "result page", "made at another resolution, scaled to the truth's"
     STATED_SIZE = "page", "whose stated size is not the image's; the image counts"
     BEYOND = "page", "with zones beyond the edge; only what is on the page counts"
+    OTHER_NAME = "truth file", "paired with a result of another name"
+    EDITED = "result file", "edited in GEDI; the edited labels count"
     PASSED_OVER = "file", "passed over, since another one labels the same page"
     NOT_LABELS = "file", "skipped, as no labels that GEDI reads"
     ODD = "note", "on what is odd in the files"
@@ -45,6 +48,7 @@ _FAILURES = (
     Kind.REFUSED,
     Kind.NO_IMAGE,
     Kind.OTHER_SIZE,
+    Kind.LOOKS_SCALED,
     Kind.NO_ORIGINAL,
 )
 
@@ -56,6 +60,10 @@ class Remark(NamedTuple):
 
 
 class Remarks(list[Remark]):
+    @property
+    def failures(self) -> int:
+        return sum(remark.kind.is_failure for remark in self)
+
     def as_json(self) -> list[dict[str, Any]]:
         """By kind, the gravest first."""
         unique = list(dict.fromkeys(self))

@@ -1,15 +1,17 @@
 """Settles what is scored, from a sample of the pages, so that it is the same on all of them."""
 
 from collections import Counter
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Iterator, Sequence
+from contextlib import suppress
 from typing import NamedTuple
 
 from gedi.errors import GediError
 from gedi.eval.cases import PageCase, read_case
-from gedi.eval.fitting import closeness, fitted, page_size
+from gedi.eval.fitting import closeness, fitted, page_size, rescaled
 from gedi.eval.partners import Partners
 from gedi.eval.rules import ALL, INNER, LEVEL_TITLES, OUTER, Rules
 from gedi.eval.side import Filter, Side
+from gedi.formats.labels import PageLabels
 from gedi.formats.writing import confidence_in
 from gedi.model.levels import LEVELS, LINE, PLAIN_TYPES, REGION
 
@@ -29,27 +31,47 @@ class Scope(NamedTuple):
 class _Profile:
     """What the sample shows of one side."""
 
-    def __init__(self, sides: Iterable[Side]) -> None:
-        sides = list(sides)
+    def __init__(self, pages: Sequence[PageLabels], wanted: Filter) -> None:
+        self.pages, self.wanted = pages, wanted
+        sides = [Side(page.zones, wanted) for page in pages]
         self.nested = any(side.is_nested for side in sides)
-        self.flat = not any(side.tells_levels for side in sides)
         self.empty = not any(side.parts for side in sides)
+        self.flat = not any(side.tells_levels for side in sides)
         self.line_ids = any(side.has_line_ids for side in sides)
         self.nested_regions = any(side.has_nested_regions for side in sides)
+        self.stated = {name: level for side in sides for name, level in side.stated.items()}
         kinds = Counter((side.levels[k], name) for side in sides for k, name in side.types.items())
         self.levels = {LEVELS[level] for level, _ in kinds}
         self.line_types = [n for (level, n), _ in kinds.most_common() if level == LINE or self.flat]
-        confident = (
-            side.levels[key]
+        self.confident = {
+            LEVELS[side.levels[key]]
             for side in sides
             for key in side.parts
             if confidence_in(side.zones[key].attributes) is not None
-        )
-        self.confident = {LEVELS[level] for level in confident}
+        }
 
     def offers(self, level: str) -> bool:
         lines_of_words = level == LEVELS[LINE] and self.line_ids
         return self.flat or self.empty or level in self.levels or lines_of_words
+
+    def is_confident(self, level: str) -> bool:
+        return bool(self.confident) if self.flat or level not in LEVELS else level in self.confident
+
+    def lines(self, level: str) -> Iterator[str]:
+        side = "truth" if self.wanted.is_truth else "results"
+        if self.pages and (self.empty or (level in LEVELS and not self.offers(level))):
+            everything = self.wanted._replace(rules=Rules())
+            kinds = {
+                (s.levels[k], name)
+                for s in (Side(p.zones, everything) for p in self.pages)
+                for k, name in s.types.items()
+            }
+            listed = ", ".join(f"{name} ({LEVELS[level]})" for level, name in sorted(kinds)[:12])
+            yield f"No zone of the {side} seems to be of what is scored. There are: {listed}."
+        elif self.flat and self.pages and level in LEVELS:
+            yield f"With no levels in the {side}, all zones there count as {LEVEL_TITLES[level]}."
+        if self.line_ids and level == LEVELS[LINE]:
+            yield "Words that share a lineID count as one line."
 
 
 def sample(partners: Partners) -> dict[int, list[PageCase]]:
@@ -68,37 +90,17 @@ def sample(partners: Partners) -> dict[int, list[PageCase]]:
 
 def survey(read: Iterable[list[PageCase]], rules: Rules, results: int) -> Scope:
     pages = _telling(page for cases in read for page in cases)[: 2 * _ENOUGH_PAGES]
-    truth, *others = profiles = [
-        _Profile(
-            Side(labels.page.zones, Filter(rules, is_truth=not at))
-            for page in pages
-            if (labels := [page.truth, *page.results][at])
-        )
-        for at in range(1 + results)
-    ]
+    profiles = _profiles(pages, rules, results)
     line_type = next((name for p in profiles for name in p.line_types), PLAIN_TYPES[LINE])
 
     def scope(level: str, *lines: str) -> Scope:
-        ours, *theirs = (
-            Filter(rules, not at, level, p.flat, line_type) for at, p in enumerate(profiles)
+        truth, *others = (
+            p.wanted._replace(level=level, any_level=p.flat, line_type=line_type) for p in profiles
         )
-        confident = [
-            bool(p.confident if p.flat or level not in LEVELS else level in p.confident)
-            for p in others
-        ]
-        flat = [
-            side
-            for side, group in (("truth", [truth]), ("results", others))
-            if any(p.flat and not p.empty for p in group)
-        ]
-        told = [
-            f"With no levels in the {side}, all zones there count as {LEVEL_TITLES[level]}."
-            for side in flat
-            if level in LEVELS
-        ]
-        if level == LEVELS[LINE] and any(p.line_ids for p in profiles):
-            told.append("Words that share a lineID count as one line.")
-        return Scope(rules, level, ours, theirs, confident, [*lines, *told])
+        told = dict.fromkeys([*lines, *(line for p in profiles for line in p.lines(level))])
+        return Scope(
+            rules, level, truth, others, [p.is_confident(level) for p in profiles[1:]], list(told)
+        )
 
     if rules.level or not any(p.nested for p in profiles):
         return scope(rules.level or ALL)
@@ -115,6 +117,35 @@ def survey(read: Iterable[list[PageCase]], rules: Rules, results: int) -> Scope:
     return scope(
         level, *[f"The zones are nested. Other levels to score: {', '.join(rest)}."] * bool(rest)
     )
+
+
+def _profiles(pages: Sequence[PageCase], rules: Rules, results: int) -> list[_Profile]:
+    """Of the truth, and of each result. A type has the level that any side states for it."""
+    profiles = []
+    for at in range(1 + results):
+        both = [
+            (page.truth.page, own.page)
+            for page in pages
+            if page.truth and (own := [page.truth, *page.results][at])
+        ]
+        wanted = Filter(rules, is_truth=not at, resized=bool(at) and _is_resized(both))
+        profiles.append(_Profile([own for _, own in both], wanted))
+    levels = {name: level for p in reversed(profiles) for name, level in p.stated.items() if level}
+    levels |= {theirs: levels[ours] for theirs, ours in rules.mapping.items() if ours in levels}
+    return [
+        p if p.stated or not levels else _Profile(p.pages, p.wanted._replace(levels=levels))
+        for p in profiles
+    ]
+
+
+def _is_resized(pages: Sequence[tuple[PageLabels, PageLabels]]) -> bool:
+    """Whether the results fit better, all in all, when the sizes that they state are believed."""
+    gains = []
+    for truth, result in pages:
+        with suppress(GediError):  # scoring the page will say why
+            if choice := rescaled(truth, result):
+                gains.append(choice[1] - choice[2])
+    return sum(gains) > 0 and sum(gain > 0 for gain in gains) >= 0.75 * len(gains)
 
 
 def _telling(pages: Iterable[PageCase]) -> list[PageCase]:
@@ -134,7 +165,7 @@ def _fit(pages: Sequence[PageCase], scope: Scope) -> float:
                 truth = page.truth.page
                 size = page_size(truth, [labels.page])
                 try:
-                    zones = fitted(page.name, truth, labels.page, size, [])
+                    zones = fitted(page.name, truth, labels.page, size, [], wanted.resized)
                     total += closeness(Side(truth.zones, scope.truth), Side(zones, wanted), size)
                 except GediError:  # scoring the page will say why
                     continue

@@ -10,6 +10,7 @@ from gedi.eval.overlap import Ground, Links, Overlap, Parts, Roster
 from gedi.eval.side import GONE, Side
 from gedi.eval.sweep import Floats
 from gedi.eval.verdict import Contest
+from gedi.model.page import touching
 from gedi.model.shapes import Box
 from gedi.model.zone import TEXT, Key, Zone
 
@@ -44,11 +45,9 @@ class ScoredPage:
             return
         roster = self._roster(truth, list(edited), old)
         parts = {key: truth.parts[key] for key in edited if key in truth.parts}
-        left, top, right, bottom = result.edges.T
-        near = np.zeros(len(left), bool)
-        for x0, y0, x1, y1 in roster.edges[list(parts)].tolist():
-            near |= (left <= x1) & (right >= x0) & (top <= y1) & (bottom >= y0)
-        keys = np.flatnonzero(near & (result.types >= 0)).tolist()
+        boxes = (Box.between(*edges).grown(1) for edges in roster.edges[list(parts)].tolist())
+        near = {key for box in boxes for key in touching(result.edges, box).tolist()}
+        keys = sorted(key for key in near if key in self.result.parts)
         sides = parts, {key: self.result.parts[key] for key in keys}
         fresh = Overlap(self.ground, sides, (roster, result), len(self.numbers)).links
         kept = links.where(~np.isin(links.truth, list(edited)))

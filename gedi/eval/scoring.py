@@ -86,6 +86,10 @@ def score_partners(partners: Partners, rules: Rules, jobs: int, progress: Progre
                 run.add(*tally)
         progress(done, total)
     lines = [*partners.lines, *_unmet(rules, {name for run in runs for name in run.met})]
+    if (rules.level or rules.types) and not any(
+        run.total.truth or run.remarks.failures for run in runs
+    ):
+        raise GediError(" ".join(["The truth has nothing to score.", *scope.lines]))
     truth, *results = map(str, partners.paths)
     listed = [
         {"truth": truth, "result": name, **run.as_json(lines)}

@@ -29,6 +29,8 @@ class Filter(NamedTuple):
     level: str = ALL
     any_level: bool = False  # the side tells no levels, so its zones are of the one wanted
     line_type: str = PLAIN_TYPES[LINE]  # of lines that are made of words
+    levels: Mapping[str, int] = {}  # of types, as the other side states them
+    resized: bool = False  # the sizes that the side's pages state are meant
 
 
 class Side:
@@ -38,7 +40,8 @@ class Side:
         self.types: dict[Key, str] = {}
         self.uncared: dict[Key, Zone] = {}
         self.words: dict[Key, list[Key]] = {}  # of each line that has no zone, by its first word
-        self._by_type = stated_levels(zones)
+        self.stated = stated_levels(zones)
+        self._by_type = {**wanted.levels, **self.stated}
         self.levels: list[int] = []
         for zone in zones:
             self.levels.append(self._level_of(zone))
@@ -47,7 +50,7 @@ class Side:
         lines = self._lines_by_id()
         self.has_line_ids = bool(lines)
         self.is_nested = bool(self._holders or lines) or {LINE, WORD} <= set(self.levels)
-        self.tells_levels = bool(self._by_type or self._holders) or any(self.levels)
+        self.tells_levels = bool(self.stated or self._holders) or any(self.levels)
         for key in range(len(zones)):
             self._take(key)
         for keys in lines if wanted.level == LEVELS[LINE] else ():
@@ -56,7 +59,7 @@ class Side:
     @property
     def has_nested_regions(self) -> bool:
         inner = (z.parent for key, z in enumerate(self.zones) if self.levels[key] == REGION)
-        return not self._by_type and any(parent is not None for parent in inner)
+        return not self.stated and any(parent is not None for parent in inner)
 
     def put(self, key: Key, zone: Zone | None) -> bool:
         """Follow an edit. False if it bears on other zones, and the side must be made anew."""
@@ -154,7 +157,7 @@ class Side:
         return marked or crowd or zone.parent in self.uncared
 
     def _take(self, key: Key) -> None:
-        zone, (rules, _, level, any_level, _) = self.zones[key], self.wanted
+        zone, (rules, _, level, any_level, *_) = self.zones[key], self.wanted
         if zone is GONE:
             return
         if self._is_uncared(zone):

@@ -8,6 +8,7 @@ from typing import Any
 import numpy as np
 
 from gedi import __version__
+from gedi.errors import counted
 from gedi.eval import bootstrap, coco_ap
 from gedi.eval.figures import Figures, rates, ratio
 from gedi.eval.remarks import Remark, Remarks
@@ -123,11 +124,12 @@ class Sums:
                 yield f"{title}: {', '.join(sorted(names))}."
         if self.total.detected and not any(c["truth"] and c["result"] for c in classes.values()):
             yield "The two sides have no type in common. Map the types, or score without them."
-        if any(
-            max(Counter(p.result.types).values(), default=0) > coco_ap.MOST_RESULTS
-            for p in self.detections
+        if (
+            self.has_text
+            and self.total.page_characters
+            and (untold := self.total.pairs - self.total.transcribed)
         ):
-            yield f"COCO's AP takes only a page's {coco_ap.MOST_RESULTS} surest results of a type."
+            yield f"Error rates leave out {counted(untold, 'pair')} with no text in the truth."
 
 
 def classes_of(confusion: Confusion) -> dict[str, Json]:

@@ -10,10 +10,10 @@ import numpy as np
 from numpy.typing import NDArray
 
 from gedi.eval.compiled import compiled
+from gedi.imaging.bits import Bits
 
 Ints = NDArray[np.int64]
 Floats = NDArray[np.float64]
-Bits = NDArray[np.uint64]  # a page's ink: pixel x of a row is bit x % 64 of its word x // 64
 
 AREA, INK, OWN = range(3)  # OWN is the ink on which a zone is the smallest of its side
 TRUTH, RESULT, BOTH = range(3)

@@ -9,10 +9,10 @@ from gedi.errors import GediError, ReadError
 from gedi.eval import coco_ap
 from gedi.eval.cases import Case, Labels, PageCase, read_case
 from gedi.eval.figures import Figures
-from gedi.eval.fitting import fitted, ink_of, page_size
+from gedi.eval.fitting import fitted, ink_of, page_size, unstated_scale
 from gedi.eval.order_agreement import order_agreement
 from gedi.eval.outcomes import IGNORED
-from gedi.eval.overlap import Ground, Links
+from gedi.eval.overlap import Ground
 from gedi.eval.remarks import Kind, Remark
 from gedi.eval.rules import Rules
 from gedi.eval.scope import Scope
@@ -84,9 +84,12 @@ def scored_pages(
             remarks.append(Remark(Kind.NO_LEVEL, page.name))
         else:
             try:
-                zones = fitted(page.name, truth, result, ground.size, remarks)
+                zones = fitted(page.name, truth, result, ground.size, remarks, wanted.resized)
                 scored[-1] = found = ScoredPage(side, Side(zones, wanted), ground, numbers)
                 remarks += [*common, *_beyond(found, page.name)]
+                if scale := unstated_scale(found):
+                    detail = f"the result would fit at {scale:.2f} times its size"
+                    remarks.append(Remark(Kind.LOOKS_SCALED, page.name, detail))
             except GediError as error:
                 remarks.append(Remark(Kind.REFUSED, page.name, str(error)))
     return scored
@@ -152,17 +155,16 @@ def _tally(page: PageCase, at: int, scored: ScoredPage, scope: Scope) -> Tally:
 
 def _text_errors(truth: Side, result: Side, verdict: Verdict) -> list[int]:
     if not truth.has(TEXT):
-        return [0] * 8
+        return [0] * 9
     from gedi.eval.text_errors import errors
 
-    pairs: Links = verdict.pairs
-    keys = zip(pairs.truth.tolist(), pairs.result.tolist(), strict=True)
-    of_pairs = [(0, 0, 0, 0), *(errors(truth.text(t), result.text(r)) for t, r in keys)]
-    excused = np.flatnonzero(verdict.result == IGNORED).tolist()
-    return [
-        *map(sum, zip(*of_pairs, strict=True)),
-        *errors(truth.page_text(), result.page_text(excused)),
-    ]
+    keys = zip(verdict.pairs.truth.tolist(), verdict.pairs.result.tolist(), strict=True)
+    of_pairs = {r: errors(truth.text(t), result.text(r)) for t, r in keys}
+    # What nobody has transcribed cannot be misread.
+    untold = [key for key, (characters, *_) in of_pairs.items() if not characters]
+    told = result.page_text([*untold, *np.flatnonzero(verdict.result == IGNORED).tolist()])
+    sums = map(sum, zip((0, 0, 0, 0), *of_pairs.values(), strict=True))
+    return [*sums, *errors(truth.page_text(), told), len(of_pairs) - len(untold)]
 
 
 def _named(wholes: Side, whole_keys: Ints, pieces: Side, piece_keys: Ints) -> Named:

@@ -111,9 +111,7 @@ class Page:
         return Box.around(self.rows["edges"][list(keys)])
 
     def touching(self, box: Box) -> Keys:
-        left, top, right, bottom = self.rows["edges"].T
-        across = (left <= box.right) & (right >= box.x)
-        return np.flatnonzero(across & (top <= box.bottom) & (bottom >= box.y))
+        return touching(self.rows["edges"], box)
 
     def inside(self, box: Box) -> Keys:
         left, top, right, bottom = self.rows["edges"].T
@@ -182,6 +180,13 @@ class Page:
                 del self.holders[zone.id]
         self.links.pop(key, None)
         self.groups.discard(key)
+
+
+def touching(edges: NDArray[np.float64], box: Box) -> Keys:
+    """Those rows of (left, top, right, bottom) that touch a box."""
+    left, top, right, bottom = edges.T
+    across = (left <= box.right) & (right >= box.x)
+    return np.flatnonzero(across & (top <= box.bottom) & (bottom >= box.y))
 
 
 def _ties(zone: Zone) -> tuple[str, str, list[str]]:

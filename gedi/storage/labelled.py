@@ -22,11 +22,11 @@ class Labelled(NamedTuple):
 
 
 def read_labels(pair: Pair) -> Labelled:
-    frames = frames_of(pair)
     if (data := disk.read_file(pair.labels)) is None:
         if not pair.origin:
             raise ReadError(f"{pair.labels.name} does not exist.")
-        return Labelled(*read_origin(pair, frames))
+        return read_source(pair)
+    frames = frames_of(pair)
     markup = gedi_xml.parse(data, pair.labels.name)
     laid = [(page, image) for page, image in lay_out(markup, pair, frames) if page.element]
     faults, notes = list[tuple[Element, str]](), Notes()
@@ -38,6 +38,11 @@ def read_labels(pair: Pair) -> Labelled:
     notes.odd["zones that cannot be understood, left out"] += len(faults)
     _note_envelope(markup, notes)
     return Labelled(pages, notes, gedi_xml=data)
+
+
+def read_source(pair: Pair) -> Labelled:
+    """The other program's file, whatever has been edited since."""
+    return Labelled(*read_origin(pair, frames_of(pair)))
 
 
 def pages_of(document: Document) -> list[PageLabels]:

@@ -31,7 +31,7 @@ def append(path: Path, runs: Sequence[Json], label: str) -> None:
         _Line(
             1,
             now,
-            label,
+            f"{label} {run['result']}" if label and len(runs) > 1 else label,
             run["result"],
             run["pages"],
             {n: run[n] for n in _SETTINGS if n in run},
@@ -69,7 +69,8 @@ def by_settings(runs: Sequence[Json]) -> dict[str, list[Json]]:
         settings = run["settings"]
         options = settings.get("options")
         given = {n: v for n, v in options.items() if v} if isinstance(options, dict) else {}
-        parts = (f"{n} {v}" for n, v in ({**settings, "options": None} | given).items() if v)
+        listed = ({**settings, "options": None} | given).items()
+        parts = (name if value is True else f"{name} {value}" for name, value in listed if value)
         groups.setdefault(", ".join(parts), []).append(run)
     return groups
 

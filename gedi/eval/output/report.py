@@ -14,7 +14,6 @@ from gedi.eval.output import history, tables
 from gedi.eval.output.tables import Json
 from gedi.formats import table
 from gedi.formats.foreign.csv_rows import as_cell
-from gedi.imaging.decode import SUFFIXES
 from gedi.storage import disk
 from gedi.storage.names import suffix
 
@@ -22,6 +21,7 @@ PathLike = str | os.PathLike[str]
 
 WORST_PAGES = 8  # that the HTML report shows
 KINDS = ("json", "csv", "html")
+_OUR_STARTS = b'{\n "format": "gedi-', b"\xef\xbb\xbfresults,page", b"<!DOCTYPE html><!--gedi"
 
 
 class Exhibit(NamedTuple):
@@ -83,7 +83,7 @@ class Report(Fields):
         """As JSON, CSV or HTML, by the file's suffix."""
         if (kind := suffix(os.fspath(path))) not in KINDS:
             raise GediError(f"The name of a report ends in .json, .csv or .html, unlike {path}.")
-        write(Path(path), self.encoded(kind))
+        write(Path(path), self.encoded(kind), kind)
 
     def append_to(self, path: PathLike, label: str = "") -> None:
         """Add the main figures to a history file."""
@@ -103,24 +103,25 @@ class Report(Fields):
         return text.getvalue().encode("utf-8-sig", "replace")
 
 
-def write(path: Path, data: bytes) -> None:
-    check_target(path)
+def write(path: Path, data: bytes, kind: str) -> None:
+    check_target(path, kind)
     try:
         path.write_bytes(data)  # in place, since it may be a pipe or /dev/null
     except OSError as error:
         raise SaveError.of(str(path), error) from error
 
 
-def check_target(path: Path) -> None:
-    """A report never replaces labels, an image or a history. Raises SaveError."""
+def check_target(path: Path, kind: str) -> None:
+    """A report replaces another report, or a file of its own kind that holds no labels and no
+    history. Raises SaveError."""
     if path.is_dir():
         raise SaveError(f"{path} cannot be written: it is a folder.")
     if not path.absolute().parent.is_dir():
         raise SaveError(f"{path} cannot be written: there is no such folder.")
-    head = disk.read_head(path, 8192) if path.is_file() else None
-    if not head or head.startswith((b'{\n "format": "gedi-', b"<!DOCTYPE html><!--gedi")):
+    old = disk.read_file(path) if path.is_file() and kind else None
+    if not old or old.startswith(_OUR_STARTS):
         return
-    if table.recognise(head) or suffix(path.name) in SUFFIXES or head.startswith(history.START):
+    if suffix(path.name) != kind or table.recognise(old) or old.startswith(history.START):
         raise SaveError(f"{path} exists and is no report, so it is not replaced.")
 
 

@@ -163,8 +163,8 @@ def _of_zones(run: Json) -> Iterator[Section]:
         ["Average of each class's accuracy", f"{classification['mean_class_accuracy']:.2%}"],
         ["Cohen's kappa", "-" if kappa is None else f"{kappa:.4f}"],
     ]
-    yield Table("Classification", [], rows)
-    if run["classes"]:
+    if run["classes"] and not run["options"]["untyped"]:
+        yield Table("Classification", [], rows)
         yield _classes(run)
     if len(run["classes"]) > 1:
         yield _confusion(run)
@@ -217,7 +217,9 @@ def _further_measures(run: Json) -> Iterator[Table]:
             for n, ap in run["coco"].items()
         ]
         yield Table(
-            "COCO, on area", ["", "AP", "AP50", "AP75", "Small", "Medium", "Large", "AR100"], rows
+            "COCO, on area and of up to 100 results a page and type",
+            ["", "AP", "AP50", "AP75", "Small", "Medium", "Large", "AR100"],
+            rows,
         )
 
 
@@ -260,7 +262,8 @@ def _confusion(run: Json) -> Table:
 
 def _of_images(run: Json) -> Iterator[Table]:
     def cells(figures: Json) -> list[str]:
-        return [*_rates(figures), shown("psnr", figures.get("psnr"))]
+        perfect = figures.get("psnr", 0) is None
+        return [*_rates(figures), "perfect" if perfect else shown("psnr", figures.get("psnr"))]
 
     parts = {"All pixels": "pixels", "Mean of the pages": "page_mean", "Ink removed": "removed"}
     rows = [[title, *cells(run[key])] for title, key in parts.items() if run[key]]

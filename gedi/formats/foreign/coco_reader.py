@@ -45,9 +45,12 @@ def read_excerpt(data: bytes, types: Mapping[str, str], reading: Reading) -> Non
     for annotation in annotations:
         if annotation.get("iscrowd") == 0:
             del annotation["iscrowd"]
-        attributes = {ID: str(annotation["id"])} if "id" in annotation else {}
-        if not KEYS.issuperset(annotation):
-            attributes |= further_attributes(annotation, typed)
+    listed = [{} if KEYS.issuperset(a) else further_attributes(a, typed) for a in annotations]
+    # Links name these ids, so an annotation's number must not take one.
+    given = {attributes[ID] for attributes in listed if ID in attributes}
+    for annotation, attributes in zip(annotations, listed, strict=True):
+        if "id" in annotation and str(annotation["id"]) not in given:
+            attributes = {ID: str(annotation["id"]), **attributes}
         shape: Shape | None = _box(annotation, reading)
         if segmentation := annotation.get("segmentation"):
             shape = _segmented(segmentation, shape, size, reading)

@@ -3,11 +3,10 @@
 import math
 
 import numpy as np
-from PySide6.QtCore import QPointF, QRect, QRectF, Qt
+from PySide6.QtCore import QPointF, QRectF, Qt
 from PySide6.QtGui import QColor, QImage, QPainter, QPen, QPolygonF
 
 from gedi.eval.coverage import coverage
-from gedi.eval.findings import Findings
 from gedi.eval.outcomes import (
     COLOURS,
     DETECTED,
@@ -18,22 +17,23 @@ from gedi.eval.outcomes import (
     MISSED,
     UNSCORED,
 )
-from gedi.eval.scored_page import ScoredPage, bounds_of
+from gedi.eval.scored_page import ScoredPage
 from gedi.eval.side import Side
-from gedi.model.page import Keys, Page
+from gedi.model.page import Keys, Page, touching
 from gedi.model.shapes import Box
-from gedi.ui.canvas.drawing import draw_outline, draw_segments, draw_tag, zone_segments
-from gedi.ui.canvas.label_layer import is_blank, tag_places
+from gedi.ui.canvas.drawing import draw_outline, draw_segments, zone_segments
 from gedi.ui.canvas.viewport import Viewport
 from gedi.ui.canvas.zone_layer import Look, ZoneLayer, draw_zones
 from gedi.ui.compare.comparison import Comparison
+from gedi.ui.compare.tags import draw_tags
 from gedi.ui.session import Session
 from gedi.ui.theme import faded
 
 TRUTH, RESULT = range(2)
 _MOST_TINTED = 1200  # zones in view
+_MOST_BOLD = 100  # slanted sides; a wider pen is ten times as slow
 _MOST_DASHED = 300  # zones on the page
-_MOST_TAGS = 30
+_MOST_IN_FOCUS = 30
 _PAPER = 2  # of 63: a glow, so that the zones' extent shows too
 # By a pixel's place in `coverage`, times 64, plus how much of it is ink.
 _TINTS = [0] * 64 + [
@@ -57,7 +57,7 @@ class CompareLayer(ZoneLayer):
             return
         pages = session.page, comparison.result_zones
         near = [
-            _touching(roster.edges, part.grown(4 / view.scale)) for roster in scored.contest.rosters
+            touching(roster.edges, part.grown(4 / view.scale)) for roster in scored.contest.rosters
         ]
         shown = [
             keys[outcomes[keys] != UNSCORED]
@@ -93,18 +93,14 @@ class CompareLayer(ZoneLayer):
         scored, findings = comparison.page, comparison.findings
         if not (scored and findings):
             return
-        if spot := comparison.spot:
-            verdict = findings.verdict
-            for at in self.sides:
-                side, outcomes = ((scored.truth, verdict.truth), (scored.result, verdict.result))[
-                    at
-                ]
-                for key in spot[at][:_MOST_TAGS]:
-                    for shape in side.parts[key]:
-                        colour = QColor(COLOURS[outcomes[key]])
-                        draw_outline(painter, view, shape.outline, faded(colour, 70), 7)
+        sides = (scored.truth, findings.verdict.truth), (scored.result, findings.verdict.result)
+        for at in self.sides if (spot := comparison.spot) else ():
+            side, outcomes = sides[at]
+            for key in spot[at][:_MOST_IN_FOCUS] if spot else ():
+                for shape in side.parts[key]:
+                    draw_outline(painter, view, shape.outline, faded(COLOURS[outcomes[key]], 70), 7)
         if labels:
-            self._tags(painter, view, scored, findings)
+            draw_tags(painter, view, self._session.pictures.pyramid, comparison, self.sides)
 
     def _tint(
         self, painter: QPainter, view: Viewport, scored: ScoredPage, part: Box, shown: list[Keys]
@@ -139,58 +135,6 @@ class CompareLayer(ZoneLayer):
         painter.drawImage(target, image.convertToFormat(QImage.Format.Format_ARGB32_Premultiplied))
         painter.restore()
 
-    def _tags(
-        self, painter: QPainter, view: Viewport, scored: ScoredPage, findings: Findings
-    ) -> None:
-        """One for each mistake, where it covers no ink; that of the spot in focus in any case."""
-        focus, placed = self._comparison.focus, list[QRect]()
-        rows = findings.stops if len(findings.stops) <= _MOST_TAGS else []
-        done: list[object] = []
-        for row in rows if focus is None else [focus, *rows]:
-            truth, result = spot = findings.spot(row)
-            sides = [
-                (s, keys)
-                for at, (s, keys) in enumerate(
-                    zip((scored.truth, scored.result), spot, strict=True)
-                )
-                if at in self.sides and keys
-            ]
-            if spot in done or not sides:
-                continue
-            done.append(spot)
-            box = bounds_of(
-                [shape for side, keys in sides for key in keys for shape in side.parts[key]]
-            )
-            outcome, text = findings.outcome(row), findings.title(row)
-            if outcome == DETECTED:
-                text = f"{scored.truth.types[truth[0]]} as {scored.result.types[result[0]]}"
-            elif len(truth) + len(result) > 2:
-                text = text.partition(", ")[2].capitalize()
-            elif truth and result and outcome != MATCHED:
-                text += f" at {findings.score(row)}"
-            places = tag_places(painter.fontMetrics(), view, box.grown(3 / view.scale), text)
-            beside = -places[0].width() - 3, round(view.rect_of(box).width()) + 9
-            level = [places[0].translated(across, places[0].height()) for across in beside]
-            # Above or below a line of text, a tag could as well be its neighbour's.
-            low = box.height * view.scale < 2 * places[0].height() and row != focus
-            places = level if low else places + level
-            pyramid = self._session.pictures.pyramid
-            free = (
-                r
-                for r in places
-                if not any(map(r.intersects, placed)) and is_blank(pyramid, view, r)
-            )
-            if rect := next(free, places[0] if row == focus else None):
-                placed.append(rect)
-                draw_tag(painter, QRectF(rect), text, QColor(COLOURS[outcome]))
-
-
-def _touching(edges: np.ndarray, box: Box) -> Keys:
-    left, top, right, bottom = edges.T
-    return np.flatnonzero(
-        (left <= box.right) & (right >= box.x) & (top <= box.bottom) & (bottom >= box.y)
-    )
-
 
 def _with_words(side: Side, keys: Keys) -> Keys:
     if not side.words:
@@ -208,7 +152,8 @@ def _outlines(
     dashed: bool,
 ) -> None:
     outlines = [page[key].shape.outline for key in keys.tolist()] if dashed else []
-    if dashed and sum(map(len, outlines)) < 8000:
+    if dashed and (corners := sum(map(len, outlines))) < 8000:
+        width = width if corners < _MOST_BOLD else min(width, 1)
         painter.setRenderHint(QPainter.RenderHint.Antialiasing)
         painter.setPen(QPen(colour, width, Qt.PenStyle.DashLine))
         painter.setBrush(Qt.BrushStyle.NoBrush)
@@ -219,4 +164,6 @@ def _outlines(
     else:
         upright, others = zone_segments(page, keys)
         draw_segments(painter, view, upright, colour, width, smooth=False)
-        draw_segments(painter, view, others, colour, width if len(others) < 2000 else 0)
+        draw_segments(
+            painter, view, others, colour, width if len(others) < _MOST_BOLD else min(width, 1)
+        )

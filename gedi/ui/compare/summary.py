@@ -80,7 +80,7 @@ class Summary(QWidget):
 
     def _show_rest(self) -> None:
         remarks = self._ranking.remarks
-        failures = sum(remark.kind.is_failure for remark in remarks)
+        failures = remarks.failures
         self.notes.setText(
             f"{counted(failures, 'fault')} in the input…"
             if failures

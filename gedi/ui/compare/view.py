@@ -11,7 +11,7 @@ from PySide6.QtGui import QPainter, QPixmap
 
 from gedi.errors import counted
 from gedi.eval.adoption import adopt
-from gedi.eval.findings import Findings
+from gedi.eval.findings import Findings, Spot
 from gedi.eval.outcomes import UNSCORED
 from gedi.eval.partners import Partners
 from gedi.eval.remarks import Kind
@@ -65,7 +65,7 @@ class CompareView(QObject):
             Matrix(comparison, ranking, canvas),
         )
         self.gallery: Gallery | None = None
-        self._drawn: Findings | None = None
+        self._drawn: tuple[Findings | None, Spot | None] = None, None
         self._before = window.saveState(), session.read_only, session.lock_hint
         self._untouched = (session.index, session.page.index) if from_worst else None
         self._lay_out()
@@ -202,7 +202,7 @@ class CompareView(QObject):
             self._canvas,
         )
         comparison.judged.connect(self._redraw)
-        comparison.focus_changed.connect(canvas.redraw)
+        comparison.focus_changed.connect(self._redraw)
         comparison.scored.connect(self._report_page)
         comparison.controls_changed.connect(self._report_page)
         ranking.changed.connect(self.controls.refresh)
@@ -247,16 +247,15 @@ class CompareView(QObject):
         self._canvas.redraw()
 
     def _redraw(self) -> None:
-        before, self._drawn = self._drawn, self.comparison.findings
-        changed = (
-            list(_changes(before, self._drawn))
-            if before is not None and self._drawn is not None
-            else None
-        )
-        if changed is None or len(changed) > _FEW_CHANGES or self.comparison.focus is not None:
-            self._canvas.redraw()
-        else:
-            self._canvas.redraw_boxes(changed)
+        """Only where an outcome has changed, if the same spot is in focus."""
+        (before, spot), self._drawn = self._drawn, (self.comparison.findings, self.comparison.spot)
+        after, new_spot = self._drawn
+        if before is not None and after is not None and spot == new_spot:
+            changed = list(_changes(before, after))
+            if len(changed) <= _FEW_CHANGES:
+                self._canvas.redraw_boxes(changed)
+                return
+        self._canvas.redraw()
 
     def _report_page(self) -> None:
         comparison, entry = self.comparison, self.comparison.entry

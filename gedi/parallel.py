@@ -19,6 +19,7 @@ Progress = Callable[[int, int], object]  # steps done, of how many; it may stop 
 
 # Left alone, these libraries start threads that compete with the workers and rule out forking.
 ONE_THREAD = {"OPENBLAS_NUM_THREADS": "1", "OPENCV_FOR_THREADS_NUM": "1"}
+_WORKER = "GEDI_WORKER"
 _TRIAL = 0.02  # seconds of work alone, to see how long the rest will take
 _WORTH_FORKING, _WORTH_STARTING = 0.15, 1.5  # seconds of work left
 _BATCH = 0.04  # seconds of work sent to a worker at a time
@@ -46,6 +47,10 @@ def jobs_for(wanted: int | None) -> int:
     return wanted or cores or 1
 
 
+def in_worker() -> bool:
+    return os.environ.get(_WORKER) == str(os.getpid())
+
+
 class Workers:
     """Processes. They are forked where that is safe, since they then start with all imported."""
 
@@ -56,12 +61,12 @@ class Workers:
             from concurrent.futures import ProcessPoolExecutor
             from multiprocessing import get_context
 
-            self._pool = ProcessPoolExecutor(count, get_context("fork"), _end_with, (os.getpid(),))
+            self._pool = ProcessPoolExecutor(count, get_context("fork"), _start_worker, (os.getpid(),))
         else:
             import loky  # unlike multiprocessing, it does not run the user's script again
 
             self._pool = loky.ProcessPoolExecutor(
-                count, initializer=_end_with, initargs=(os.getpid(),), env=ONE_THREAD
+                count, initializer=_start_worker, initargs=(os.getpid(),), env=ONE_THREAD
             )
 
     def map(self, job: Callable[[Item], Result], items: Iterator[Item]) -> Iterator[Result]:
@@ -111,7 +116,7 @@ def _is_alone() -> bool:
     return os.path.isdir("/proc/self/task") and len(os.listdir("/proc/self/task")) == 1
 
 
-def _end_with(parent: int) -> None:
+def _start_worker(parent: int) -> None:
     """A worker goes quietly on Ctrl+C, and does not outlive a parent that was killed."""
     from threading import Thread
 
@@ -120,6 +125,7 @@ def _end_with(parent: int) -> None:
             time.sleep(0.5)
         os._exit(1)
 
+    os.environ[_WORKER] = str(os.getpid())
     signal.signal(signal.SIGINT, signal.SIG_DFL)
     Thread(target=watch, daemon=True).start()
 

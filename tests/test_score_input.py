@@ -136,7 +136,7 @@ def test_a_result_that_was_corrected_into_the_truth_is_scored_as_it_came(tmp_pat
     doc = gedi.open(source := samples.put(tmp_path, "voc"))
     doc.pages[0].zones[-1].delete()
     doc.save()
-    assert score(tmp_path, sides=(doc.path, source))["totals"]["false"] == 1
+    assert score(tmp_path, "--level", "all", sides=(doc.path, source))["totals"]["false"] == 1
 
 
 @pytest.mark.parametrize(("name", "text"), [("found.json", "[ ]\n"), ("good.txt", "")])

@@ -1,13 +1,12 @@
 """A page's ink as packed bits: pixel x of a row is bit x % 64 of its word x // 64."""
 
-from multiprocessing import parent_process
-
 import numpy as np
 from numpy.typing import NDArray
 
 from gedi.imaging.decode import PageImage, Picture, decode
 from gedi.imaging.ink import find_ink
 from gedi.model.runs import Mask
+from gedi.parallel import in_worker
 
 Bits = NDArray[np.uint64]  # each row has at least one bit to spare
 
@@ -17,7 +16,7 @@ def ink_bits(page: PageImage) -> Bits:
     if not page.frame.bilevel:
         return packed(find_ink(decode(page)))
     # Only in workers: a user's program may have another Qt, and one page would not repay loading.
-    if parent_process() and (bits := read_by_qt(page)) is not None:
+    if in_worker() and (bits := read_by_qt(page)) is not None:
         return bits
     return packed(decode(page), inverted=True)
 

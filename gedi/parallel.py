@@ -61,7 +61,9 @@ class Workers:
             from concurrent.futures import ProcessPoolExecutor
             from multiprocessing import get_context
 
-            self._pool = ProcessPoolExecutor(count, get_context("fork"), _start_worker, (os.getpid(),))
+            self._pool = ProcessPoolExecutor(
+                count, get_context("fork"), _start_worker, (os.getpid(),)
+            )
         else:
             import loky  # unlike multiprocessing, it does not run the user's script again
 

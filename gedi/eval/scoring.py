@@ -95,7 +95,11 @@ def score_partners(partners: Partners, rules: Rules, jobs: int, progress: Progre
         {"truth": truth, "result": name, **run.as_json(lines)}
         for name, run in zip(results, runs, strict=True)
     ]
-    rates = ["f1", "typed_f1", *["cer", "page_cer"] * all(run["text"] for run in listed)]
+    rates = [
+        "f1",
+        *["typed_f1"] * (not rules.untyped),
+        *["cer", "page_cer"] * all(run["text"] for run in listed),
+    ]
     pages_of = [{row[1:3]: row.figures for row in run.rows} for run in runs]
     compared = differences(results, pages_of, rates) if len(runs) > 1 else []
     return Report("gedi-score", listed, compared, partial(_worst_pages, partners, runs))

@@ -20,9 +20,9 @@ p{margin:3px 0}caption,figcaption{font-weight:600;text-align:left;padding:0 0 4p
 table{border-collapse:collapse;font-variant-numeric:tabular-nums}
 td,th{padding:2px 0 2px 16px;text-align:right;border-top:1px solid #e3e6ea;white-space:nowrap}
 th{color:#59636e;font-weight:500}tr>:first-child{text-align:left;padding-left:0;white-space:pre}
-.figures{display:flex;flex-wrap:wrap;gap:10px;margin:16px 0}
-.figures div{background:#f3f4f6;border-radius:6px;padding:8px 14px;color:#59636e;font-size:13px}
-.figures b{display:block;font-size:21px;color:#1f2328}
+.figures{display:flex;flex-wrap:wrap;gap:8px;margin:16px 0}
+.figures div{background:#f3f4f6;border-radius:6px;padding:7px 10px;color:#59636e;font-size:13px}
+.figures b{display:block;font-size:19px;color:#1f2328}
 details{border-left:4px solid #d29922;background:#fdf6e3;padding:5px 10px;margin:6px 0}
 details.failure{border-color:#c4360c;background:#fdeeea}summary{cursor:pointer}
 figure{margin:0;width:545px;max-width:100%}figcaption{overflow-wrap:anywhere}
@@ -74,7 +74,7 @@ def _run(run: Json, exhibits: list[Exhibit]) -> Iterator[str]:
         for n, v in tables.headline(run).items()
     )
     yield f'<div class="figures">{"".join(figures)}</div>'
-    curves = _curves({title: (run, name) for name, title in list(TITLES.items())[:4]})
+    curves = _curves({TITLES[n]: (run, n) for n in list(TITLES)[:4] if n in tables.headline(run)})
     pages = histogram(
         "Pages, by their F", (p["f1"] for p in run["by_page"] if p["truth"] or p["result"])
     )

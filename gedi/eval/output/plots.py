@@ -18,8 +18,11 @@ def line_plot(title: str, series: Mapping[str, Sequence[Point]], ticks: Mapping[
     if not points:
         return ""
     first, last = min(*ticks, *(p[0] for p in points)), max(*ticks, *(p[0] for p in points))
-    low = min(0.9, math.floor(min(p[1] for p in points) * 10) / 10)
-    high = max(low + 0.1, math.ceil(max(p[1] for p in points) * 10) / 10)
+    least, most = min(p[1] for p in points), max(p[1] for p in points)
+    spans = (span for span in (0.1, 0.25, 0.5) if math.ceil(most * 20) / 20 - span <= least)
+    span = next(spans, max(1, math.ceil(most)))
+    low = max(0, math.ceil(most * 20) / 20 - span)
+    high = low + span
 
     def x_of(x: float) -> float:
         return round(

@@ -56,7 +56,9 @@ def headline(run: Json) -> dict[str, float]:
         figures = {name: run["pixels"][name] for name in (*_RATES, "psnr")}
     else:
         figures = {name: run["segmentation"][name] for name in _RATES}
-        figures |= {"typed_f1": run["typed"]["f1"], "accuracy": run["classification"]["accuracy"]}
+        if not run["options"]["untyped"]:
+            figures["typed_f1"] = run["typed"]["f1"]
+            figures["accuracy"] = run["classification"]["accuracy"]
         figures["pixel_f1"] = run["pixels"]["f1"]
         for prefix, part in (("", "pairs"), ("page_", "pages")) if run["text"] else ():
             if run["text"][part]["characters"]:
@@ -155,6 +157,8 @@ def _of_zones(run: Json) -> Iterator[Section]:
         ["With the right type", *_rates(run["typed"]), ""],
         ["Pixels in any zone", *_rates(run["pixels"]), ""],
     ]
+    if run["options"]["untyped"]:
+        del rows[1]
     yield Table("Summary", ["", *_RATE_TITLES, "F, 95% interval"], rows)
     kappa = classification["kappa"]
     rows = [

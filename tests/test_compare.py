@@ -11,7 +11,7 @@ from gedi.eval import outcomes as looks
 from gedi.model.shapes import Box
 from gedi.ui import app
 from tests.driving import CONTROL, drag_on, press_button
-from tests.making import LOWER, UPPER, chains, rectangle, stored, tiff
+from tests.making import LOWER, UPPER, chains, labels, rectangle, stored, tiff
 from tests.scoring import outcomes, put, score, zone
 from tests.test_score import FIRST_LINE, SECOND_LINE, nested
 
@@ -184,6 +184,79 @@ def test_an_adopted_line_joins_its_region_and_takes_the_truths_type(compare, tmp
     assert view.editor.session.page[2].parent == 0
 
 
+def test_checked_text_in_a_zones_parts_outlasts_adopting(compare, tmp_path):
+    words = zone(A, "Word", contents="one") + zone(B, "Word", contents="two")
+    result = [zone((100, 600, 260, 620), "TextLine", 3, contents="0ne tvo")]
+    put(tmp_path, [zone(FIRST_LINE, "TextLine", inside=words)], result)
+    view = compare("--level", "line")
+    view.press("U", "J", "T")
+    assert (view.legend[0], "contents" in view.editor.saved()[0]) == (1, False)
+
+
+def test_zones_that_hold_others_are_not_split(compare, tmp_path):
+    put(tmp_path, nested(), [zone(FIRST_LINE, "paragraph"), zone(SECOND_LINE, "paragraph")])
+    view = compare("--level", "region")
+    view.press("U", "J", "T")
+    assert "hold others" in view.editor.banners and len(view.editor.saved()) == 9
+
+
+def test_a_file_that_is_also_the_result_stays_locked(compare, tmp_path):
+    put(tmp_path, [zone(A)], None)
+    view = compare(sides=("truth", "truth"))
+    view.press("U", "Ctrl+A", "Del")
+    assert "also the result" in view.editor.banners and len(view.editor.saved()) == 1
+
+
+def test_a_filter_takes_what_it_hides_out_of_the_selection(view):
+    view.press("U", "J")
+    view.parts.legend.boxes[looks.MISSED].click()
+    view.press("Del")
+    assert len(view.editor.saved()) == 3
+
+
+def test_keys_may_come_faster_than_pages_are_scored(view, tmp_path):
+    view.press("U", "J", "J", "J")
+    for name in ("next_error", "adopt"):
+        view.editor.window.menus.actions[name].trigger()
+    view.settle()
+    assert (view.editor.name, view.legend) == ("b.png", (2, 0, 0, 0))
+    view.press("PgUp")
+    for name in ("next_page", "undo", "next_page"):
+        view.editor.window.menus.actions[name].trigger()
+    view.editor.wait(lambda: view.pages[1] == ["b.png", "1"])
+
+
+def test_dont_care_zones_and_chosen_types_survive_page_turns_and_the_dialog(compare, tmp_path):
+    put(tmp_path, [zone(A, "LOGO"), zone(B, "LOGO"), zone(C, "STAMP")], [], "a")
+    put(tmp_path, [zone(A)], [], "b")
+    view = compare("--ignore", "STAMP", "--type", "LOGO")
+    view.editor.hover(130, 610)
+    view.press("PgDown")
+    view.editor.menu("score_rules")
+    press_button(view.editor.window.findChild(QDialog), "OK")
+    view.settle()
+    assert view.pages == [["a.png", "2"], ["b.png", "0"]]
+
+
+def test_scoring_again_reads_new_results(view, tmp_path):
+    put(tmp_path, None, [zone(A), zone(B), zone(SECOND_LINE)], "c")
+    view.editor.press("Ctrl+R")
+    assert View(view.editor).legend == (3, 0, 0, 0)
+
+
+def test_the_open_annotators_file_is_the_truth(start, tmp_path, monkeypatch):
+    put(tmp_path, [zone(A)], None)
+    editor = start(labels(tmp_path / "truth/a.bob.xml", zone(A), zone(B), src="a.png"))
+    monkeypatch.setattr(
+        QFileDialog, "getOpenFileName", lambda *_: (str(tmp_path / "truth/a.xml"), "")
+    )
+    editor.menu("compare_file")
+    assert (View(editor).legend, editor.session.file.pair.labels.name) == (
+        (1, 0, 0, 1),
+        "a.bob.xml",
+    )
+
+
 def test_a_cell_of_the_matrix_shows_its_zones_and_leads_to_them(view):
     matrix = view.parts.matrix
     row, column = matrix.results.index("TEXT"), 1 + matrix.truths.index("LOGO")
@@ -191,14 +264,14 @@ def test_a_cell_of_the_matrix_shows_its_zones_and_leads_to_them(view):
     drag_on(matrix.viewport(), [matrix.visualRect(matrix.model().index(row, column)).center()])
     gallery = view.parts.gallery
     view.editor.wait(lambda: gallery.crops.made)
-    crop = gallery.crops.made[0].toImage()
-    assert (gallery.windowTitle(), crop.pixelColor(crop.rect().center())) == (
-        "LOGO taken for TEXT: 1 zone",
-        QColor("black"),
-    )
+    (crop,) = (pixmap.toImage() for pixmap in gallery.crops.made.values())
+    assert gallery.title.text() == "LOGO taken for TEXT: 1 zone"
+    assert crop.pixelColor(crop.rect().center()) == QColor("black")
     drag_on(gallery.list.viewport(), [gallery.list.visualRect(gallery.crops.index(0)).center()])
     view.settle()
     assert view.focus == ("b.png", "DETECTED")
+    view.press("U", "T")
+    assert gallery.title.text().endswith("0 zones")
 
 
 def test_side_by_side_has_one_zoom_and_each_side_its_own_zones(view):

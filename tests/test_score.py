@@ -114,6 +114,7 @@ def test_types_can_be_chosen_mapped_dropped_and_not_cared_about(tmp_path):
     truth = [zone(A, "LOGO"), zone(B), zone(SECOND_LINE, "NOISE")]
     put(tmp_path, truth, [zone(A, "logo"), zone(B), zone(D), zone(C)])
     assert outcomes(score(tmp_path)) == (1, 1, 2, 1)
+    assert outcomes(score(tmp_path, "--without", "NOISE")) == (1, 1, 2, 0)
     assert outcomes(score(tmp_path, "--untyped")) == (2, 0, 2, 1)
     assert outcomes(score(tmp_path, "--map", "logo=LOGO", "--type", "LOGO")) == (1, 0, 0, 0)
     report = score(tmp_path, "--ignore", "NOISE")

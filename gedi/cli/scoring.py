@@ -41,6 +41,7 @@ def add_rules(parser: argparse.ArgumentParser) -> None:
     add("--area", action="store_true", help="count all pixels, and not only ink")
     add("--level", default="", help="region, line, word, glyph, outer, inner or all")
     add("--type", dest="types", metavar="NAME", help="only this type; repeat for more", **repeated)
+    add("--without", metavar="NAME", help="leave this type out", **repeated)
     add(
         "--map",
         type=_renaming,
@@ -61,7 +62,7 @@ def add_rules(parser: argparse.ArgumentParser) -> None:
 
 def rules_in(options: argparse.Namespace) -> dict[str, Any]:
     names = ("threshold", "area", "level", "untyped", "annotators")
-    sets = {"types": frozenset(options.types), "ignore": frozenset(options.ignore)}
+    sets = {name: frozenset(getattr(options, name)) for name in ("types", "without", "ignore")}
     return {name: getattr(options, name) for name in names} | sets | {"mapping": dict(options.map)}
 
 

@@ -8,7 +8,7 @@ from gedi.model.draft import Draft
 from gedi.model.levels import LEVELS
 from gedi.model.shapes import Box, Shape
 from gedi.model.types import TypeSet
-from gedi.model.zone import BASELINE, LEVEL, TEXT, Key
+from gedi.model.zone import BASELINE, LEVEL, TEXT, TIES, Key
 
 
 def adopt(
@@ -23,9 +23,11 @@ def adopt(
         raise EditError("This line is made of words. Correct the words themselves.")
     ours, theirs = truth.in_order(spot.truth), result.in_order(spot.result)
     merged = ours[len(theirs) :]
-    if len(draft.page.with_descendants(merged)) > len(merged):
-        raise EditError("These zones hold others, which merging them would delete.")
-    text = " ".join(filter(None, (draft[key].attributes.get(TEXT) for key in ours)))
+    if len(ours) != len(theirs) and len(draft.page.with_descendants(merged or ours)) > len(
+        merged or ours
+    ):
+        raise EditError("Zones that hold others cannot be split or merged here.")
+    text = " ".join(filter(None, map(truth.text, ours)))
     keys = []
     for at, key in enumerate(theirs):
         parts, name = result.parts[key], result.mapped(result.zones[key].type)
@@ -35,8 +37,15 @@ def adopt(
             keys.append(ours[at])
             edits.reshape(draft, ours[at], shape)
             edits.retype(draft, [ours[at]], types[draft[ours[at]].type if as_type else name])
+            for other in merged:
+                values |= {
+                    n: v
+                    for n, v in draft[other].attributes.items()
+                    if n not in (*TIES, BASELINE, *draft[ours[at]].attributes)
+                }
             if merged and text:
                 draft[ours[at]] = draft[ours[at]].with_attributes({TEXT: text})
+                values.pop(TEXT, None)
         else:
             kind = types[name if as_type is None else draft[ours[0]].type if ours else as_type]
             parent = draft[ours[0]].parent if ours else _holder(scored, shape)

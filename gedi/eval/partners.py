@@ -38,6 +38,10 @@ class Partners:
         if not self.truth.labels:
             raise NoLabelsError(f"{truth} has no labels that GEDI reads.")
         self.truth.drop_doubles()
+        for path in results if self.truth.is_one_file else ():
+            edits = self.truth.collection[next(iter(self.truth.labels))].labels
+            if disk.identity(path) == disk.identity(edits) != disk.identity(truth):
+                raise GediError(f"{path} holds the corrections of {truth}. Give it as the truth.")
         self.results = list(map(self._open_result, results))
         self._found = [pair_up(self.truth, result) for result in self.results]
         self._users = list(map(users_of, self._found))
@@ -48,6 +52,19 @@ class Partners:
             self.lines.append("Only the pages of the result file were scored.")
             if not self.indexes:
                 raise GediError(f"No file of {truth} goes with {results[0]}. They pair by name.")
+
+    def is_also_a_result(self, index: int) -> bool:
+        """Whether editing a truth document would change a result."""
+        truth = self.truth.collection[index]
+        results = (
+            (s.pair for of in self.case(index).results for s in of)
+            if index in self.truth.labels
+            else ()
+        )
+        edited = disk.identity(truth.labels)
+        return any(
+            disk.identity(r.labels) == edited and r.origin in (None, truth.origin) for r in results
+        )
 
     def with_results(self, results: Sequence[Path]) -> "Partners":
         return Partners(self.paths[0], results, self._images, self._names)

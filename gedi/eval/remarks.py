@@ -58,6 +58,11 @@ class Remark(NamedTuple):
     name: str
     detail: str = ""
 
+    @property
+    def sentence(self) -> str:
+        noun, rest = self.kind.value
+        return f"A {noun} {rest}{': ' if self.detail else ''}{self.detail.rstrip('.')}."
+
 
 class Remarks(list[Remark]):
     @property

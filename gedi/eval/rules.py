@@ -28,11 +28,17 @@ class Rules:
     untyped: bool = False
     annotators: bool = False
     mask_ap: bool = False
+    without: frozenset[str] = frozenset()  # types that are left out
 
     @property
     def named(self) -> set[str]:
         """The types that the user typed, and may have mistyped."""
-        return {*self.types, *self.ignore}.difference(self.mapping.values()) | {*self.mapping}
+        return {*self.types, *self.ignore, *self.without}.difference(self.mapping.values()) | {
+            *self.mapping
+        }
+
+    def wants(self, name: str) -> bool:
+        return name not in self.without and (name in self.types or not self.types)
 
     def __post_init__(self) -> None:
         if not 0 < self.threshold <= 1:

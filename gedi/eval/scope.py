@@ -26,6 +26,7 @@ class Scope(NamedTuple):
     results: list[Filter]
     confident: list[bool]  # which results carry confidences
     lines: list[str]  # that tell the user of the choice
+    types: set[str]  # all that the sample has
 
 
 class _Profile:
@@ -91,6 +92,7 @@ def sample(partners: Partners) -> dict[int, list[PageCase]]:
 def survey(read: Iterable[list[PageCase]], rules: Rules, results: int) -> Scope:
     pages = _telling(page for cases in read for page in cases)[: 2 * _ENOUGH_PAGES]
     profiles = _profiles(pages, rules, results)
+    types = {zone.type for p in profiles for page in p.pages for zone in page.zones}
     line_type = next((name for p in profiles for name in p.line_types), PLAIN_TYPES[LINE])
 
     def scope(level: str, *lines: str) -> Scope:
@@ -99,7 +101,13 @@ def survey(read: Iterable[list[PageCase]], rules: Rules, results: int) -> Scope:
         )
         told = dict.fromkeys([*lines, *(line for p in profiles for line in p.lines(level))])
         return Scope(
-            rules, level, truth, others, [p.is_confident(level) for p in profiles[1:]], list(told)
+            rules,
+            level,
+            truth,
+            others,
+            [p.is_confident(level) for p in profiles[1:]],
+            list(told),
+            types,
         )
 
     if rules.level or not any(p.nested for p in profiles):

@@ -32,6 +32,7 @@ def score(
     area: bool = False,
     level: str | None = None,
     types: Names = (),
+    without: Names = (),
     mapping: Mapping[str, str] | None = None,
     ignore: Names = (),
     untyped: bool = False,
@@ -43,17 +44,17 @@ def score(
 ) -> Report:
     """Score results against the truth. Each is a label file of any format, or a folder of them.
     Images that have no labels are compared as `diff` does."""
-    chosen, ignored = (frozenset([n] if isinstance(n, str) else n) for n in (types, ignore))
     rules = Rules(
-        threshold,
-        area,
-        level or "",
-        chosen,
-        dict(mapping or {}),
-        ignored,
-        untyped,
-        annotators,
-        mask_ap,
+        threshold=threshold,
+        area=area,
+        level=level or "",
+        types=_set_of(types),
+        without=_set_of(without),
+        mapping=dict(mapping or {}),
+        ignore=_set_of(ignore),
+        untyped=untyped,
+        annotators=annotators,
+        mask_ap=mask_ap,
     )
     results = [Path(path) for path in (result, *more)]
     try:
@@ -103,6 +104,10 @@ def score_partners(partners: Partners, rules: Rules, jobs: int, progress: Progre
     pages_of = [{row[1:3]: row.figures for row in run.rows} for run in runs]
     compared = differences(results, pages_of, rates) if len(runs) > 1 else []
     return Report("gedi-score", listed, compared, partial(_worst_pages, partners, runs))
+
+
+def _set_of(names: Names) -> frozenset[str]:
+    return frozenset([names] if isinstance(names, str) else names)
 
 
 def _unmet(rules: Rules, met: set[str]) -> list[str]:

@@ -170,14 +170,14 @@ class Side:
         else:
             wanted = LEVELS[self.levels[key]] == level and key not in self._wrappers
         name = self.mapped(zone.type)
-        if wanted and (name in rules.types or not rules.types):
+        if wanted and rules.wants(name):
             self.parts[key], self.types[key] = (zone.shape,), ANY_TYPE if rules.untyped else name
 
     def _join(self, words: list[Key]) -> None:
         rules = self.wanted.rules
         types = {self.wanted.line_type, *(self.mapped(self.zones[key].type) for key in words)}
         words = [key for key in words if key not in self.uncared]
-        if words and (types & rules.types or not rules.types):
+        if words and any(map(rules.wants, types)) and types.isdisjoint(rules.without):
             self.words[words[0]] = words
             self.parts[words[0]] = [self.zones[key].shape for key in words]
             self.types[words[0]] = ANY_TYPE if rules.untyped else self.wanted.line_type

@@ -74,6 +74,7 @@ class Sums:
             "scope": [*lines, *self.scope.lines, *self._advice(classes)],
             "options": {
                 "types": sorted(rules.types),
+                "without": sorted(rules.without),
                 "map": dict(rules.mapping),
                 "ignore": sorted(rules.ignore),
                 "untyped": rules.untyped,
@@ -119,7 +120,11 @@ class Sums:
 
     def _advice(self, classes: dict[str, Json]) -> Iterator[str]:
         rules = self.scope.rules
-        for title, names in (("Only these types count", rules.types), ("Don't care", rules.ignore)):
+        for title, names in (
+            ("Only these types count", rules.types),
+            ("Left out", rules.without),
+            ("Don't care", rules.ignore),
+        ):
             if names:
                 yield f"{title}: {', '.join(sorted(names))}."
         if self.total.detected and not any(c["truth"] and c["result"] for c in classes.values()):

@@ -199,6 +199,7 @@ def table(window: MainWindow) -> list[Action]:
         Action("compare_more", "Compare", "With One More Folder…", (), partial(comparer.ask, True, True), comparing),
         Action("compare_sample", "Compare", "The Sample with Its Results", (), comparer.open_sample),
         Action("score_rules", "Compare", "What to Score…", (), in_view(lambda view: view.ask_rules()), comparing),
+        Action("score_again", "Compare", "Score Again", ("Ctrl+R",), comparer.score_again, comparing),
         gap("Compare"),
         Action("next_error", "Compare", "Next Error", ("J",), in_view(lambda view: view.walker.step(1)), comparing),
         Action("previous_error", "Compare", "Previous Error", ("Shift+J",), in_view(lambda view: view.walker.step(-1)), comparing),

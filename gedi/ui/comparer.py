@@ -11,6 +11,7 @@ from PySide6.QtWidgets import QFileDialog
 
 from gedi.errors import GediError, SaveError
 from gedi.locations import bundled
+from gedi.storage.collection import Collection
 from gedi.storage.sample import sample_copy, sample_folder
 from gedi.ui.worker import Worker
 
@@ -70,6 +71,10 @@ class Comparer(QObject):
             earlier = self.view.comparison.partners.paths[1:] if self.view and more else ()
             self._compare([*earlier, Path(name)])
 
+    def score_again(self) -> None:
+        if self.view:
+            self._compare(self.view.comparison.partners.paths[1:])
+
     def leave(self) -> None:
         if view := self.view:
             self.view = None
@@ -87,6 +92,10 @@ class Comparer(QObject):
                 ):
                     raise SaveError(
                         f"{path.name} is a page of this collection, so it is not replaced."
+                    )
+                if path.suffix.lower() != ".png":
+                    raise SaveError(
+                        f"The name of the picture must end in .png, unlike {path.name}."
                     )
                 if not self.view.picture().save(str(path), "PNG"):
                     raise SaveError(f"{path} could not be saved.")
@@ -133,7 +142,6 @@ class Comparer(QObject):
         self._worker.close()
 
     def _compare(self, results: Sequence[Path]) -> None:
-        from gedi.eval.partners import Partners
         from gedi.eval.rules import Rules
 
         session, collection = self._session, self._session.collection
@@ -144,8 +152,9 @@ class Comparer(QObject):
                 before = self.view.comparison
                 self.open(before.partners.with_results(results), before.rules, from_worst=False)
             else:
-                images = None if collection.folder == collection.xml_dir else collection.folder
-                self.open(Partners(collection.xml_dir, results, images), Rules(), from_worst=False)
+                self.open(
+                    _partners_of(collection, session.index, results), Rules(), from_worst=False
+                )
 
     def _ask_target(self, title: str, name: str, kinds: str) -> Path | None:
         """Not in the collection, where a picture would be taken for a page."""
@@ -161,3 +170,16 @@ class Comparer(QObject):
         chosen = dialog.selectedFiles()[0] if dialog.exec() else ""
         dialog.deleteLater()
         return Path(chosen) if chosen else None
+
+
+def _partners_of(collection: Collection, index: int, results: Sequence[Path]) -> Partners:
+    """The whole folder is the truth, unless it has other labels in place of the open ones."""
+    from gedi.eval.partners import Partners
+
+    images = None if collection.folder == collection.xml_dir else collection.folder
+    if collection.path.is_file() and collection.label_of(index):
+        usual = Collection(collection.xml_dir, image_dir=images, leaving_out=results)
+        name, ours = collection.names[index], collection[index]
+        if name not in usual.names or usual[usual.names.index(name)].labels != ours.labels:
+            return Partners(ours.origin.path if ours.origin else ours.labels, results, images)
+    return Partners(collection.xml_dir, results, images)

@@ -54,7 +54,7 @@ class Session(QObject):
         self.selection: frozenset[Key] = frozenset()
         self.just_drawn = False  # selected by drawing it, so a type key is meant for the next zone
         self.read_only = False
-        self.lock_hint = "The editor is read-only. Switch that off in the File menu."
+        self.guard: Callable[[], None] | None = None  # may refuse an edit by raising GediError
         self.last_change = Change("")
         self._step = 1  # the way the user is turning pages
         self._prefetch = QTimer(self, singleShot=True, interval=15)  # the page is painted first
@@ -146,8 +146,10 @@ class Session(QObject):
         return True
 
     def refuse_if_read_only(self) -> None:
+        if self.guard:
+            self.guard()
         if self.read_only:
-            raise GediError(self.lock_hint)
+            raise GediError("The editor is read-only. Switch that off in the File menu.")
 
     def set_read_only(self, read_only: bool) -> None:
         self.save()

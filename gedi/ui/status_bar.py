@@ -25,6 +25,7 @@ class StatusBar(QStatusBar):
         self._passing.timeout.connect(self._show_hint)
         session.said.connect(self._say)
         canvas.tools.changed.connect(self._show_hint)
+        session.mode_changed.connect(self._show_hint)
         canvas.pointer_moved.connect(self._show_pointer)
         canvas.view_changed.connect(self._show_view)
         index.renumbered.connect(self._show_view)
@@ -46,7 +47,10 @@ class StatusBar(QStatusBar):
 
     def _show_hint(self) -> None:
         self.hint.setForegroundRole(theme.Role.PlaceholderText)
-        self.hint.setText(self._canvas.tools.current.hint)
+        locked = self._session.read_only
+        self.hint.setText(
+            "Click a zone to select it." if locked else self._canvas.tools.current.hint
+        )
 
     def _show_pointer(self, x: float, y: float) -> None:
         width, height = self._session.size

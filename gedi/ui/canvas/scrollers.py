@@ -34,6 +34,7 @@ class ScrolledCanvas(QWidget):
         """Give half of the room to what is beside the canvas, or none."""
         self._grid.setColumnMinimumWidth(1, 4 * shared)
         self._grid.setColumnStretch(2, int(shared))
+        self._grid.activate()  # so that the canvas has its new size at once
 
     def _follow_view(self) -> None:
         view = self._canvas.view

@@ -9,11 +9,10 @@ from PySide6.QtCore import QObject, Signal
 
 from gedi.errors import GediError
 from gedi.eval import scope as scoping
-from gedi.eval.cases import Labels, PageCase, page_keys, results_for
 from gedi.eval.findings import Findings, Sieve, Spot
 from gedi.eval.overlap import Ground
 from gedi.eval.partners import Partners
-from gedi.eval.remarks import Kind, Remark
+from gedi.eval.result_pages import ResultPages
 from gedi.eval.rules import Rules
 from gedi.eval.scope import Scope
 from gedi.eval.scored_page import ScoredPage
@@ -43,6 +42,7 @@ class Comparison(QObject):
     controls_changed = Signal()
     judged = Signal()  # after any of the above
     focus_changed = Signal()
+    outdated = Signal(int)  # a document has changed beyond what was followed here
     failed = Signal(str)
 
     def __init__(self, parent: QObject, session: Session, partners: Partners, rules: Rules) -> None:
@@ -60,8 +60,9 @@ class Comparison(QObject):
         self._scored: _Scored | None = None
         self._unfollowed: set[Key] = set()
         self._visit = object()
+        self._visited, self._file = session.page, (session.index, session.file)
         self._documents = set(partners.indexes)
-        self._read: tuple[object, list[list[Labels | None]], list[list[Remark]]] = None, [], []
+        self._results = ResultPages(partners)
         self._worker = Worker(self)
         session.page_changed.connect(self._score_page)
         session.edited.connect(self._follow_edit)
@@ -69,7 +70,8 @@ class Comparison(QObject):
 
     @property
     def page(self) -> ScoredPage | None:
-        return self._scored.pages[self.result] if self._scored else None
+        current = self._scored and self._visited is self._session.page  # others may hear first
+        return self._scored.pages[self.result] if self._scored and current else None
 
     @property
     def result_zones(self) -> Page:
@@ -101,7 +103,7 @@ class Comparison(QObject):
         """Score everything again."""
         self._session.save()
         self.rules, self.scope = rules, None
-        self.sieve = self.sieve._replace(type=None)
+        self.sieve, self._results = self.sieve._replace(type=None), ResultPages(self.partners)
         self._score_page()
         self.scope_changed.emit()
 
@@ -135,13 +137,15 @@ class Comparison(QObject):
             self.focus_changed.emit()
 
     def close(self) -> None:
-        self._session.page_changed.disconnect(self._score_page)
-        self._session.edited.disconnect(self._follow_edit)
         self._worker.close()
 
     def _score_page(self) -> None:
         session, scope = self._session, self.scope
+        (document, file), self._file = self._file, (session.index, session.file)
+        if self._unfollowed or (document == session.index and file is not session.file):
+            self.outdated.emit(document)
         self._visit = visit = object()
+        self._visited = session.page
         self._scored, self.focus, self._unfollowed = None, None, set()
         self.first_new_key = session.page.unused_key
         file = session.file
@@ -151,6 +155,7 @@ class Comparison(QObject):
             self.scored.emit()
             return
         document, number, identity = session.index, session.page.index, self.page_id
+        results = self._results
         pages = [
             PageLabels(dict(page.attributes), [], image)
             for page, image in zip(file.document.pages, file.images, strict=True)
@@ -162,40 +167,24 @@ class Comparison(QObject):
         def score() -> _Scored | None:
             if visit is not self._visit:
                 return None
-            case = self.partners.case(document)
-            if self._read[0] != (document, len(pages)):
-                keys, remarks = (
-                    page_keys(pages, case.truth.pair),
-                    [list[Remark]() for _ in case.results],
-                )
-                found = [
-                    results_for(keys, case, *side)
-                    for side in zip(case.results, remarks, strict=True)
-                ]
-                self._read = (document, len(pages)), found, remarks
-            name = case.name + f", page {number + 1}" * (len(pages) > 1)
-            results = [found[number] for found in self._read[1]]
-            remarks = [
-                [r for r in listed if r.kind.is_failure]
-                or [Remark(Kind.NO_RESULT, name)] * (not result)
-                for listed, result in zip(self._read[2], results, strict=True)
-            ]
+            page = results.beside(document, pages, number)
             ink = None if scope.rules.area else session.pictures.ink()
-            page = PageCase(document, number, name, Labels(pages[number]), results, remarks)
             scored = scored_pages(page, scope, None if ink is None else Ground.of(ink), {})
-            drawn = [Page(0, {}, found.result.zones if found else ()) for found in scored]
             return _Scored(
-                Entry(identity, name, number, pages[number].image, [], [], remarks),
+                Entry(identity, page.name, number, pages[number].image, [], [], page.remarks),
                 scored,
-                drawn,
+                [Page(0, {}, found.result.zones if found else ()) for found in scored],
                 None if ink is None else Pyramid.of(ink.view(np.uint8) * np.uint8(255)),
             )
 
         def done(scored: _Scored | None) -> None:
             if visit is self._visit:
                 self._scored, self.busy = scored, False
-                self._follow(self._unfollowed)
+                edited, self._unfollowed = self._unfollowed, set()
+                self._follow(edited)
                 self.scored.emit()
+                if edited:
+                    self.edited.emit()
 
         self._worker.submit(score, done)
 
@@ -203,8 +192,8 @@ class Comparison(QObject):
         change, index = self._session.last_change, self._session.page.index
         keys = {entry.key for entry in change.zones if entry.page == index}
         if any(entry.page != index for entry in change.zones):
-            self.use_rules(self.rules)
-        elif not self._scored:
+            self.outdated.emit(self._session.index)
+        if not self._scored:
             self._unfollowed |= keys
         elif keys:
             self._follow(keys)

@@ -1,12 +1,14 @@
 """Draws outcomes on the page: the truth solid, results dashed, and their ink tinted."""
 
 import math
+from collections.abc import Iterator
 
 import numpy as np
-from PySide6.QtCore import QPointF, QRectF, Qt
+from PySide6.QtCore import QObject, QPointF, QRectF, Qt
 from PySide6.QtGui import QColor, QImage, QPainter, QPen, QPolygonF
 
 from gedi.eval.coverage import coverage
+from gedi.eval.findings import Findings, Spot
 from gedi.eval.outcomes import (
     COLOURS,
     DETECTED,
@@ -21,6 +23,7 @@ from gedi.eval.scored_page import ScoredPage
 from gedi.eval.side import Side
 from gedi.model.page import Keys, Page, touching
 from gedi.model.shapes import Box
+from gedi.ui.canvas.canvas import Canvas
 from gedi.ui.canvas.drawing import draw_outline, draw_segments, zone_segments
 from gedi.ui.canvas.viewport import Viewport
 from gedi.ui.canvas.zone_layer import Look, ZoneLayer, draw_zones
@@ -34,6 +37,7 @@ _MOST_TINTED = 1200  # zones in view
 _MOST_BOLD = 100  # slanted sides; a wider pen is ten times as slow
 _MOST_DASHED = 300  # zones on the page
 _MOST_IN_FOCUS = 30
+_FEW_CHANGES = 40  # places, up to which only they are drawn again
 _PAPER = 2  # of 63: a glow, so that the zones' extent shows too
 # By a pixel's place in `coverage`, times 64, plus how much of it is ink.
 _TINTS = [0] * 64 + [
@@ -134,6 +138,41 @@ class CompareLayer(ZoneLayer):
         target = QRectF(left * step, top * step, columns * step, rows * step)
         painter.drawImage(target, image.convertToFormat(QImage.Format.Format_ARGB32_Premultiplied))
         painter.restore()
+
+
+class Redrawer(QObject):
+    """Draws again only where an outcome has changed, while the same spot is in focus."""
+
+    def __init__(self, comparison: Comparison, canvas: Canvas) -> None:
+        super().__init__(comparison)
+        self._comparison, self._canvas = comparison, canvas
+        self._drawn: tuple[Findings | None, Spot | None] = None, None
+        comparison.judged.connect(self._redraw)
+        comparison.focus_changed.connect(self._redraw)
+
+    def _redraw(self) -> None:
+        before, old_spot = self._drawn
+        after, spot = self._drawn = self._comparison.findings, self._comparison.spot
+        if before is not None and after is not None and spot == old_spot:
+            changed = list(_changes(before, after))
+            if len(changed) <= _FEW_CHANGES:
+                self._canvas.redraw_boxes(changed)
+                return
+        self._canvas.redraw()
+
+
+def _changes(before: Findings, after: Findings) -> Iterator[Box]:
+    """The places of the zones that look different."""
+    for side in (TRUTH, RESULT):
+        old, new = before.verdict.contest.rosters[side], after.verdict.contest.rosters[side]
+        common = min(len(old.marks), len(new.marks))
+        differs = np.ones(max(len(old.marks), len(new.marks)), bool)
+        differs[:common] = old.marks[:common] != new.marks[:common]
+        differs[:common] |= before.shown[side][:common] != after.shown[side][:common]
+        keys = np.flatnonzero(differs)[: _FEW_CHANGES + 1]
+        for roster in (old, new):
+            for edges in roster.edges[keys[keys < len(roster.marks)]].tolist():
+                yield Box.between(*edges)
 
 
 def _with_words(side: Side, keys: Keys) -> Keys:

@@ -26,7 +26,10 @@ class PairsPanel(QWidget):
         self.details.setFrameShape(QFrame.Shape.NoFrame)
         self.details.setFocusPolicy(Qt.FocusPolicy.NoFocus)
         self.details.setAccessibleName("The zones in focus")
-        self.details.setFixedHeight(7 * self.fontMetrics().height())
+        self.details.setFixedHeight(
+            (7 if self.screen().availableSize().height() > 850 else 4) * self.fontMetrics().height()
+            + 10
+        )
         column = QVBoxLayout(self)
         column.setContentsMargins(0, 0, 0, 0)
         column.setSpacing(1)

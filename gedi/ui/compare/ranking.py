@@ -5,7 +5,7 @@ from collections import deque
 from functools import partial
 
 import numpy as np
-from PySide6.QtCore import QObject, QTimer, Signal
+from PySide6.QtCore import QObject, Qt, QTimer, Signal
 
 from gedi.errors import GediError
 from gedi.eval.remarks import Remarks
@@ -33,20 +33,21 @@ class Ranking(QObject):
         self.complete = False
         self._comparison, self._session = comparison, session
         self._entries: dict[PageId, Entry] = {}
-        self._edited: set[PageId] = set()  # a worker may have read these before the edit
+        self._edited: dict[PageId, float] = {}  # when; a worker may have read the page before
         self._standings: dict[int, Standings] = {}
         self._rows: dict[PageId, int] = {}
         self._sort = True
         self._cost = 0.0
         self._arrived: deque[list[Entry]] = deque()
         self._processes: Workers | None = None
-        self._worker = Worker(self)
+        self._worker, self._rereader = Worker(self), Worker(self)
         self._fetch = QTimer(self, interval=300)
         self._fetch.timeout.connect(self._take_arrived)
         self._later = QTimer(self, singleShot=True)
         self._later.timeout.connect(self.recount)
         comparison.scope_changed.connect(self._restart)
         comparison.edited.connect(self._take_open_page)
+        comparison.outdated.connect(self._reread, Qt.ConnectionType.QueuedConnection)
         comparison.scored.connect(self._check_open_page)
         comparison.controls_changed.connect(self._sort_soon)
 
@@ -101,6 +102,7 @@ class Ranking(QObject):
         self._stop()
         self._later.stop()
         self._worker.close()
+        self._rereader.close()
 
     def _stop(self) -> None:
         self._fetch.stop()
@@ -110,7 +112,7 @@ class Ranking(QObject):
 
     def _restart(self) -> None:
         self._stop()
-        self._entries, self._edited, self._standings = {}, set(), {}
+        self._entries, self._edited, self._standings = {}, {}, {}
         self.documents_done, self.complete = 0, False
         self.recount()
         partners, scope = self._comparison.partners, self._comparison.scope
@@ -153,6 +155,22 @@ class Ranking(QObject):
         self._sort = True
         self.recount()
 
+    def _reread(self, document: int) -> None:
+        partners, scope = self._comparison.partners, self._comparison.scope
+        if not (scope and document in partners.truth.labels):
+            return
+        self._session.save()
+        asked = time.monotonic()
+
+        def done(entries: list[Entry]) -> None:
+            for entry in entries if scope is self._comparison.scope else ():
+                if self._edited.get(entry.id, 0) <= asked:
+                    self._edited[entry.id] = asked
+                    self._put(entry)
+            self._later.start(0)
+
+        self._rereader.submit(lambda: entries_of(scope, partners.case(document)), done)
+
     def _check_open_page(self) -> None:
         """Its file may have been changed by something else."""
         if self._comparison.page_id in self._entries:
@@ -161,7 +179,7 @@ class Ranking(QObject):
     def _take_open_page(self) -> None:
         if entry := self._comparison.entry:
             known = self._entries.get(entry.id)
-            self._edited.add(entry.id)
+            self._edited[entry.id] = time.monotonic()
             self._put(entry._replace(name=known.name, remarks=known.remarks) if known else entry)
             self._later.start(150)
 

@@ -34,7 +34,9 @@ class RulesDialog(QDialog):
         self.level.setCurrentIndex(self.level.findData(rules.level))
         self.area = check_box("Count all pixels, and not only ink", rules.area)
         self.untyped = check_box("Take all zones to be of one type", rules.untyped)
-        names = sorted({*types, *rules.named, *rules.mapping.values()}, key=str.casefold)
+        names = sorted(
+            {*types, *rules.named, *rules.types, *rules.mapping.values()}, key=str.casefold
+        )
         self.choices = {name: self._choice(name, names) for name in names}
         listed = QFormLayout(inner := QWidget())
         for name, choice in self.choices.items():
@@ -62,19 +64,22 @@ class RulesDialog(QDialog):
             choice.setCurrentIndex(choice.findData(rules.mapping[name]))
         elif name in rules.ignore:
             choice.setCurrentIndex(IGNORE)
-        elif rules.types and name not in rules.types:
+        elif not rules.wants(name):
             choice.setCurrentIndex(LEAVE_OUT)
         return choice
 
     def _chosen(self) -> Rules:
         picked = {name: choice.currentIndex() for name, choice in self.choices.items()}
-        wanted = frozenset(name for name, index in picked.items() if index != LEAVE_OUT)
+        left_out = frozenset(name for name, index in picked.items() if index == LEAVE_OUT)
+        # The list may lack types of other pages, and those must stay as they are.
+        only = frozenset(name for name in picked if picked[name] == SCORE and self._rules.types)
         return replace(
             self._rules,
             level=self.level.currentData(),
             area=self.area.isChecked(),
             untyped=self.untyped.isChecked(),
-            types=wanted if len(wanted) < len(picked) else frozenset(),
+            types=only,
+            without=frozenset() if only else left_out,
             ignore=frozenset(name for name, index in picked.items() if index == IGNORE),
             mapping={
                 n: c.currentData() for n, c in self.choices.items() if c.currentIndex() > IGNORE

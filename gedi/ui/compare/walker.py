@@ -18,7 +18,12 @@ from gedi.ui.tools.tool import REACH
 
 class Walker(QObject):
     def __init__(
-        self, comparison: Comparison, ranking: Ranking, session: Session, canvas: Canvas
+        self,
+        comparison: Comparison,
+        ranking: Ranking,
+        session: Session,
+        canvas: Canvas,
+        from_worst: bool,
     ) -> None:
         super().__init__(comparison)
         self._comparison, self._ranking = comparison, ranking
@@ -28,36 +33,21 @@ class Walker(QObject):
         )
         self._once_scored: list[Callable[[], object]] = []
         self._selecting = False
+        self._start = (session.index, session.page.index) if from_worst else None
+        ranking.completed.connect(self._go_to_worst)
         session.page_changed.connect(self._forget)
         session.selection_changed.connect(self._follow_selection)
         comparison.scored.connect(self._go_on)
         comparison.focus_changed.connect(self._note_place)
 
+    def once_scored(self, action: Callable[[], object]) -> None:
+        """Keys may come faster than pages are scored."""
+        self._once_scored.append(action)
+        self._go_on()
+
     def step(self, way: int) -> None:
         """To the next error or the previous one, down the list of pages."""
-        comparison, ranking = self._comparison, self._ranking
-        if comparison.busy:
-            self._once_scored.append(lambda: self.step(way))
-            return
-        if self._step_on_page(way):
-            return
-        ranking.settle()
-        here, count = ranking.row, len(ranking.order)
-        start = here if here is not None else -1 if way > 0 else 0
-        rows = ((start + way * n) % count for n in range(1, count + 1))
-        row = next((r for r in rows if ranking.counts[ranking.order[r], MATCHED + 1 :].any()), None)
-        if row is None:
-            self._session.said.emit(
-                "There are no errors to show."
-                if ranking.complete
-                else "No errors yet. Scoring goes on."
-            )
-            return
-        if here is not None and (row - here) * way <= 0:
-            ends = ("last", "first") if way > 0 else ("first", "last")
-            self._session.said.emit("That was the {} error, so here is the {}.".format(*ends))
-        self._place = None
-        self.open(ranking.entry(row), lambda: self._step_on_page(way))
+        self.once_scored(lambda: self._step(way))
 
     def turn(self, way: int) -> None:
         """To the next page of the list."""
@@ -139,6 +129,35 @@ class Walker(QObject):
         smaller = left_over and not session.editable and results[key].shape.area < ours
         if only_results or not session.selection or smaller:
             self.show(row, move=False)
+
+    def _step(self, way: int) -> None:
+        ranking = self._ranking
+        if self._step_on_page(way):
+            return
+        ranking.settle()
+        here, count = ranking.row, len(ranking.order)
+        start = here if here is not None else -1 if way > 0 else 0
+        rows = ((start + way * n) % count for n in range(1, count + 1))
+        row = next((r for r in rows if ranking.counts[ranking.order[r], MATCHED + 1 :].any()), None)
+        if row is None:
+            self._session.said.emit(
+                "There are no errors to show."
+                if ranking.complete
+                else "No errors yet. Scoring goes on."
+            )
+            return
+        if here is not None and (row - here) * way <= 0:
+            ends = ("last", "first") if way > 0 else ("first", "last")
+            self._session.said.emit("That was the {} error, so here is the {}.".format(*ends))
+        self._place = None
+        self.open(ranking.entry(row), lambda: self._step_on_page(way))
+
+    def _go_to_worst(self) -> None:
+        """Unless the user has begun to look around meanwhile."""
+        session, start, self._start = self._session, self._start, None
+        idle = self._comparison.focus is None and self._canvas.view.fitted and session.read_only
+        if start == (session.index, session.page.index) and idle and self._ranking.order:
+            self.open(self._ranking.entry(0))
 
     def _step_on_page(self, way: int) -> bool:
         findings = self._comparison.findings

@@ -38,7 +38,7 @@ class WorstPages(Rows):
         self.write(painter, upper, ranking.entry(row).name, elide=Qt.TextElideMode.ElideMiddle)
         self.write(painter, upper.translated(0, line), counted(figures.errors, "error"), MUTED)
         whole = Figures(*ranking.standings.counts[ranking.order[row]].tolist())
-        rate = f"F {whole.rate('f1'):.0%}" if whole.truth or whole.result else "no zones"
+        rate = f"{whole.matched:,} of {whole.truth:,} right" if whole.truth else ""
         self.write(painter, upper.translated(0, line), rate, MUTED, RIGHT)
         total, before = sum(figures), 0
         for count, colour in zip(figures, COLOURS, strict=False):

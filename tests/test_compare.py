@@ -357,6 +357,7 @@ def test_the_sample_compares_in_one_click_and_leaving_restores_the_editor(start)
     for _ in range(2):
         press_button(editor.window, "Compare")
         assert min(View(editor).legend) > 0
+        assert not editor.window.findChild(QWidget, "result canvas").isVisible()
         editor.press("Ctrl+K")
     assert docks == {title for title, dock in editor.window.docks.items() if dock.isVisible()}
     editor.press("PgDown")

@@ -156,19 +156,37 @@ def test_large_pairings_equal_a_dense_solvers(seed):
     assert worth[truth[chosen], result[chosen]].sum() == pytest.approx(best, abs=1e-4)
 
 
+tags = st.sampled_from(
+    [{}, {}, {"level": "line"}, {"level": "region"}, {"lineID": "1"}, {"id": "1"}]
+)
+tagged = st.tuples(st.sampled_from(["A", "B", "TextLine", "Word"]), near, tags).map(
+    lambda f: Zone(*f)
+)
+
+
+@settings(max_examples=400)
 @given(
-    sides,
+    st.lists(zones | tagged, max_size=4),
+    st.lists(st.tuples(st.integers(0, 5), st.none() | zones | tagged, st.booleans()), max_size=5),
     sides,
     inks,
-    st.lists(st.tuples(st.integers(0, 5), st.none() | zones), max_size=4),
     st.sampled_from(["", "B"]),
+    st.sampled_from(["all", "line", "region", "inner"]),
+    st.booleans(),
 )
-def test_following_edits_equals_scoring_afresh(truth, result, ink, edits, ignored):
-    page = scored(truth, result, ink, ignore=frozenset(ignored))
-    for key, zone in edits:
+def test_following_edits_equals_scoring_afresh(truth, edits, result, ink, ignored, level, flat):
+    def afresh():
+        wanted = Filter(Rules(ignore=frozenset(ignored)), True, level, flat)
+        return ScoredPage(Side(truth, wanted), Side(result, Filter(Rules(), False)), Ground.of(ink))
+
+    page = afresh()
+    for key, zone, nest in edits:
         key = min(key, len(truth))
-        truth = [*truth[:key], zone or GONE, *truth[key + 1 :]]
-        page.follow({key: zone})
-        fresh = scored(truth, result, ink, ignore=frozenset(ignored))
-        assert scores(page) == scores(fresh)
-        assert Verdict(page.contest, 0.3).counts == Verdict(fresh.contest, 0.3).counts
+        parent = truth[key].parent if key < len(truth) else 0 if nest and truth else None
+        zone = zone and zone._replace(parent=parent)
+        if zone or not any(other.parent == key for other in truth):
+            truth = [*truth[:key], zone or GONE, *truth[key + 1 :]]
+            page.follow({key: zone})
+            fresh = afresh()
+            assert (scores(page), page.truth.types) == (scores(fresh), fresh.truth.types)
+            assert Verdict(page.contest, 0.3).counts == Verdict(fresh.contest, 0.3).counts

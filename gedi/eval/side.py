@@ -49,6 +49,7 @@ class Side:
         self._wrappers = self._find_wrappers() if self._holders else set()
         lines = self._lines_by_id()
         self.has_line_ids = bool(lines)
+        self._has_ties = self.has(names.LINE)
         self.is_nested = bool(self._holders or lines) or {LINE, WORD} <= set(self.levels)
         self.tells_levels = bool(self.stated or self._holders) or any(self.levels)
         for key in range(len(zones)):
@@ -66,18 +67,19 @@ class Side:
         old = self.zones[key] if key < len(self.zones) else GONE
         new = zone or GONE
         same = (old.type, old.attributes) == (new.type, new.attributes)
-        tied = key in self.uncared or self._is_uncared(new)
-        tied |= bool(self.words) and names.LINE in {**old.attributes, **new.attributes}
-        if not same:
-            tied |= key in self._holders or names.LINE in {**old.attributes, **new.attributes}
-            tied |= new.parent is not None and new.parent not in self._holders
-            tied |= self.wanted.level == INNER and old.parent is not None
-        if tied:
+        if self.words and names.LINE in {**old.attributes, **new.attributes}:
             return False
+        if (
+            key in self.uncared
+            or self._is_uncared(new)
+            or not (same or self._is_alone(key, old, new))
+        ):
+            return False
+        level = self.levels[key] if same and old is not GONE else self._level_of(new)
         more = key + 1 - len(self.zones)
         self.zones += [GONE] * more
         self.levels += [REGION] * more
-        self.zones[key], self.levels[key] = new, self._level_of(new)
+        self.zones[key], self.levels[key] = new, level
         self.parts.pop(key, None)
         self.types.pop(key, None)
         self._take(key)
@@ -144,6 +146,17 @@ class Side:
         chained = (key for chain in self._chains for key in chain)
         ordered = dict.fromkeys([*chained, *range(len(self.zones))])
         return {key: place for place, key in enumerate(ordered)}
+
+    def _is_alone(self, key: Key, old: Zone, new: Zone) -> bool:
+        """Whether what a zone is, unlike where it is, can change with no bearing on the others."""
+        if key in self._holders or self._has_ties:
+            return False
+
+        def has_a_like(zone: Zone) -> bool:
+            kind = _kind(zone)
+            return any(_kind(other) == kind for at, other in enumerate(self.zones) if at != key)
+
+        return all(map(has_a_like, (zone for zone in (old, new) if zone is not GONE)))
 
     def _level_of(self, zone: Zone) -> int:
         return level_of(zone, self._by_type, 0 if zone.parent is None else self.levels[zone.parent])
@@ -223,3 +236,9 @@ class Side:
     def _is_in_a_line(self, key: Key) -> bool:
         parent = self.zones[key].parent
         return parent is not None and self.levels[parent] == LINE
+
+
+def _kind(zone: Zone) -> tuple[object, ...]:
+    """All that a zone tells about the levels of a page."""
+    get = zone.attributes.get
+    return zone.type, zone.parent, get(LEVEL), get(names.LINE), names.BASELINE in zone.attributes

@@ -25,6 +25,7 @@ class Twin(QWidget):
         self.setMinimumSize(canvas.minimumSize())
         self._canvas, self._backdrop = canvas, Backdrop(session, canvas.view, layer)
         self._pressed = self._last = QPointF()
+        self.hide()
         canvas.view_changed.connect(self.update)
         canvas.invalidated.connect(self.redraw)
 

@@ -73,7 +73,7 @@ class CompareView(QObject):
 
     def follow_options(self) -> None:
         apart, tinted = self._window.option("side_by_side"), self._window.option("tint")
-        if apart == self.twin.isHidden() or not self._window.isVisible():
+        if apart == self.twin.isHidden():
             self.twin.setVisible(apart)
             self._window.scrolled.share(apart)
             self.walker.frame_spot()

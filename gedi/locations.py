@@ -5,6 +5,8 @@ from pathlib import Path
 
 import platformdirs
 
+PathLike = str | os.PathLike[str]
+
 
 def bundled(name: str) -> Path:
     """A path in configs/ or resources/: inside an installed package, or beside a checkout's."""

@@ -8,6 +8,7 @@ from PySide6.QtWidgets import QApplication, QDialog, QFileDialog, QWidget
 import gedi
 from gedi.cli import main
 from gedi.eval import outcomes as looks
+from gedi.eval.page_scoring import warm_up
 from gedi.model.shapes import Box
 from gedi.ui import app
 from tests.driving import CONTROL, drag_on, press_button
@@ -52,6 +53,12 @@ class View:
         table = self.parts.pairs.table
         (row,) = (row for row in range(table.count) if table.is_highlighted(row))
         return self.editor.name, self.rows[row][0]
+
+
+@pytest.fixture(autouse=True, scope="module")
+def compiled():
+    """On a fresh install this takes longer than a test waits."""
+    warm_up()
 
 
 @pytest.fixture

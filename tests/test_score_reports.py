@@ -114,6 +114,14 @@ def test_images_are_compared_pixel_by_pixel(masks):
     assert gedi.diff(masks / "truth/a.png", masks / "truth/a.gt.png").pixels.psnr is None
 
 
+def test_images_of_different_books_do_not_pair(tmp_path):
+    for name in ("truth/one/1", "truth/one/2", "truth/two/1", "result/one/1", "result/two/2"):
+        (tmp_path / name).parent.mkdir(parents=True, exist_ok=True)
+        scan(tmp_path / f"{name}.png")
+    told = {"no_result": ["one/2.png", "two/1.png"], "no_truth": ["two/2.png"]}
+    assert remarks(score(tmp_path, command="diff")) == told
+
+
 def test_what_was_removed_is_scored_against_the_original(tmp_path):
     pixels = np.array(Image.open(scan(tmp_path / "clean.png")))
     pixels[100:104] = 0

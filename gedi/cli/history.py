@@ -12,7 +12,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 
 
 def run(options: argparse.Namespace) -> int:
-    from gedi.eval.output import history, html, report, tables
+    from gedi.eval.output import history, html, report, terminal
 
     if not (runs := history.read(options.file)):
         raise ReadError(
@@ -25,5 +25,5 @@ def run(options: argparse.Namespace) -> int:
             return 0
         report.write(options.html, page.encode(), "html")
     groups = history.by_settings(runs).items()
-    print(tables.as_text(history.table_of(*group) for group in groups).lstrip())
+    print(terminal.as_text(history.table_of(*group) for group in groups).lstrip())
     return 0

@@ -22,45 +22,43 @@ def adopt(
     if any(key in truth.words for key in spot.truth):
         raise EditError("This line is made of words. Correct the words themselves.")
     ours, theirs = truth.in_order(spot.truth), result.in_order(spot.result)
-    merged = ours[len(theirs) :]
-    if len(ours) != len(theirs) and len(draft.page.with_descendants(merged or ours)) > len(
-        merged or ours
-    ):
+    recut = ours[len(theirs) :] or (ours if len(theirs) > len(ours) else [])
+    if len(draft.page.with_descendants(recut)) > len(recut):
         raise EditError("Zones that hold others cannot be split or merged here.")
-    text = " ".join(filter(None, map(truth.text, ours)))
-    keys = []
-    for at, key in enumerate(theirs):
+    checked = " ".join(filter(None, map(truth.text, ours)))
+    if len(ours) > 1:
+        _merge(draft, ours, checked)
+    keys: list[Key] = []
+    for key in theirs:
         parts, name = result.parts[key], result.mapped(result.zones[key].type)
         shape = parts[0] if len(parts) == 1 else bounds_of(parts)
-        values: dict[str, str | None] = {}
-        if at < len(ours):
-            keys.append(ours[at])
-            edits.reshape(draft, ours[at], shape)
-            edits.retype(draft, [ours[at]], types[draft[ours[at]].type if as_type else name])
-            for other in merged:
-                values |= {
-                    n: v
-                    for n, v in draft[other].attributes.items()
-                    if n not in (*TIES, BASELINE, *draft[ours[at]].attributes)
-                }
-            if merged and text:
-                draft[ours[at]] = draft[ours[at]].with_attributes({TEXT: text})
-                values.pop(TEXT, None)
+        kind = types[name if as_type is None else draft[ours[0]].type if ours else as_type]
+        values = {TEXT: "" if checked else result.text(key)}
+        if len(parts) == 1:
+            values[BASELINE] = result.zones[key].attributes.get(BASELINE, "")
+        if ours and not keys:
+            keys.append(ours[0])
+            edits.reshape(draft, ours[0], shape)
+            edits.retype(draft, keys, kind)
         else:
-            kind = types[name if as_type is None else draft[ours[0]].type if ours else as_type]
             parent = draft[ours[0]].parent if ours else _holder(scored, shape)
             keys.append(edits.create(draft, kind, shape, parent))
             if truth.tells_levels and truth.wanted.level in LEVELS:
                 values[LEVEL] = truth.wanted.level
-        if not text and result.text(key):
-            values[TEXT] = result.text(key)
-        if len(parts) == 1 and (baseline := result.zones[key].attributes.get(BASELINE)):
-            values[BASELINE] = baseline
-        edits.set_attributes(draft, keys[-1:], values)
-    edits.delete(draft, merged)
+        edits.set_attributes(draft, keys[-1:], {n: value for n, value in values.items() if value})
     if ours and keys[1:] and draft.page.order.label(keys[0]):
         ordering.place(draft, keys[1:], keys[0], after=True)
     return keys
+
+
+def _merge(draft: Draft, keys: list[Key], text: str) -> None:
+    """Into the first, which gains the attributes that only the others have."""
+    first, *others = keys
+    offered = {n: value for key in others[::-1] for n, value in draft[key].attributes.items()}
+    own = {*TIES, BASELINE, *draft[first].attributes}
+    gained = {name: value for name, value in offered.items() if name not in own}
+    draft[first] = draft[first].with_attributes(gained | ({TEXT: text} if text else {}))
+    edits.delete(draft, others)
 
 
 def _holder(scored: ScoredPage, shape: Shape) -> Key | None:

@@ -5,6 +5,8 @@ from typing import Any, NamedTuple
 
 import numpy as np
 
+Json = dict[str, Any]
+
 
 class Figures(NamedTuple):
     matched: int = 0
@@ -53,6 +55,10 @@ class Figures(NamedTuple):
     def errors(self) -> int:
         return self.detected + self.false + self.missed
 
+    @property
+    def pixels(self) -> tuple[int, int, int]:
+        return self.truth_pixels, self.result_pixels, self.shared_pixels
+
     def rate(self, name: str) -> float:
         return ratio(*RATES[name](self))
 
@@ -62,7 +68,6 @@ RATES: dict[str, Callable[[Figures], tuple[Any, Any]]] = {
     "recall": lambda f: (f.pairs, f.truth),
     "f1": lambda f: (2 * f.pairs, f.truth + f.result),
     "typed_f1": lambda f: (2 * f.matched, f.truth + f.result),
-    "accuracy": lambda f: (f.matched, f.pairs),
     "cer": lambda f: (f.character_errors, f.characters),
     "wer": lambda f: (f.word_errors, f.words),
     "page_cer": lambda f: (f.page_character_errors, f.page_characters),
@@ -79,6 +84,10 @@ def ratio(part: float, whole: float) -> float:
 def rates(correct: float, truth: float, result: float) -> dict[str, float]:
     f1 = ratio(2 * correct, truth + result)
     return {"precision": ratio(correct, result), "recall": ratio(correct, truth), "f1": f1}
+
+
+def pixel_rates(truth: int, result: int, shared: int) -> Json:
+    return {**rates(shared, truth, result), "truth": truth, "result": result, "shared": shared}
 
 
 def worst_first(counts: Any) -> Any:

@@ -37,6 +37,18 @@ class Rules:
             *self.mapping
         }
 
+    @property
+    def options(self) -> dict[str, object]:
+        """As a report states them."""
+        return {
+            "types": sorted(self.types),
+            "without": sorted(self.without),
+            "map": dict(self.mapping),
+            "ignore": sorted(self.ignore),
+            "untyped": self.untyped,
+            "annotators": self.annotators,
+        }
+
     def wants(self, name: str) -> bool:
         return name not in self.without and (name in self.types or not self.types)
 

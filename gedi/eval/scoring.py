@@ -1,6 +1,5 @@
 """Scores a collection: one or more sets of results against one truth."""
 
-import os
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from difflib import get_close_matches
 from functools import partial
@@ -11,15 +10,17 @@ from gedi.eval import scope as scoping
 from gedi.eval.cases import Case, PageCase, read_case
 from gedi.eval.differences import differences
 from gedi.eval.figures import worst_first
-from gedi.eval.image_diff import diff, holds_images
+from gedi.eval.image_diff import diff
+from gedi.eval.image_pairs import holds_images
 from gedi.eval.output.report import WORST_PAGES, Exhibit, Report
+from gedi.eval.page_scoring import scored_pages, warm_up
 from gedi.eval.partners import NoLabelsError, Partners
 from gedi.eval.rules import Rules
 from gedi.eval.sums import Sums
-from gedi.eval.tally import scored_pages, tally_all, warm_up
+from gedi.eval.tally import tally_all
+from gedi.locations import PathLike
 from gedi.parallel import Progress, in_parallel, jobs_for, without_collection
 
-PathLike = str | os.PathLike[str]
 Names = str | Iterable[str]
 
 
@@ -87,10 +88,9 @@ def score_partners(partners: Partners, rules: Rules, jobs: int, progress: Progre
                 run.add(*tally)
         progress(done, total)
     lines = [*partners.lines, *_unmet(rules, {name for run in runs for name in run.met})]
-    if (rules.level or rules.types) and not any(
-        run.total.truth or run.remarks.failures for run in runs
-    ):
-        raise GediError(" ".join(["The truth has nothing to score.", *scope.lines]))
+    anything = any(run.total.truth or run.total.result or run.remarks.failures for run in runs)
+    if (rules.level or rules.types) and not anything:
+        raise GediError(" ".join(["There is nothing to score.", *scope.lines]))
     truth, *results = map(str, partners.paths)
     listed = [
         {"truth": truth, "result": name, **run.as_json(lines)}

@@ -10,10 +10,10 @@ from gedi.eval.figures import Figures, worst_first
 from gedi.eval.findings import Sieve
 from gedi.eval.outcomes import FALSE, IGNORED, MISSED, UNSCORED
 from gedi.eval.overlap import Roster
+from gedi.eval.page_scoring import scored_pages
 from gedi.eval.remarks import Remark
 from gedi.eval.scope import Scope
 from gedi.eval.sweep import Ints
-from gedi.eval.tally import scored_pages
 from gedi.eval.verdict import Contest, Verdict
 from gedi.imaging.decode import PageImage
 from gedi.model.shapes import Box

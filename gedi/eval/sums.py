@@ -3,21 +3,19 @@
 from collections import Counter, defaultdict
 from collections.abc import Iterator
 from functools import cached_property
-from typing import Any
 
 import numpy as np
 
 from gedi import __version__
 from gedi.errors import counted
 from gedi.eval import bootstrap, coco_ap
-from gedi.eval.figures import Figures, rates, ratio
+from gedi.eval.classes import classes_of, classification, pairs_by_type
+from gedi.eval.figures import Figures, Json, pixel_rates, rates, ratio
 from gedi.eval.remarks import Remark, Remarks
 from gedi.eval.rules import INK
 from gedi.eval.scope import Scope
 from gedi.eval.tally import PageRow, Tally
-from gedi.eval.verdict import THRESHOLDS, Confusion
-
-Json = dict[str, Any]
+from gedi.eval.verdict import THRESHOLDS
 
 
 class Sums:
@@ -51,71 +49,60 @@ class Sums:
     def total(self) -> Figures:
         return Figures.sum(row.figures for row in self.rows)
 
+    @property
+    def has_text_errors(self) -> bool:
+        return self.has_text and self.total.page_characters > 0
+
     def as_json(self, lines: list[str]) -> Json:
         """docs/scoring.md describes the keys."""
         rules, total, classes = self.scope.rules, self.total, classes_of(self.confusion)
-        accuracies = [c["accuracy"] for c in classes.values() if c["paired"]]
-        texts = self.has_text and total.page_characters
-        f1 = None
-        if len(self.rows) >= bootstrap.FEWEST_PAGES:
-            f1 = bootstrap.interval(
-                bootstrap.resampled([[r.figures for r in self.rows]], ["f1"])[0, 0]
-            )
+        grounds = {"ink": self.on_ink, "area": len(self.rows) - self.on_ink}
+        segmentation = rates(total.pairs, total.truth, total.result)
+        coco = (
+            coco_ap.average_precision(self.detections, rules.mask_ap) if self.detections else None
+        )
         return {
             "gedi": __version__,
             "threshold": rules.threshold,
             "level": self.scope.level,
-            "on": "area"
-            if not self.on_ink
-            else "ink"
-            if self.on_ink == len(self.rows)
-            else "ink and area",
+            "on": " and ".join(filter(grounds.get, grounds)) or "area",
             "ink": INK if self.on_ink else None,
             "scope": [*lines, *self.scope.lines, *self._advice(classes)],
-            "options": {
-                "types": sorted(rules.types),
-                "without": sorted(rules.without),
-                "map": dict(rules.mapping),
-                "ignore": sorted(rules.ignore),
-                "untyped": rules.untyped,
-                "annotators": rules.annotators,
-            },
+            "options": rules.options,
             "pages": len(self.rows),
             "totals": _counts(total),
-            "segmentation": rates(total.pairs, total.truth, total.result)
-            | {"f1_interval": f1 and list(f1)},
+            "segmentation": segmentation | {"f1_interval": self._interval()},
             "typed": rates(total.matched, total.truth, total.result),
-            "classification": {
-                "accuracy": total.rate("accuracy"),
-                "mean_class_accuracy": ratio(sum(accuracies), len(accuracies)),
-                "kappa": kappa(self.confusion),
-            },
+            "classification": classification(self.confusion),
             "classes": classes,
-            "confusion": _nested(self.confusion),
-            "curve": [
-                {
-                    "threshold": at,
-                    **rates(pairs, total.truth, result),
-                    "typed_f1": ratio(2 * same, total.truth + result),
-                }
-                for at, (pairs, same, result) in zip(
-                    THRESHOLDS.tolist(), self._curve.tolist(), strict=True
-                )
-            ],
-            "text": {"pairs": _text(*total[7:11]), "pages": _text(*total[11:15])}
-            if texts
-            else None,
+            "confusion": pairs_by_type(self.confusion),
+            "curve": list(self._curve_rates()),
+            "text": _texts(total) if self.has_text_errors else None,
             "order": _order(total) if total.ordered else None,
-            "pixels": _pixels(*total[-3:])
-            | {
-                "rand_index": ratio(sum(row.rand_index for row in self.rows), len(self.rows)),
-                "by_type": {name: _pixels(*self._pixels[name]) for name in sorted(self._pixels)},
-            },
-            "coco": coco_ap.average_precision(self.detections, rules.mask_ap)
-            if self.detections
-            else None,
+            "pixels": self._pixel_rates(),
+            "coco": coco,
             "remarks": self.remarks.as_json(),
-            "by_page": [_page(row, bool(texts)) for row in self.rows],
+            "by_page": [_page(row, self.has_text_errors) for row in self.rows],
+        }
+
+    def _interval(self) -> list[float] | None:
+        if len(self.rows) < bootstrap.FEWEST_PAGES:
+            return None
+        samples = bootstrap.resampled([[row.figures for row in self.rows]], ["f1"])
+        return list(bootstrap.interval(samples[0, 0]))
+
+    def _curve_rates(self) -> Iterator[Json]:
+        truth = self.total.truth
+        for at, (pairs, same, result) in zip(
+            THRESHOLDS.tolist(), self._curve.tolist(), strict=True
+        ):
+            typed = rates(same, truth, result)["f1"]
+            yield {"threshold": at, **rates(pairs, truth, result), "typed_f1": typed}
+
+    def _pixel_rates(self) -> Json:
+        return pixel_rates(*self.total.pixels) | {
+            "rand_index": ratio(sum(row.rand_index for row in self.rows), len(self.rows)),
+            "by_type": {name: pixel_rates(*self._pixels[name]) for name in sorted(self._pixels)},
         }
 
     def _advice(self, classes: dict[str, Json]) -> Iterator[str]:
@@ -129,45 +116,8 @@ class Sums:
                 yield f"{title}: {', '.join(sorted(names))}."
         if self.total.detected and not any(c["truth"] and c["result"] for c in classes.values()):
             yield "The two sides have no type in common. Map the types, or score without them."
-        if (
-            self.has_text
-            and self.total.page_characters
-            and (untold := self.total.pairs - self.total.transcribed)
-        ):
+        if self.has_text_errors and (untold := self.total.pairs - self.total.transcribed):
             yield f"Error rates leave out {counted(untold, 'pair')} with no text in the truth."
-
-
-def classes_of(confusion: Confusion) -> dict[str, Json]:
-    """The commonest in the truth first."""
-    truth, result, paired = Counter[str | None](), Counter[str | None](), Counter[str | None]()
-    for (ours, theirs), count in confusion.items():
-        truth[ours] += count
-        result[theirs] += count
-        paired[ours] += count * (theirs is not None)
-    confusion = Counter(confusion)
-    names = (name for name in {*truth, *result} if name is not None)
-    return {
-        name: {
-            "truth": truth[name],
-            "result": result[name],
-            "correct": confusion[name, name],
-            "paired": paired[name],
-            "missed": confusion[name, None],
-            "false": confusion[None, name],
-            "accuracy": ratio(confusion[name, name], paired[name]),
-            **rates(confusion[name, name], truth[name], result[name]),
-        }
-        for name in sorted(names, key=lambda name: (-truth[name], -result[name], name))
-    }
-
-
-def kappa(confusion: Confusion) -> float | None:
-    """Cohen's, on the types of the pairs. None where chance alone would agree on all."""
-    pairs = Counter({types: count for types, count in confusion.items() if None not in types})
-    classes, total = classes_of(pairs).values(), pairs.total()
-    by_chance = sum(c["truth"] * c["result"] for c in classes)
-    agreed = sum(c["correct"] for c in classes) * total
-    return (agreed - by_chance) / (total**2 - by_chance) if by_chance < total**2 else None
 
 
 def _counts(figures: Figures) -> Json:
@@ -175,31 +125,21 @@ def _counts(figures: Figures) -> Json:
     return {"truth": figures.truth, "result": figures.result, **counts}
 
 
-def _nested(confusion: Confusion) -> dict[str, dict[str, int]]:
-    nested: dict[str, dict[str, int]] = {}
-    for truth, result, count in sorted(
-        (t, r, n) for (t, r), n in confusion.items() if t is not None and r is not None
-    ):
-        nested.setdefault(truth, {})[result] = count
-    return nested
-
-
-def _text(characters: int, character_errors: int, words: int, word_errors: int) -> Json:
+def _texts(total: Figures) -> Json:
     return {
-        "cer": ratio(character_errors, characters),
-        "wer": ratio(word_errors, words),
-        "characters": characters,
-        "words": words,
+        part: {
+            "cer": total.rate(f"{prefix}cer"),
+            "wer": total.rate(f"{prefix}wer"),
+            "characters": getattr(total, f"{prefix}characters"),
+            "words": getattr(total, f"{prefix}words"),
+        }
+        for part, prefix in (("pairs", ""), ("pages", "page_"))
     }
 
 
 def _order(total: Figures) -> Json:
     steps = ratio(total.steps_alike, total.steps)
     return {"agreement": total.rate("order"), "steps_kept": steps, "steps": total.steps}
-
-
-def _pixels(truth: int, result: int, shared: int) -> Json:
-    return {"truth": truth, "result": result, "shared": shared, **rates(shared, truth, result)}
 
 
 def _page(row: PageRow, texts: bool) -> Json:

@@ -18,12 +18,11 @@ from gedi.export.report import Report
 from gedi.formats import table
 from gedi.formats.labels import Names, Notes
 from gedi.formats.writing import Writing
+from gedi.locations import PathLike
 from gedi.model.levels import LEVELS
 from gedi.parallel import Progress, in_parallel, jobs_for, without_collection
 from gedi.storage.collection import Collection
 from gedi.storage.origins import load_names
-
-PathLike = str | os.PathLike[str]
 
 
 @without_collection()

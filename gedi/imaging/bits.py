@@ -1,5 +1,7 @@
 """A page's ink as packed bits: pixel x of a row is bit x % 64 of its word x // 64."""
 
+from functools import cache
+
 import numpy as np
 from numpy.typing import NDArray
 
@@ -28,20 +30,26 @@ def packed(mask: Mask | Picture, inverted: bool = False) -> Bits:
 def read_by_qt(page: PageImage) -> Bits | None:
     """Pillow spends half of its time on spreading the bits out into bytes, and Qt does not. None if
     Qt lacks its libraries, as on some servers, or if there is anything special about the page."""
-    if page.frame.orientation != 1 or page.frame.place:
+    if page.frame.orientation != 1 or page.frame.place or not _qt_loads():
         return None
-    try:
-        from PySide6.QtCore import QLoggingCategory
-        from PySide6.QtGui import QImage, QImageReader
-    except ImportError:
-        return None
-    QLoggingCategory.setFilterRules("*=false")  # Pillow will say what is wrong
+    from PySide6.QtGui import QImage, QImageReader
+
     image = QImageReader(str(page.path), b"png" if page.path.suffix == ".png" else b"tiff").read()
     if image.depth() != 1 or (image.width(), image.height()) != page.size:
         return None
     image.convertTo(QImage.Format.Format_MonoLSB)
     rows = np.frombuffer(image.constBits(), np.uint8).reshape(image.height(), -1)
     return _words(rows, image.width(), inverted=image.color(1) > image.color(0))
+
+
+@cache
+def _qt_loads() -> bool:
+    try:
+        from PySide6 import QtCore, QtGui  # noqa: F401
+    except ImportError:
+        return False
+    QtCore.QLoggingCategory.setFilterRules("*=false")  # Pillow will say what is wrong
+    return True
 
 
 def _words(rows: NDArray[np.uint8], width: int, inverted: bool) -> Bits:

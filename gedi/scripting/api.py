@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-import os
 from collections import Counter
 from collections.abc import Iterable, Iterator, Mapping
 from contextlib import contextmanager
@@ -12,6 +11,7 @@ from types import MappingProxyType
 
 from gedi.errors import ConflictError, EditError, ReadError
 from gedi.export.back import exports_of
+from gedi.locations import PathLike
 from gedi.model import edits, ordering
 from gedi.model import page as model_page
 from gedi.model import zone as model_zone
@@ -23,7 +23,7 @@ from gedi.storage.document_file import DocumentFile, login_name, read_pair
 from gedi.storage.journaled_file import locked
 
 
-def open(path: str | os.PathLike[str], images: str | os.PathLike[str] | None = None) -> Document:
+def open(path: PathLike, images: PathLike | None = None) -> Document:
     """Open a label file of any format, or an image with whatever labels it has."""
     if Path(path).is_dir():
         raise ReadError(f"{path} is a folder. Name an image or a label file.")

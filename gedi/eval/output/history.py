@@ -7,7 +7,8 @@ from pathlib import Path
 import msgspec
 
 from gedi.errors import ReadError, SaveError
-from gedi.eval.output.tables import TITLES, Json, Table, headline, shown
+from gedi.eval.figures import Json
+from gedi.eval.output.tables import TITLES, Table, headline, shown
 from gedi.storage import disk
 
 START = b'{"gedi_history":'

@@ -4,10 +4,11 @@ from collections.abc import Iterable, Iterator, Sequence
 from html import escape
 
 from gedi.eval import outcomes
+from gedi.eval.figures import Json
 from gedi.eval.output import history, tables
 from gedi.eval.output.plots import histogram, line_plot, tag
 from gedi.eval.output.report import Exhibit
-from gedi.eval.output.tables import TITLES, Json, Notice, Section, Table
+from gedi.eval.output.tables import TITLES, Notice, Section, Table
 
 _STYLE = """
 :root{color-scheme:light}

@@ -10,14 +10,13 @@ from typing import Any, NamedTuple
 import msgspec
 
 from gedi.errors import GediError, SaveError
-from gedi.eval.output import history, tables
-from gedi.eval.output.tables import Json
+from gedi.eval.figures import Json
+from gedi.eval.output import history, tables, terminal
 from gedi.formats import table
 from gedi.formats.foreign.csv_rows import as_cell
+from gedi.locations import PathLike
 from gedi.storage import disk
 from gedi.storage.names import suffix
-
-PathLike = str | os.PathLike[str]
 
 WORST_PAGES = 8  # that the HTML report shows
 KINDS = ("json", "csv", "html")
@@ -58,7 +57,7 @@ class Report(Fields):
         return any(remark["failure"] for run in self.runs for remark in run["remarks"])
 
     def __str__(self) -> str:
-        return tables.as_text(tables.of_report(self.runs, self.get("differences", [])))
+        return terminal.as_text(tables.of_report(self.runs, self.get("differences", [])))
 
     def __reduce__(self) -> tuple[Any, ...]:
         """It can be sent to another process, if without its pictures."""

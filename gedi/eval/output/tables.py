@@ -1,15 +1,12 @@
 """A report as sentences and tables, which the terminal and the HTML page both show."""
 
-import unicodedata
-from collections.abc import Iterable, Iterator, Sequence
-from typing import Any, NamedTuple
+from collections.abc import Iterator, Sequence
+from typing import NamedTuple
 
 from gedi.errors import counted, with_name
-from gedi.eval.figures import worst_first
+from gedi.eval.figures import Json, worst_first
 from gedi.eval.outcomes import NAMES
 from gedi.eval.rules import LEVEL_TITLES
-
-Json = dict[str, Any]
 
 # The main figures, by the names that --fail-under and a history use.
 TITLES = {
@@ -126,23 +123,6 @@ def difference_cells(row: Json) -> list[str]:
     ends = [f"{100 * end:+.2f}" for end in row["interval"] or ()]
     real = {True: "yes", False: "may be chance", None: "too few pages"}[row["real"]]
     return [f"{100 * row['difference']:+.2f}", " to ".join(ends) or "-", real]
-
-
-def as_text(sections: Iterable[Section]) -> str:
-    lines: list[str] = []
-    for section in sections:
-        if isinstance(section, Table):
-            cells = [list(map(_printable, row)) for row in (section.headings, *section.rows) if row]
-            widths = [max(map(_width, column)) for column in zip(*cells, strict=True)]
-            lines += ["", section.title, *(_line(row, widths) for row in cells)]
-        elif isinstance(section, Notice):
-            named = section.items
-            if len(named) > _WORST and not section.failure:
-                named = [*named[: _WORST - 1], f"and {len(named) - _WORST + 1:,} more"]
-            lines += ["", f"{section.text}:", *(f"  {name}" for name in named)]
-        else:
-            lines.append(section)
-    return "\n".join(map(_printable, lines))
 
 
 def _of_zones(run: Json) -> Iterator[Section]:
@@ -285,20 +265,3 @@ def _rates(figures: Json) -> list[str]:
 def _interval(run: Json) -> str:
     ends = run["segmentation"]["f1_interval"]
     return "{:.2%} to {:.2%}".format(*ends) if ends else "too few pages"
-
-
-def _line(cells: list[str], widths: list[int]) -> str:
-    spaces = [" " * (width - _width(cell)) for cell, width in zip(cells, widths, strict=True)]
-    padded = (space + cell for space, cell in zip(spaces[1:], cells[1:], strict=True))
-    return "  ".join(["", cells[0] + spaces[0], *padded]).rstrip()
-
-
-def _width(text: str) -> int:
-    return sum(
-        (unicodedata.east_asian_width(c) in "WF") + (not unicodedata.combining(c)) for c in text
-    )
-
-
-def _printable(text: str) -> str:
-    """Names come from files, and must not steer the terminal."""
-    return "".join(repr(c)[1:-1] if unicodedata.category(c) == "Cc" else c for c in text)

@@ -11,6 +11,7 @@ from gedi.errors import GediError
 from gedi.eval import scope as scoping
 from gedi.eval.findings import Findings, Sieve, Spot
 from gedi.eval.overlap import Ground
+from gedi.eval.page_scoring import scored_pages, warm_up
 from gedi.eval.partners import Partners
 from gedi.eval.result_pages import ResultPages
 from gedi.eval.rules import Rules
@@ -18,7 +19,6 @@ from gedi.eval.scope import Scope
 from gedi.eval.scored_page import ScoredPage
 from gedi.eval.side import GONE
 from gedi.eval.standings import Entry, PageId, page_id
-from gedi.eval.tally import scored_pages, warm_up
 from gedi.eval.verdict import Verdict
 from gedi.formats.labels import PageLabels
 from gedi.imaging.pyramid import Pyramid

@@ -6,12 +6,15 @@ from PySide6.QtCore import QRect, QSize, Qt, Signal
 from PySide6.QtGui import QPainter
 from PySide6.QtWidgets import QHeaderView, QWidget
 
-from gedi.eval.outcomes import COLOURS, DETECTED, FALSE, MATCHED, MISSED
+from gedi.eval.outcomes import COLOURS, DETECTED, FALSE, MATCHED, MISSED, NAMES
 from gedi.eval.verdict import Confusion
 from gedi.ui.compare.comparison import Comparison
 from gedi.ui.compare.ranking import Ranking
 from gedi.ui.panels.rows import Rows
 from gedi.ui.theme import faded
+
+_CORNER = "Result \\ truth"
+_NAMES_WIDTH = 118
 
 
 class Matrix(Rows):
@@ -20,12 +23,11 @@ class Matrix(Rows):
     chosen = Signal(object, object)  # the truth's type and the result's; None for no partner
 
     def __init__(self, comparison: Comparison, ranking: Ranking, canvas: QWidget) -> None:
-        super().__init__(
-            "confusion", canvas, canvas.fontMetrics().height() + 5, ("Result \\ truth",)
-        )
+        super().__init__("confusion", canvas, canvas.fontMetrics().height() + 5, (_CORNER,))
         self.truths: list[str | None] = []
         self.results: list[str | None] = []
         self._cells: Confusion = {}
+        self._numbers: dict[str, int] = {}
         self._comparison, self._ranking = comparison, ranking
         self.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAsNeeded)
         self.viewport().setCursor(Qt.CursorShape.PointingHandCursor)
@@ -59,16 +61,7 @@ class Matrix(Rows):
         if not column:
             self.write(painter, rect.adjusted(0, 0, 6, 0), text)
         elif text:
-            truth, result = self.truths[column - 1], self.results[row]
-            outcome = (
-                FALSE
-                if truth is None
-                else MISSED
-                if result is None
-                else MATCHED
-                if truth == result
-                else DETECTED
-            )
+            outcome = _outcome(self.truths[column - 1], self.results[row])
             painter.fillRect(rect.adjusted(-5, 1, 5, -1), faded(COLOURS[outcome], 75))
             self.write(
                 painter, rect.adjusted(-6, 0, 6, 0), text, align=Qt.AlignmentFlag.AlignCenter
@@ -89,28 +82,21 @@ class Matrix(Rows):
         names = sorted((n for n in {*ours, *theirs} if n is not None), key=lambda n: (-ours[n], n))
         self._numbers = {name: number for number, name in enumerate(names, 1)}
         self.truths, self.results = ([*filter(side.get, names), None] for side in (ours, theirs))
-        advance = self.fontMetrics().horizontalAdvance
-        room = max(advance(f"{max(self._cells.values(), default=0):,}") + 6, 21)
-        share = (self.viewport().width() - 125 - advance("FALSE")) // max(
-            1, len(self.truths) - 1
-        ) - 4
-        named = share > advance("1 Name")
-        headings = (
-            "Result \\ truth",
-            *(
-                self._name(n, "") if named else str(self._numbers[n])
-                for n in self.truths
-                if n is not None
-            ),
-            "FALSE",
-        )
-        if headings != self.headings:
-            self.set_headings(headings)
-            for column, width in enumerate(
-                [118, *[min(max(room, share), 130)] * (len(headings) - 2), advance("FALSE") + 12]
-            ):
-                self.horizontalHeader().resizeSection(column, width)
+        self._head()
         self.set_count(len(self.results) if self._cells else 0)
+
+    def _head(self) -> None:
+        """The columns bear the types' names if there is room, and else only their numbers."""
+        advance, types = self.fontMetrics().horizontalAdvance, self.truths[:-1]
+        last = advance("FALSE") + 12
+        share = (self.viewport().width() - _NAMES_WIDTH - last) // max(1, len(types))
+        width = min(max(share, advance(f"{max(self._cells.values(), default=0):,}") + 6, 21), 130)
+        titles = [self._name(name, "") for name in types]
+        titles = titles if share > advance("1 Name") else [title.split()[0] for title in titles]
+        if (headings := (_CORNER, *titles, "FALSE")) != self.headings:
+            self.set_headings(headings)
+            for column, size in enumerate([_NAMES_WIDTH, *[width] * len(types), last]):
+                self.horizontalHeader().resizeSection(column, size)
 
     def _choose(self, row: int, column: int) -> None:
         if column and self.text(row, column):
@@ -118,6 +104,15 @@ class Matrix(Rows):
 
 
 def cell_title(truth: str | None, result: str | None) -> str:
+    outcome = _outcome(truth, result)
+    return (
+        f"{truth} taken for {result}"
+        if outcome == DETECTED
+        else f"{NAMES[outcome]} {truth or result}"
+    )
+
+
+def _outcome(truth: str | None, result: str | None) -> int:
     if truth is None or result is None:
-        return f"FALSE {result}" if truth is None else f"MISSED {truth}"
-    return f"MATCHED {truth}" if truth == result else f"{truth} taken for {result}"
+        return FALSE if truth is None else MISSED
+    return MATCHED if truth == result else DETECTED

@@ -4,6 +4,7 @@ from importlib import import_module
 from typing import TYPE_CHECKING, Any
 
 from gedi.errors import GediError
+from gedi.version import __version__
 
 if TYPE_CHECKING:
     from gedi.eval.image_diff import diff
@@ -11,8 +12,7 @@ if TYPE_CHECKING:
     from gedi.export.conversion import convert
     from gedi.scripting.api import open
 
-__version__ = "0.1.0"
-__all__ = ["GediError", "convert", "diff", "open", "score"]
+__all__ = ["GediError", "__version__", "convert", "diff", "open", "score"]
 
 # Imported on demand, so that `gedi --help` does not wait for numpy, nor `gedi.open` for numba.
 _HOMES = {

@@ -6,10 +6,10 @@ import os
 import sys
 from collections.abc import Sequence
 
-from gedi import __version__
 from gedi.cli import compare, convert, diff, edit, history, score
 from gedi.errors import GediError
 from gedi.parallel import ONE_THREAD
+from gedi.version import __version__
 
 COMMANDS = {
     "edit": edit,

@@ -9,7 +9,6 @@ from typing import NamedTuple
 import numpy as np
 from PIL import ImageColor
 
-from gedi import __version__
 from gedi.errors import GediError, ReadError, SaveError
 from gedi.eval.differences import differences
 from gedi.eval.figures import Figures, Json, pixel_rates, rates, ratio
@@ -23,6 +22,7 @@ from gedi.locations import PathLike
 from gedi.model.runs import Mask
 from gedi.parallel import Progress, in_parallel, jobs_for
 from gedi.storage import disk
+from gedi.version import __version__
 
 _PALETTE = np.array(
     [ImageColor.getrgb(c) for c in ("#ffffff", *INK_COLOURS[:2], "#303030")], np.uint8

@@ -6,7 +6,6 @@ from functools import cached_property
 
 import numpy as np
 
-from gedi import __version__
 from gedi.errors import counted
 from gedi.eval import bootstrap, coco_ap
 from gedi.eval.classes import classes_of, classification, pairs_by_type
@@ -16,6 +15,7 @@ from gedi.eval.rules import INK
 from gedi.eval.scope import Scope
 from gedi.eval.tally import PageRow, Tally
 from gedi.eval.verdict import THRESHOLDS
+from gedi.version import __version__
 
 
 class Sums:

@@ -13,8 +13,8 @@ from PySide6.QtWidgets import (
     QWidget,
 )
 
-from gedi import __version__
 from gedi.ui.actions import Action
+from gedi.version import __version__
 
 _ON_THE_PAGE = {
     "Choose a type; retype the selection": "1 to 9, F1 to F12",

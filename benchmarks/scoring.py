@@ -37,7 +37,7 @@ COMMANDS = {
     "`gedi.score`, on ink": ("-c", _PYTHON.format(False)),
     "`gedi.score`, on area": ("-c", _PYTHON.format(True)),
 }
-_RUNS = 3
+_RUNS = 5
 
 
 def measure(folder: Path, arguments: tuple[str, ...]) -> tuple[float, float, float]:
@@ -65,7 +65,7 @@ def time_commands(data: Path) -> None:
         ("20,000 pages, `--area`", "20000", ["--area"]),
         ("20,000 zones on one page, on ink", "crowded", []),
     ):
-        elapsed, _, memory = measure(data / folder, (*_XML, *options))
+        elapsed, _, memory = sorted(measure(data / folder, (*_XML, *options)) for _ in range(3))[1]
         print(f"\n{title}: {elapsed:.2f} s, {memory:.0f} MB", flush=True)
 
 

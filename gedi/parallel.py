@@ -19,6 +19,8 @@ Progress = Callable[[int, int], object]  # steps done, of how many; it may stop 
 
 # Left alone, these libraries start threads that compete with the workers and rule out forking.
 ONE_THREAD = {"OPENBLAS_NUM_THREADS": "1", "OPENCV_FOR_THREADS_NUM": "1"}
+# Or a new process hands each page's buffers back to the system, and faults them in again.
+_KEEP_MEMORY = {"MALLOC_TRIM_THRESHOLD_": str(64 << 20), "MALLOC_MMAP_THRESHOLD_": str(16 << 20)}
 _WORKER = "GEDI_WORKER"
 _TRIAL = 0.02  # seconds of work alone, to see how long the rest will take
 _WORTH_FORKING, _WORTH_STARTING = 0.15, 1.5  # seconds of work left
@@ -68,7 +70,10 @@ class Workers:
             import loky  # unlike multiprocessing, it does not run the user's script again
 
             self._pool = loky.ProcessPoolExecutor(
-                count, initializer=_start_worker, initargs=(os.getpid(),), env=ONE_THREAD
+                count,
+                initializer=_start_worker,
+                initargs=(os.getpid(),),
+                env=ONE_THREAD | _KEEP_MEMORY,
             )
 
     def map(self, job: Callable[[Item], Result], items: Iterator[Item]) -> Iterator[Result]:

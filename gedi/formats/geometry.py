@@ -70,7 +70,7 @@ def outline_of(xy: Sequence[float], odd: Counter[str]) -> Outline | None:
             return Box.between(min(x0, x2), min(y0, y2), max(x0, x2), max(y0, y2))
         if any(n % 1 for n in xy) and (oriented := oriented_box(xy, 0.02)):
             return oriented
-    return Polygon(xy)
+    return Polygon.of(list(map(float, xy)))
 
 
 def oriented_box(xy: Sequence[float], tolerance: float) -> OrientedBox | None:

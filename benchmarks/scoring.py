@@ -1,6 +1,7 @@
 """Time the scorer beside pycocotools and hotcoco, and print Markdown tables. Linux only."""
 
 import argparse
+import compileall
 import os
 import statistics
 import subprocess
@@ -50,7 +51,9 @@ def measure(folder: Path, arguments: tuple[str, ...]) -> tuple[float, float, flo
 
 
 def time_commands(data: Path) -> None:
-    measure(data / "1", _XML)  # the first run after installing compiles
+    # As after installing and one first run, which is how the peers are too.
+    compileall.compile_dir(Path(__file__).parents[1] / "gedi", quiet=1)
+    measure(data / "1", _XML)
     runs = [{name: measure(data / "2000", c) for name, c in COMMANDS.items()} for _ in range(_RUNS)]
     medians = {name: sorted(run[name] for run in runs)[_RUNS // 2] for name in COMMANDS}
     print("| 2,000 pages | Seconds | Of CPU | MB | Times as fast as pycocotools | One page |")

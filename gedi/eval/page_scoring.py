@@ -86,9 +86,11 @@ def _is_unlabelled(truth: Side) -> bool:
 def _beyond(scored: ScoredPage, name: str) -> Iterator[Remark]:
     """Outlines are often a pixel over, which is not worth a word."""
     width, height = scored.ground.size
-    counts = [
-        np.count_nonzero(((edges < -2) | (edges > (width + 2, height + 2) * 2)).any(axis=1))
-        for edges in (scored.contest.truth.edges, scored.contest.result.edges)
-    ]
-    if any(counts):
+    sides = [roster.edges for roster in scored.contest.rosters]
+    beyond = (
+        abs(np.concatenate(sides) - (width / 2, height / 2) * 2)
+        > (width / 2 + 2, height / 2 + 2) * 2
+    )
+    if beyond.any():
+        counts = [np.count_nonzero(side) for side in np.split(beyond.any(axis=1), [len(sides[0])])]
         yield Remark(Kind.BEYOND, name, f"{counts[0]} of the truth and {counts[1]} of the result")

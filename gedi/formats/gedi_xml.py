@@ -105,22 +105,22 @@ def read_page(
     zones: list[Zone] = []
     boxless: list[Key] = []
 
-    def visit(holder: Element, parent: Key | None) -> None:
-        for element in holder.find("DL_ZONE"):
-            key, attributes = parent, element.attributes
-            if GEOMETRY.isdisjoint(attributes) and any(map(attributes.get, MEMBERS)):
-                boxless.append(len(zones))
-                attributes = attributes | shape_attributes(Box(0, 0, 0, 0))
-            try:
-                zones.append(read_zone(attributes, parent))
-                source.zones.append(element)
-                key = len(zones) - 1
-            except ValueError as error:
-                faults.append((element, str(error)))
-            if element.children:
-                visit(element, key)
-
-    visit(source.element, None)
+    waiting: list[tuple[Element, Key | None]] = []  # a stack, so that parents come first
+    waiting += [(element, None) for element in source.element.find("DL_ZONE")][::-1]
+    while waiting:
+        element, key = waiting.pop()
+        attributes = element.attributes
+        if GEOMETRY.isdisjoint(attributes) and any(map(attributes.get, MEMBERS)):
+            boxless.append(len(zones))
+            attributes = attributes | shape_attributes(Box(0, 0, 0, 0))
+        try:
+            zones.append(read_zone(attributes, key))
+            source.zones.append(element)
+            key = len(zones) - 1
+        except ValueError as error:
+            faults.append((element, str(error)))
+        if element.children:
+            waiting += [(child, key) for child in element.find("DL_ZONE")][::-1]
     shapes = {zone.id: zone.shape for zone in reversed(zones)} if boxless else {}
     for key in boxless:  # a group's box follows from its members
         if members := [shapes[name] for name in zones[key].member_ids if name in shapes]:

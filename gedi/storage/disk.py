@@ -19,9 +19,10 @@ MAX_JSON_BYTES = 2 * 2**30  # one COCO file holds a whole collection
 def read_file(path: Path) -> bytes | None:
     """The contents, or None if there is no such file."""
     try:
-        if path.stat().st_size > _limit(path):
-            raise ReadError(f"{path.name} is over the limit of {_limit(path) >> 20} MB.")
-        return path.read_bytes()
+        with open(path, "rb", buffering=0) as file:
+            if os.fstat(file.fileno()).st_size > _limit(path):
+                raise ReadError(f"{path.name} is over the limit of {_limit(path) >> 20} MB.")
+            return file.read()
     except (FileNotFoundError, NotADirectoryError):
         return None
     except OSError as error:

@@ -142,7 +142,8 @@ class Comparison(QObject):
     def _score_page(self) -> None:
         session, scope = self._session, self.scope
         (document, file), self._file = self._file, (session.index, session.file)
-        if self._unfollowed or (document == session.index and file is not session.file):
+        reloaded = document == session.index and file is not session.file
+        if self._unfollowed or (reloaded and session.file and len(session.file.images) > 1):
             self.outdated.emit(document)
         self._visit = visit = object()
         self._visited = session.page

@@ -106,7 +106,7 @@ def time_window(folder: Path) -> dict[str, float]:
 
     wait(lambda: view.ranking.complete)
     steps = {"Move the threshold": timed(lambda step: view.controls.threshold.setValue(70 + step))}
-    steps["Next page, not fetched ahead"] = timed(
+    steps["Open a page and score it"] = timed(
         lambda _: view.walker.turn(1) if len(view.ranking.order) > 1 else session.reload(), 5
     )
     comparison.control(threshold=0.99)

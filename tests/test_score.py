@@ -157,6 +157,14 @@ def test_nested_truth_is_scored_at_the_level_of_the_results(tmp_path, result, le
     assert f"Scored {level}s of 1 page" in run("score", tmp_path / "truth", tmp_path / "result")
 
 
+def test_flat_files_with_the_same_levels_are_scored_whole(tmp_path):
+    zones = [zone(A, "LOGO"), zone(SECOND_LINE, "LINE"), zone(D, "WORD"), zone(B, "X", lineID=1)]
+    put(tmp_path, zones, zones)
+    assert outcomes(score(tmp_path)) == (4, 0, 0, 0)
+    put(tmp_path, zones, zones[1:2])
+    assert (score(tmp_path)["level"], outcomes(score(tmp_path))) == ("line", (1, 0, 0, 1))
+
+
 def test_a_level_can_be_asked_for_and_pages_without_it_are_left_out(tmp_path):
     put(tmp_path, nested(), nested())
     put(tmp_path, [zone(A, "paragraph", level="region")], nested(), "b")

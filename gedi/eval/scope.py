@@ -36,6 +36,7 @@ class _Profile:
         self.pages, self.wanted = pages, wanted
         sides = [Side(page.zones, wanted) for page in pages]
         self.nested = any(side.is_nested for side in sides)
+        self.has_parents = any(side.has_parents for side in sides)
         self.empty = not any(side.parts for side in sides)
         self.flat = not any(side.tells_levels for side in sides)
         self.line_ids = any(side.has_line_ids for side in sides)
@@ -110,7 +111,10 @@ def survey(read: Iterable[list[PageCase]], rules: Rules, results: int) -> Scope:
             types,
         )
 
-    if rules.level or not any(p.nested for p in profiles):
+    # Lines and words that only lie side by side are scored together, if all sides have the same.
+    parents = any(p.has_parents for p in profiles)
+    alike = len({(frozenset(p.levels), p.line_ids) for p in profiles if not p.empty}) == 1
+    if rules.level or not any(p.nested for p in profiles) or (alike and not parents):
         return scope(rules.level or ALL)
     drawn = [n for n in LEVELS if any(n in p.levels or (p.flat and p.levels) for p in profiles)]
     choices = [name for name in drawn if all(p.offers(name) for p in profiles)]
@@ -118,8 +122,9 @@ def survey(read: Iterable[list[PageCase]], rules: Rules, results: int) -> Scope:
         return scope(ALL, "The truth and the results have no level in common.")
     if choices[0] == LEVELS[REGION] and any(p.nested_regions for p in profiles):
         choices[:1] = OUTER, INNER, LEVELS[REGION] if choices[1:] else ALL
+    choices += [] if parents else [ALL]
     level = choices[0]
-    if any(p.flat and not p.empty for p in profiles):
+    if not parents or any(p.flat and not p.empty for p in profiles):
         level = max(choices, key=lambda name: _fit(pages, scope(name)))
     rest = [name for name in choices if name != level]
     return scope(

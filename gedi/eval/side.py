@@ -48,7 +48,7 @@ class Side:
         self._holders = {zone.parent for zone in zones} - {None}
         self._wrappers = self._find_wrappers() if self._holders else set()
         lines = self._lines_by_id()
-        self.has_line_ids = bool(lines)
+        self.has_parents, self.has_line_ids = bool(self._holders), bool(lines)
         self._has_ties = self.has(names.LINE)
         self.is_nested = bool(self._holders or lines) or {LINE, WORD} <= set(self.levels)
         self.tells_levels = bool(self.stated or self._holders) or any(self.levels)
@@ -122,6 +122,9 @@ class Side:
                 chains[key] = chains[zone.parent]
         return {key: (chains[key], self._places[key]) for key in self.parts if key in chains}
 
+    def mapped(self, name: str) -> str:
+        return name if self.wanted.is_truth else self.wanted.rules.mapping.get(name, name)
+
     def type_of(self, key: Key) -> str:
         """As it is scored."""
         return ANY_TYPE if self.wanted.rules.untyped else self.mapped(self.zones[key].type)
@@ -160,9 +163,6 @@ class Side:
 
     def _level_of(self, zone: Zone) -> int:
         return level_of(zone, self._by_type, 0 if zone.parent is None else self.levels[zone.parent])
-
-    def mapped(self, name: str) -> str:
-        return name if self.wanted.is_truth else self.wanted.rules.mapping.get(name, name)
 
     def _is_uncared(self, zone: Zone) -> bool:
         crowd = self.wanted.is_truth and zone.attributes.get("iscrowd") in ("1", "true")

@@ -28,9 +28,8 @@ class Walker(QObject):
         super().__init__(comparison)
         self._comparison, self._ranking = comparison, ranking
         self._session, self._canvas = session, canvas
-        self._place: tuple[float, int] | None = (
-            None  # of the last error seen, which may be fixed by now
-        )
+        # Of the last error seen, which may be fixed by now.
+        self._place: tuple[float, int] | None = None
         self._once_scored: list[Callable[[], object]] = []
         self._selecting = False
         self._start = (session.index, session.page.index) if from_worst else None

@@ -18,7 +18,8 @@ Result = TypeVar("Result")
 Progress = Callable[[int, int], object]  # steps done, of how many; it may stop the run by raising
 
 # Left alone, these libraries start threads that compete with the workers and rule out forking.
-ONE_THREAD = {"OPENBLAS_NUM_THREADS": "1", "OPENCV_FOR_THREADS_NUM": "1"}
+ONE_BLAS_THREAD = {"OPENBLAS_NUM_THREADS": "1"}
+ONE_THREAD = ONE_BLAS_THREAD | {"OPENCV_FOR_THREADS_NUM": "1"}
 # Or a new process hands each page's buffers back to the system, and faults them in again.
 _KEEP_MEMORY = {"MALLOC_TRIM_THRESHOLD_": str(64 << 20), "MALLOC_MMAP_THRESHOLD_": str(16 << 20)}
 _WORKER = "GEDI_WORKER"

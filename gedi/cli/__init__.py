@@ -8,7 +8,7 @@ from collections.abc import Sequence
 
 from gedi.cli import compare, convert, diff, edit, history, score
 from gedi.errors import GediError
-from gedi.parallel import ONE_THREAD
+from gedi.parallel import ONE_BLAS_THREAD, ONE_THREAD
 from gedi.version import __version__
 
 COMMANDS = {
@@ -39,9 +39,9 @@ def main(arguments: Sequence[str] | None = None) -> int:
     options = parser.parse_args(words)
     if isinstance(sys.stdout, io.TextIOWrapper):  # reports quote names and text in any script
         sys.stdout.reconfigure(errors="backslashreplace")
-    for name, value in ONE_THREAD.items():
-        if options.run not in (edit.run, compare.run) or "OPENCV" not in name:  # the editor gains
-            os.environ.setdefault(name, value)
+    editor = options.run in (edit.run, compare.run)  # which gains by OpenCV's threads
+    for name, value in (ONE_BLAS_THREAD if editor else ONE_THREAD).items():
+        os.environ.setdefault(name, value)
     try:
         return int(options.run(options))
     except GediError as error:

@@ -90,7 +90,7 @@ def add_outputs(parser: argparse.ArgumentParser) -> None:
 def check_outputs(options: argparse.Namespace) -> None:
     """Before the work, which may be long."""
     from gedi.eval.output import history
-    from gedi.eval.output.report import check_target
+    from gedi.eval.output.report import check_place, check_target
     from gedi.eval.output.tables import TITLES
 
     files = [
@@ -104,7 +104,7 @@ def check_outputs(options: argparse.Namespace) -> None:
     if options.history:
         if str(options.history) == "-":
             raise GediError("A history is a file, and cannot go to standard output.")
-        check_target(options.history, "")
+        check_place(options.history)
         history.read(options.history)
     for name, value in (*options.fail_under, *options.fail_over):
         if name not in TITLES:

@@ -108,7 +108,7 @@ def _records(side: Side, labels: Labels, size: Size, masks: bool) -> Records:
     stated, rows, drawn = _stated(side, labels), list[tuple[float, ...]](), []
     for key in keys:
         parts, own = side.parts.get(key) or [side.zones[key].shape], stated.get(key) or _Stated()
-        box = own.bbox or (parts[0].bounds if len(parts) == 1 else bounds_of(parts))
+        box = own.bbox or bounds_of(parts)
         if side.wanted.is_truth:
             area = sum(part.area for part in parts) if own.area is None else own.area
             rows.append((*box, area, key in crowds))

@@ -71,7 +71,7 @@ def warm_up() -> None:
     side = Side([Zone("", Box(0, 0, 1, 1))], Filter(Rules(), is_truth=True))
     scored = ScoredPage(side, side, Ground.of(np.ones((1, 1), bool)))
     Verdict(scored.contest, 1).curve()
-    assert scored.overlap.rand_index
+    _ = scored.overlap.rand_index
 
 
 def _is_unlabelled(truth: Side) -> bool:

@@ -20,13 +20,19 @@ _MOST_DOCUMENTS = 400  # that are read in search of pages with zones
 
 
 class Scope(NamedTuple):
-    rules: Rules
-    level: str
     truth: Filter
     results: list[Filter]
     confident: list[bool]  # which results carry confidences
     lines: list[str]  # that tell the user of the choice
     types: set[str]  # all that the sample has
+
+    @property
+    def rules(self) -> Rules:
+        return self.truth.rules
+
+    @property
+    def level(self) -> str:
+        return self.truth.level
 
 
 class _Profile:
@@ -101,15 +107,8 @@ def survey(read: Iterable[list[PageCase]], rules: Rules, results: int) -> Scope:
             p.wanted._replace(level=level, any_level=p.flat, line_type=line_type) for p in profiles
         )
         told = dict.fromkeys([*lines, *(line for p in profiles for line in p.lines(level))])
-        return Scope(
-            rules,
-            level,
-            truth,
-            others,
-            [p.is_confident(level) for p in profiles[1:]],
-            list(told),
-            types,
-        )
+        confident = [p.is_confident(level) for p in profiles[1:]]
+        return Scope(truth, others, confident, list(told), types)
 
     # Lines and words that only lie side by side are scored together, if all sides have the same.
     parents = any(p.has_parents for p in profiles)

@@ -81,11 +81,10 @@ class ScoredPage:
 
 
 def edges_of(zones: Iterable[Parts]) -> Floats:
-    boxes = (parts[0].bounds if len(parts) == 1 else bounds_of(parts) for parts in zones)
-    edges = np.fromiter(chain.from_iterable(boxes), float).reshape(-1, 4)
+    edges = np.fromiter(chain.from_iterable(map(bounds_of, zones)), float).reshape(-1, 4)
     edges[:, 2:] += edges[:, :2]
     return edges
 
 
 def bounds_of(parts: Parts) -> Box:
-    return Box.around([part.bounds.outline for part in parts])
+    return parts[0].bounds if len(parts) == 1 else Box.around([p.bounds.outline for p in parts])

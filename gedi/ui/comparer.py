@@ -109,7 +109,6 @@ class Comparer(QObject):
         if not (self.view and (path := self._ask_target("Save a Report", "report.html", kinds))):
             return
         partners, rules = self.view.comparison.partners, self.view.comparison.rules
-        self._session.save()
 
         def stop_if_closed(done: int, total: int) -> None:
             if self._closed:
@@ -128,11 +127,8 @@ class Comparer(QObject):
                 "No report was saved." if error else f"The report is saved as {path}."
             )
 
-        if self._session.saver.unsaved:
-            self._window.troubles.warn(
-                "Some edits are not saved yet, and a report would lack them."
-            )
-        else:
+        with self._window.troubles.reported():
+            self._session.save_for("a report")
             self._session.said.emit("Writing the report…")
             self._worker.submit(write, done)
 

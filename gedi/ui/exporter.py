@@ -66,11 +66,8 @@ class Exporter(QObject):
         self._stop()
 
     def _save(self) -> None:
-        """An export reads the files, so they must have every edit."""
         self._session.page_leaving.emit()
-        self._session.save()
-        if self._session.saver.unsaved:
-            raise GediError("Some edits are not saved yet, and an export would lack them.")
+        self._session.save_for("an export")
 
     def _offer(self, files: list[DocumentFile]) -> None:
         from gedi.export.back import exports_of

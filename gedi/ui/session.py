@@ -160,6 +160,12 @@ class Session(QObject):
         self.typing_ends.emit()
         self.saver.save_now()
 
+    def save_for(self, reader: str) -> None:
+        """For what reads the files, and so needs every edit in them. Raises GediError."""
+        self.save()
+        if self.saver.unsaved:
+            raise GediError(f"Some edits are not saved yet, and {reader} would lack them.")
+
     def store_types(self, types: TypeSet) -> None:
         """Use these types, and write them to the config. Raises GediError, but uses them anyway."""
         self.types.use(types)

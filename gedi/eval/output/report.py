@@ -110,14 +110,19 @@ def write(path: Path, data: bytes, kind: str) -> None:
         raise SaveError.of(str(path), error) from error
 
 
-def check_target(path: Path, kind: str) -> None:
-    """A report replaces another report, or a file of its own kind that holds no labels and no
-    history. Raises SaveError."""
+def check_place(path: Path) -> None:
+    """Raises SaveError."""
     if path.is_dir():
         raise SaveError(f"{path} cannot be written: it is a folder.")
     if not path.absolute().parent.is_dir():
         raise SaveError(f"{path} cannot be written: there is no such folder.")
-    old = disk.read_file(path) if path.is_file() and kind else None
+
+
+def check_target(path: Path, kind: str) -> None:
+    """A report replaces another report, or a file of its own kind that holds no labels and no
+    history. Raises SaveError."""
+    check_place(path)
+    old = disk.read_file(path) if path.is_file() else None
     if not old or old.startswith(_OUR_STARTS):
         return
     if suffix(path.name) != kind or table.recognise(old) or old.startswith(history.START):

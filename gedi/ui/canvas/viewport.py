@@ -106,8 +106,7 @@ class Viewport:
     def reveal(self, box: Box) -> None:
         """Bring a box to the middle, unless it can be seen whole already."""
         if not self.visible.holds(box):
-            shift = self._centre - self.rect_of(box).center()
-            self.scroll(shift.x(), shift.y())
+            self._centre_on(box)
 
     def frame(self, box: Box) -> None:
         """Bring a box to the middle, zoomed so that it fills much of the view."""
@@ -120,12 +119,15 @@ class Viewport:
             self.fit()
         else:
             self.zoom_to(scale * self.density, rect.center())
-            shift = self._centre - self.rect_of(box).center()
-            self.scroll(shift.x(), shift.y())
+            self._centre_on(box)
 
     @property
     def _centre(self) -> QPointF:
         return QPointF(self.size.width() / 2, self.size.height() / 2)
+
+    def _centre_on(self, box: Box) -> None:
+        shift = self._centre - self.rect_of(box).center()
+        self.scroll(shift.x(), shift.y())
 
     def _fitting_scale(self, turn: int) -> float:
         width, height = self.page_size[::-1] if turn % 180 else self.page_size

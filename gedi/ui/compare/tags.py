@@ -43,7 +43,8 @@ def draw_tags(
             # Above or below a line of text, a tag could as well be its neighbour's.
             if rect.height() > 2.4 * above.height() or row == focus:
                 places[:0] = above, below
-            apart = (place for place in places if not any(map(place.intersects, placed)))
+            whole = (place for place in places if seen.contains(QRectF(place)))
+            apart = (place for place in whole if not any(map(place.intersects, placed)))
             free = (place for place in apart if is_blank(pyramid, view, place))
             if place := next(free, above if row == focus else None):
                 placed.append(place)

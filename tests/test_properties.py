@@ -11,6 +11,7 @@ from hypothesis.extra.numpy import arrays
 from hypothesis.stateful import RuleBasedStateMachine, invariant, rule
 
 from gedi.errors import EditError, ReadError
+from gedi.formats.zone_attributes import shape_attributes
 from gedi.model import edits, ordering
 from gedi.model.checks import without_unstorable
 from gedi.model.draft import Draft
@@ -63,12 +64,22 @@ def test_runs_behave_as_masks_do(a, b, left, top):
     assert (first.mask(window, step=3) == a.reshape(2, 3, 3, 3).any(axis=(1, 3))).all()
 
 
+def likeness(zone):
+    name, shape, attributes, inside = zone
+    return name, shape_text(shape), sorted(attributes.items()), list(map(likeness, inside))
+
+
+def shape_text(shape):
+    return str(shape_attributes(shape)).replace("-0'", "0'")
+
+
 def contents(document):
-    """Everything in a document, without the keys, which a reload deals anew."""
+    """Everything in a document, without the keys and their order, which a reload deals anew."""
 
     def tree(page, parent):
         zones = ((key, page[key]) for key in page if page[key].parent == parent)
-        return [(z.type, z.shape, dict(z.attributes), tree(page, key)) for key, z in zones]
+        found = [(z.type, z.shape, dict(z.attributes), tree(page, key)) for key, z in zones]
+        return sorted(found, key=likeness)
 
     return [(dict(page.attributes), tree(page, None)) for page in document.pages]
 
@@ -134,6 +145,14 @@ class Editing(RuleBasedStateMachine):
         else:
             self.edit(picks, lambda d, keys: edits.reshape(d, keys[0], shape))
 
+    @rule(picks=picks)
+    def put_inside_another(self, picks):
+        def nest(draft, keys):
+            first, parent = keys[0], keys[-1]
+            edits.nest(draft, first, None if first in draft.lineage(parent) else parent)
+
+        self.edit(picks, nest)
+
     @rule(picks=picks, dx=st.integers(-9, 9))
     def move(self, picks, dx):
         self.edit(picks, lambda draft, keys: edits.move(draft, keys, dx, 1))
@@ -197,7 +216,10 @@ class Editing(RuleBasedStateMachine):
         fresh = Page(1, {}, [page[key] for key in keys])
         assert [[keys[k] for k in chain] for chain in fresh.order.chains] == page.order.chains
         assert (fresh.rows["edges"] == page.rows["edges"][keys]).all()
-        assert sorted(page.sequence()) == keys
+        assert sorted(page.sequence()) == keys == sorted(page.nested())
+        for key in keys:
+            assert list(page.children(key)) == [k for k in keys if page[k].parent == key]
+            assert list(page.predecessors(key)) == [k for k in keys if page.successor(k) == key]
 
 
 TestEditing = Editing.TestCase

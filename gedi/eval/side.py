@@ -13,10 +13,19 @@ from gedi.formats.ids import Ids
 from gedi.formats.labels import PageLabels
 from gedi.formats.tree import Tree
 from gedi.model import zone as names
-from gedi.model.levels import LEVELS, LINE, PLAIN_TYPES, REGION, WORD, level_of, stated_levels
+from gedi.model.levels import (
+    LEVELS,
+    LINE,
+    PLAIN_TYPES,
+    REGION,
+    WORD,
+    level_of,
+    levels_of,
+    stated_levels,
+)
 from gedi.model.page import Page
 from gedi.model.shapes import Box
-from gedi.model.zone import LEVEL, NEXT, TEXT, Key, Zone
+from gedi.model.zone import LEVEL, NEXT, TEXT, Key, Zone, parents_first
 
 GONE = Zone("", Box(0, 0, 0, 0))  # holds the place of a deleted zone, so that keys stay
 
@@ -42,9 +51,7 @@ class Side:
         self.words: dict[Key, list[Key]] = {}  # of each line that has no zone, by its first word
         self.stated = stated_levels(zones)
         self._by_type = {**wanted.levels, **self.stated}
-        self.levels: list[int] = []
-        for zone in zones:
-            self.levels.append(self._level_of(zone))
+        self.levels = levels_of(zones, self._by_type)
         self._holders = {zone.parent for zone in zones} - {None}
         self._wrappers = self._find_wrappers() if self._holders else set()
         lines = self._lines_by_id()
@@ -52,7 +59,7 @@ class Side:
         self._has_ties = self.has(names.LINE)
         self.is_nested = bool(self._holders or lines) or {LINE, WORD} <= set(self.levels)
         self.tells_levels = bool(self.stated or self._holders) or any(self.levels)
-        for key in range(len(zones)):
+        for key in parents_first(zones):
             self._take(key)
         for keys in lines if wanted.level == LEVELS[LINE] else ():
             self._join(keys)
@@ -66,7 +73,7 @@ class Side:
         """Follow an edit. False if it bears on other zones, and the side must be made anew."""
         old = self.zones[key] if key < len(self.zones) else GONE
         new = zone or GONE
-        same = (old.type, old.attributes) == (new.type, new.attributes)
+        same = (old.type, old.attributes, old.parent) == (new.type, new.attributes, new.parent)
         if self.words and names.LINE in {**old.attributes, **new.attributes}:
             return False
         if (
@@ -117,9 +124,9 @@ class Side:
         """The chain and the place of each scored zone that is in the reading order, itself or
         through a zone that holds it."""
         chains = {key: n for n, chain in enumerate(self._chains) for key in chain}
-        for key, zone in enumerate(self.zones):
-            if zone.parent in chains:
-                chains[key] = chains[zone.parent]
+        for key in parents_first(self.zones):
+            if (parent := self.zones[key].parent) in chains:
+                chains[key] = chains[parent]
         return {key: (chains[key], self._places[key]) for key in self.parts if key in chains}
 
     def mapped(self, name: str) -> str:
@@ -152,7 +159,8 @@ class Side:
 
     def _is_alone(self, key: Key, old: Zone, new: Zone) -> bool:
         """Whether what a zone is, unlike where it is, can change with no bearing on the others."""
-        if key in self._holders or self._has_ties:
+        moved = old.parent != new.parent and GONE not in (old, new)
+        if key in self._holders or self._has_ties or moved:
             return False
 
         def has_a_like(zone: Zone) -> bool:

@@ -12,8 +12,6 @@ from gedi.model.change import Change, ZoneEntry
 from gedi.model.checks import storable
 from gedi.model.zone import TYPE, Attributes, Key, Zone, difference
 
-_NewZones = dict[Key | None, list[tuple[Key, Zone]]]  # by parent
-
 
 def fresh(pages: Sequence[PageLabels], document: Mapping[str, str] = {}) -> bytes:
     """A new file. `document` has further attributes for its DL_DOCUMENT."""
@@ -49,44 +47,71 @@ def write(source: Source, edits: Change, user: str) -> bytes:
         entries[entry.page].append(entry)
     attributes = {entry.page: entry.after for entry in edits.pages}
     splices = [_visit(markup, user)]
-    new_pages: dict[int, tuple[Attributes, _NewZones]] = {}
+    new_pages: dict[int, tuple[Attributes, _PageWriter]] = {}
     for index in sorted({*entries, *attributes}):
         page = source.pages[index]
-        new: _NewZones = defaultdict(list)
-        for _, key, before, after in entries[index]:
-            if after and not before:
-                new[after.parent].append((key, after))
+        writer = _PageWriter(markup, page, entries[index])
         if page.element:
-            splices += _patch_page(markup, page, attributes.get(index), entries[index], new)
+            stored = page.element.attributes
+            if patch := difference(stored, attributes.get(index, {**page.implied, **stored})):
+                splices.append(markup.set_attributes(page.element, patch))
+            splices += writer.splices(None)
         else:
-            new_pages[index] = attributes.get(index, page.implied), new
+            new_pages[index] = attributes.get(index, page.implied), writer
     if new_pages:
         splices += _add_pages(source, new_pages)
     return markup.spliced(splices)
 
 
-def _patch_page(
-    markup: Markup,
-    page: PageSource,
-    attributes: Attributes | None,
-    entries: list[ZoneEntry],
-    new: _NewZones,
-) -> Iterator[Splice]:
-    assert page.element
-    stored = page.element.attributes
-    wanted = {**page.implied, **stored} if attributes is None else attributes
-    if patch := difference(stored, wanted):
-        yield markup.set_attributes(page.element, patch)
-    for _, key, before, after in entries:
-        if before and after:
-            element = page.zones[key]
-            yield markup.set_attributes(element, _zone_patch(element, before, after))
-        elif before:
-            yield markup.remove(page.zones[key])
-    tag = page.zones[0].tag if page.zones else page.element.tag_like("DL_ZONE")
-    for parent in [key for key in new if key is None or key < len(page.zones)]:
-        holder = page.element if parent is None else page.zones[parent]
-        yield markup.append(holder, _new_zones(markup, tag, new, parent, markup.child_lead(holder)))
+class _PageWriter:
+    """A zone that gets another parent takes its element along, with the edits inside that."""
+
+    def __init__(self, markup: Markup, page: PageSource, entries: list[ZoneEntry]) -> None:
+        self._markup, self._page = markup, page
+        self._arrivals: dict[Key | None, list[tuple[Key, Zone]]] = defaultdict(list)  # by parent
+        self._moved: set[Key] = set()
+        for _, key, before, after in entries:
+            if after and not (before and before.parent == after.parent):
+                self._arrivals[after.parent].append((key, after))
+                if before:
+                    self._moved.add(key)
+        # Both go by the moved zone in whose element they lie, or by None.
+        self._splices: dict[Key | None, list[Splice]] = defaultdict(list)
+        self._gaining: dict[Key | None, list[Key | None]] = defaultdict(list)
+        for _, key, before, after in entries:
+            if before and after and (patch := _zone_patch(page.zones[key], before, after)):
+                self._splices[self._carrier(key)].append(
+                    markup.set_attributes(page.zones[key], patch)
+                )
+            if before and (not after or key in self._moved):
+                self._splices[self._carrier(before.parent)].append(markup.remove(page.zones[key]))
+        for parent in self._arrivals:
+            if parent is None or parent < len(page.zones):
+                self._gaining[self._carrier(parent)].append(parent)
+
+    def splices(self, carrier: Key | None) -> Iterator[Splice]:
+        markup, page = self._markup, self._page
+        assert page.element
+        yield from self._splices.get(carrier, ())
+        for parent in self._gaining.get(carrier, ()):
+            holder = page.element if parent is None else page.zones[parent]
+            yield markup.append(holder, self.arrivals(parent, markup.child_lead(holder)))
+
+    def arrivals(self, parent: Key | None, lead: str) -> Iterator[str]:
+        """The elements of the zones that a parent gains."""
+        markup, page = self._markup, self._page
+        tag = page.zones[0].tag if page.zones else (page.element or markup.root).tag_like("DL_ZONE")
+        for key, zone in self._arrivals.get(parent, ()):
+            if key in self._moved:
+                yield markup.source(page.zones[key], self.splices(key))
+            else:
+                children = self.arrivals(key, markup.inner_lead(lead))
+                yield markup.new_element(tag, zone_attributes(zone), children, lead)
+
+    def _carrier(self, key: Key | None) -> Key | None:
+        while key is not None and key not in self._moved:
+            key = self._page.parents[key]
+        return key
 
 
 def _zone_patch(element: Element, before: Zone, after: Zone) -> dict[str, str | None]:
@@ -98,21 +123,15 @@ def _zone_patch(element: Element, before: Zone, after: Zone) -> dict[str, str | 
     return patch
 
 
-def _new_zones(
-    markup: Markup, tag: str, new: _NewZones, parent: Key | None, lead: str
-) -> Iterator[str]:
-    for key, zone in new.get(parent, ()):
-        children = _new_zones(markup, tag, new, key, markup.inner_lead(lead))
-        yield markup.new_element(tag, zone_attributes(zone), children, lead)
-
-
-def _add_pages(source: Source, pages: dict[int, tuple[Attributes, _NewZones]]) -> Iterator[Splice]:
+def _add_pages(
+    source: Source, pages: dict[int, tuple[Attributes, _PageWriter]]
+) -> Iterator[Splice]:
     markup, root = source.markup, source.markup.root
     *_, document = root.find("DL_DOCUMENT")
     lead = markup.child_lead(document)
     trailing = []
-    for index, (attributes, new) in pages.items():
-        zones = _new_zones(markup, root.tag_like("DL_ZONE"), new, None, markup.inner_lead(lead))
+    for index, (attributes, writer) in pages.items():
+        zones = writer.arrivals(None, markup.inner_lead(lead))
         text = markup.new_element(root.tag_like("DL_PAGE"), attributes, zones, lead)
         if later := next((p.element for p in source.pages[index:] if p.element), None):
             yield markup.insert_before(later, text)

@@ -29,6 +29,7 @@ class PageSource:
     element: Element | None  # None for a page of the image that the file does not mention
     implied: Attributes  # what the image says of the page, written once the page is edited
     zones: list[Element] = field(default_factory=list)  # by key
+    parents: list[Key | None] = field(default_factory=list)
 
 
 @dataclass
@@ -116,6 +117,7 @@ def read_page(
         try:
             zones.append(read_zone(attributes, key))
             source.zones.append(element)
+            source.parents.append(key)
             key = len(zones) - 1
         except ValueError as error:
             faults.append((element, str(error)))

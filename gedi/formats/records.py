@@ -21,7 +21,8 @@ def change_record(change: Change) -> dict[str, Any]:
     """Only the outcome is kept: the state before is whatever the earlier records give."""
     zones = []
     for page, key, before, after in change.zones:
-        if before and after and before.shape is after.shape:  # spares rewriting a large mask
+        if before and after and before.shape is after.shape and before.parent == after.parent:
+            # This spares rewriting a large mask.
             zones.append([page, key, {"type": after.type, "attributes": dict(after.attributes)}])
         else:
             zones.append([page, key, after and zone_record(after)])

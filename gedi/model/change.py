@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from collections.abc import Iterable
 from typing import NamedTuple
 
 from gedi.model.zone import Attributes, Key, Zone
@@ -24,6 +25,25 @@ class Change(NamedTuple):
     label: str
     zones: tuple[ZoneEntry, ...] = ()
     pages: tuple[PageEntry, ...] = ()
+
+    @classmethod
+    def joined(cls, label: str, changes: Iterable[Change]) -> Change:
+        """The net effect of changes that were made one after the other."""
+        zones: dict[tuple[int, Key], ZoneEntry] = {}
+        pages: dict[int, PageEntry] = {}
+        for change in changes:
+            for entry in change.zones:
+                first = zones.get(entry[:2])
+                zones[entry[:2]] = first._replace(after=entry.after) if first else entry
+            for page, before, after in change.pages:
+                pages[page] = PageEntry(
+                    page, pages[page].before if page in pages else before, after
+                )
+        return cls(
+            label,
+            tuple(entry for entry in zones.values() if entry.before != entry.after),
+            tuple(entry for entry in pages.values() if entry.before != entry.after),
+        )
 
     def __bool__(self) -> bool:
         return bool(self.zones or self.pages)

@@ -71,8 +71,6 @@ def check_zone(before: Zone | None, after: Zone, names: NameRules) -> None:
     check_text(after.type, "The type")
     if not (before and before.shape is after.shape) and not in_range(after.shape):
         raise EditError(f"A zone needs a size of 0 or more, and numbers within {MAX_COORDINATE:,}.")
-    if before and before.parent != after.parent:
-        raise EditError("A zone cannot move to another parent.")
     if not (before and before.attributes is after.attributes):
         if reserved := TYPE_AND_SHAPE & after.attributes.keys():
             raise EditError(

@@ -28,15 +28,20 @@ class Draft:
 
     def add(self, zone: Zone) -> Key:
         """Add a zone under a new key, with a new id."""
-        depth, parent = 1, zone.parent
-        while parent is not None:
-            depth, parent = depth + 1, self[parent].parent
-        if depth > MAX_NESTING:
-            raise EditError(f"Zones cannot nest more than {MAX_NESTING} deep.")
+        self.check_depth(len(self.lineage(zone.parent)) + 1)
         key, self._next_key = self._next_key, self._next_key + 1
         others = {name: value for name, value in zone.attributes.items() if name != ID}
         self.zones[key] = zone._replace(attributes={ID: self._new_id(), **others})
         return key
+
+    def lineage(self, key: Key | None) -> list[Key]:
+        """A zone, its parent, and so on."""
+        return [] if key is None else [key, *self.lineage(self[key].parent)]
+
+    @staticmethod
+    def check_depth(depth: int) -> None:
+        if depth > MAX_NESTING:
+            raise EditError(f"Zones cannot nest more than {MAX_NESTING} deep.")
 
     def id_for_link(self, key: Key) -> str:
         """An id that names this zone alone. Only now does a zone without one get one."""

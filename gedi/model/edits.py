@@ -90,6 +90,14 @@ def set_pixels(draft: Draft, key: Key, runs: Runs) -> None:
         delete(draft, [key])
 
 
+def nest(draft: Draft, key: Key, parent: Key | None) -> None:
+    """Put a zone, with all that it holds, inside another. None takes it out."""
+    if key in draft.lineage(parent):
+        raise EditError("A zone cannot lie inside itself.")
+    draft[key] = draft[key]._replace(parent=parent)
+    draft.check_depth(max(len(draft.lineage(inner)) for inner in draft.page.nested([key])))
+
+
 def delete(draft: Draft, keys: Iterable[Key]) -> None:
     """Delete zones with their children. Their neighbours in the reading order are joined."""
     page = draft.page
@@ -97,10 +105,10 @@ def delete(draft: Draft, keys: Iterable[Key]) -> None:
     for key in gone:
         draft[key] = None
     # A link from a zone that stays to one that goes, in this call or earlier in the draft.
-    successors = page.order.successors
-    for key in [k for k, to in successors.items() if to in draft.zones and not draft.removes(k)]:
+    linking = (key for to in draft.zones if to in page for key in page.predecessors(to))
+    for key in sorted(key for key in linking if not draft.removes(key)):
         last, passed = key, {key}
-        while (to := successors.get(last)) is not None and draft.removes(to) and to not in passed:
+        while (to := page.successor(last)) is not None and draft.removes(to) and to not in passed:
             passed.add(last := to)
         if last != key:
             # Where the link that we inherit names no zone here, it may name one on another page.
@@ -122,7 +130,7 @@ def copy(page: Page, keys: Iterable[Key]) -> dict[Key, Zone]:
     linked = {a for chain in page.order.chains for a, b in pairwise(chain) if b in family}
     return {
         key: page[key] if key in linked else page[key].with_attributes({NEXT: None})
-        for key in sorted(family)
+        for key in page.nested(sorted(key for key in family if page[key].parent not in family))
     }
 
 
@@ -175,8 +183,7 @@ def _retell(draft: Draft, parent: Key, child: Key, old_text: str) -> None:
     """A line whose text is that of its words follows them, and so does a region its lines."""
     if not draft[parent].attributes.get(TEXT) or parent not in draft.page:
         return
-    keys = draft.page.sequence()
-    children = keys[draft.page.rows["parent"][keys] == parent].tolist()
+    children = sorted(draft.page.children(parent), key=draft.page.order.rank)
     texts = {key: draft[key].attributes.get(TEXT, "") for key in children}
     gaps = gaps_around((texts | {child: old_text}).values(), draft[parent].attributes[TEXT])
     if gaps and old_text and child in texts:

@@ -4,7 +4,7 @@ import re
 from collections.abc import Mapping, Sequence
 from functools import lru_cache
 
-from gedi.model.zone import BASELINE, LEVEL, Zone
+from gedi.model.zone import BASELINE, LEVEL, Zone, parents_first
 
 LEVELS = ("region", "line", "word", "glyph")
 REGION, LINE, WORD, GLYPH = range(4)
@@ -19,10 +19,12 @@ _TYPE_NAMES = {
 }
 
 
-def levels_of(zones: Sequence[Zone]) -> list[int]:
-    by_type, levels = stated_levels(zones), list[int]()
-    for zone in zones:
-        levels.append(level_of(zone, by_type, 0 if zone.parent is None else levels[zone.parent]))
+def levels_of(zones: Sequence[Zone], known: Mapping[str, int] = {}) -> list[int]:
+    """`known` has the levels of types that the page itself may not state."""
+    by_type, levels = {**known, **stated_levels(zones)}, [REGION] * len(zones)
+    for key in parents_first(zones):
+        zone = zones[key]
+        levels[key] = level_of(zone, by_type, 0 if zone.parent is None else levels[zone.parent])
     return levels
 
 

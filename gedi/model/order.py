@@ -54,6 +54,10 @@ class Order:
         number = int(self.chain_numbers[at])
         return number, at - int(self.chain_numbers.searchsorted(number))
 
+    def rank(self, key: Key) -> tuple[int, int]:
+        """Sorts the chains first, and then the other zones in file order."""
+        return self._place(key) or (len(self.chains), key)
+
     def chain_of(self, key: Key) -> list[Key]:
         """The chain that holds a zone. A zone outside the order is a chain of one."""
         return self.chains[place[0]] if (place := self._place(key)) else [key]

@@ -1,7 +1,8 @@
 """A page: its attributes, its zones, and the indexes that keep look-ups instant."""
 
-from bisect import insort
-from collections.abc import Iterable, Iterator
+from bisect import bisect_left, insort
+from collections.abc import Iterable, Iterator, Sequence
+from typing import Any
 
 import numpy as np
 from numpy.typing import NDArray
@@ -27,6 +28,7 @@ _ROW = np.dtype(
         ("baseline", "?"),
     ]
 )
+_NO_ROWS = np.zeros(0, _ROW)
 _GONE = ((np.nan,) * 4, -1, -1, False, False, False)  # NaN fails every comparison
 
 
@@ -36,14 +38,17 @@ class Page:
     def __init__(self, index: int, attributes: Attributes, zones: Iterable[Zone] = ()) -> None:
         self.index = index
         self.attributes = attributes
-        self.type_names: list[str] = []  # what the numbers in rows["type"] stand for
         self.holders: dict[str, list[Key]] = {}  # the zones that bear each id
         self.links: dict[Key, str] = {}
         self.groups: set[Key] = set()
-        self._type_numbers: dict[str, int] = {}
+        self._linkers: dict[str, list[Key]] = {}  # the zones that link to each id
+        self._children: dict[Key, list[Key]] = {}
         self._order: Order | None = None
         self._zones = dict(enumerate(zones))
-        self.rows = np.array([self._row(zone) for zone in self._zones.values()], _ROW)
+        self.unused_key: Key = len(self._zones)
+        # Rows are made when they are next read, so a script pays nothing for them.
+        self._rows, self._outdated = _NO_ROWS, set(self._zones)
+        self._type_numbers: dict[str, int] = {}
         for key, zone in self._zones.items():
             self._tie(key, zone)
 
@@ -58,14 +63,23 @@ class Page:
 
     def __iter__(self) -> Iterator[Key]:
         """The keys in file order."""
-        return iter(np.flatnonzero(self.rows["type"] >= 0).tolist())
+        return iter(sorted(self._zones))
 
     def get(self, key: Key) -> Zone | None:
         return self._zones.get(key)
 
     @property
-    def unused_key(self) -> Key:
-        return len(self.rows)
+    def rows(self) -> NDArray[np.void]:
+        if self._outdated:
+            self._update_rows()
+        return self._rows
+
+    @property
+    def type_names(self) -> list[str]:
+        """What the numbers in rows["type"] stand for."""
+        if self._outdated:
+            self._update_rows()
+        return list(self._type_numbers)
 
     @property
     def view_turn(self) -> int:
@@ -84,13 +98,26 @@ class Page:
         keys = map(self.with_id, self[group].member_ids)
         return [key for key in keys if key is not None and key != group]
 
+    def children(self, key: Key) -> Sequence[Key]:
+        return self._children.get(key, ())
+
+    def nested(self, keys: Iterable[Key] | None = None) -> Iterator[Key]:
+        """These zones, or else the outermost, each followed by all that it holds."""
+        for key in (k for k in self if self[k].parent is None) if keys is None else keys:
+            yield key
+            if key in self._children:
+                yield from self.nested(self._children[key])
+
     def with_descendants(self, keys: Iterable[Key]) -> set[Key]:
-        family = fresh = set(keys)
-        while fresh:
-            children = np.flatnonzero(np.isin(self.rows["parent"], list(fresh)))
-            fresh = set(children.tolist()) - family
-            family = family | fresh
-        return family
+        return set(self.nested(keys))
+
+    def successor(self, key: Key) -> Key | None:
+        return self.with_id(self.links[key]) if key in self.links else None
+
+    def predecessors(self, key: Key) -> Sequence[Key]:
+        """One at most, but in files whose links converge."""
+        name = self[key].id
+        return self._linkers.get(name, ()) if self.with_id(name) == key else ()
 
     @property
     def order(self) -> Order:
@@ -137,30 +164,32 @@ class Page:
 
     def put(self, zones: dict[Key, Zone | None]) -> None:
         """Set zones, or remove them with None."""
-        if (missing := max(zones) + 1 - len(self.rows)) > 0:
-            self.rows = np.concatenate([self.rows, np.array([_GONE] * missing, _ROW)])
-        self.rows[list(zones)] = np.array([self._row(zone) for zone in zones.values()], _ROW)
+        self.unused_key = max(self.unused_key, max(zones) + 1)
+        self._outdated.update(zones)
         for key, zone in zones.items():
             old = self._zones.pop(key, None)
             if zone:
                 self._zones[key] = zone
-            same = old and zone and (old.attributes is zone.attributes or _ties(old) == _ties(zone))
-            if not same:
+            if not (old and zone and _are_tied_alike(old, zone)):
                 self._order = None
                 if old:
                     self._untie(key, old)
                 if zone:
                     self._tie(key, zone)
 
+    def _update_rows(self) -> None:
+        keys, self._outdated = sorted(self._outdated), set()
+        if missing := self.unused_key - len(self._rows):
+            self._rows = np.concatenate([self._rows, np.array([_GONE], _ROW).repeat(missing)])
+        self._rows[keys] = np.array([self._row(self._zones.get(key)) for key in keys], _ROW)
+
     def _row(self, zone: Zone | None) -> tuple[object, ...]:
         if zone is None:
             return _GONE
         name, shape, attributes, parent = zone
-        if name not in self._type_numbers:
-            self._type_numbers[name] = len(self.type_names)
-            self.type_names.append(name)
+        number = self._type_numbers.setdefault(name, len(self._type_numbers))
         x, y, width, height = shape if type(shape) is Box else extent(shape)
-        edges, number = (x, y, x + width, y + height), self._type_numbers[name]
+        edges = x, y, x + width, y + height
         kind, holder = type(shape), -1 if parent is None else parent
         return edges, number, holder, kind is Box, kind is Pixels, BASELINE in attributes
 
@@ -170,15 +199,16 @@ class Page:
             insort(self.holders.setdefault(name, []), key)
         if next_id:
             self.links[key] = next_id
+            insort(self._linkers.setdefault(next_id, []), key)
         if members:
             self.groups.add(key)
+        if zone.parent is not None:
+            insort(self._children.setdefault(zone.parent, []), key)
 
     def _untie(self, key: Key, zone: Zone) -> None:
-        if zone.id:
-            self.holders[zone.id].remove(key)
-            if not self.holders[zone.id]:
-                del self.holders[zone.id]
-        self.links.pop(key, None)
+        _strike(self.holders, zone.id, key)
+        _strike(self._linkers, self.links.pop(key, ""), key)
+        _strike(self._children, zone.parent, key)
         self.groups.discard(key)
 
 
@@ -191,3 +221,14 @@ def touching(edges: NDArray[np.float64], box: Box) -> Keys:
 
 def _ties(zone: Zone) -> tuple[str, str, list[str]]:
     return zone.id, zone.next_id, zone.member_ids
+
+
+def _are_tied_alike(a: Zone, b: Zone) -> bool:
+    return a.parent == b.parent and (a.attributes is b.attributes or _ties(a) == _ties(b))
+
+
+def _strike(index: dict[Any, list[Key]], entry: object, key: Key) -> None:
+    if keys := index.get(entry):
+        del keys[bisect_left(keys, key)]
+        if not keys:
+            del index[entry]

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping, Sequence
 from types import MappingProxyType
 from typing import NamedTuple
 
@@ -61,6 +61,17 @@ class Zone(NamedTuple):
     def with_members(self, ids: list[str]) -> Zone:
         name = MEMBERS[0] if self.attributes.get(MEMBERS[0]) else MEMBERS[1]
         return self.with_attributes({name: ";".join(ids) or None})
+
+
+def parents_first(zones: Sequence[Zone]) -> Iterable[Key]:
+    """The keys in order, but for zones that an edit has put inside a later one."""
+    if all(zone.parent is None or zone.parent < key for key, zone in enumerate(zones)):
+        return range(len(zones))
+
+    def lineage(key: Key | None) -> list[Key]:
+        return [] if key is None else [*lineage(zones[key].parent), key]
+
+    return sorted(range(len(zones)), key=lineage)
 
 
 def updated(attributes: Attributes, values: Mapping[str, str | None]) -> Attributes:

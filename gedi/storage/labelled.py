@@ -48,10 +48,9 @@ def read_source(pair: Pair) -> Labelled:
 def pages_of(document: Document) -> list[PageLabels]:
     pages = []
     for page in document.pages:
-        places = {key: place for place, key in enumerate(page)}
+        places = {key: place for place, key in enumerate(page.nested())}
         zones = [page[key] for key in places]
-        if len(places) < page.unused_key:
-            zones = [z if z.parent is None else z._replace(parent=places[z.parent]) for z in zones]
+        zones = [z if z.parent is None else z._replace(parent=places[z.parent]) for z in zones]
         pages.append(PageLabels(dict(page.attributes), zones))
     return pages
 

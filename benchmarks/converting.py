@@ -20,7 +20,7 @@ _LOAD = "import sys; from pycocotools.coco import COCO; COCO(sys.argv[1])"
 _UNWRITTEN = """
 from gedi import cli
 from gedi.export.outbox import Outbox
-Outbox.put = lambda *_: None
+Outbox.put = lambda *_, **__: {}
 cli.main()
 """
 _OPEN = """

@@ -7,23 +7,54 @@ from gedi.errors import GediError
 from gedi.version import __version__
 
 if TYPE_CHECKING:
+    from gedi.assist.detection import detect
+    from gedi.assist.detectors import Proposal
     from gedi.eval.image_diff import diff
     from gedi.eval.scoring import score
     from gedi.export.conversion import convert
-    from gedi.scripting.api import open
+    from gedi.imaging.scan import Scan
+    from gedi.model.shapes import Box, OrientedBox, Pixels, Polygon
+    from gedi.scripting.api.collection import Collection, open_collection
+    from gedi.scripting.api.document import Document, open
+    from gedi.scripting.api.page import Page
+    from gedi.scripting.api.zone import Zone
+    from gedi.scripting.batch.relabelling import relabel
+    from gedi.scripting.batch.running import run
+    from gedi.scripting.batch.transacting import redo, undo
 
-__all__ = ["GediError", "__version__", "convert", "diff", "open", "score"]
+# fmt: off
+__all__ = [
+    "Box", "Collection", "Document", "GediError", "OrientedBox", "Page", "Pixels", "Polygon",
+    "Proposal", "Scan", "Zone", "__version__", "convert", "detect", "diff", "open",
+    "open_collection", "redo", "relabel", "run", "score", "undo",
+]
+# fmt: on
 
 # Imported on demand, so that `gedi --help` does not wait for numpy, nor `gedi.open` for numba.
 _HOMES = {
-    "convert": "export.conversion",
-    "diff": "eval.image_diff",
-    "open": "scripting.api",
-    "score": "eval.scoring",
+    "assist.detection": ["detect"],
+    "assist.detectors": ["Proposal"],
+    "eval.image_diff": ["diff"],
+    "eval.scoring": ["score"],
+    "export.conversion": ["convert"],
+    "imaging.scan": ["Scan"],
+    "model.shapes": ["Box", "OrientedBox", "Pixels", "Polygon"],
+    "scripting.api.collection": ["Collection", "open_collection"],
+    "scripting.api.document": ["Document", "open"],
+    "scripting.api.page": ["Page"],
+    "scripting.api.zone": ["Zone"],
+    "scripting.batch.relabelling": ["relabel"],
+    "scripting.batch.running": ["run"],
+    "scripting.batch.transacting": ["redo", "undo"],
 }
 
+if not TYPE_CHECKING:  # or a type checker would take any name
 
-def __getattr__(name: str) -> Any:
-    if name in _HOMES:
-        return getattr(import_module(f"gedi.{_HOMES[name]}"), name)
-    raise AttributeError(f"module 'gedi' has no attribute {name!r}")
+    def __getattr__(name: str) -> Any:
+        for module, names in _HOMES.items():
+            if name in names:
+                return globals().setdefault(name, getattr(import_module(f"gedi.{module}"), name))
+        raise AttributeError(f"module 'gedi' has no attribute {name!r}")
+
+    def __dir__() -> list[str]:
+        return __all__

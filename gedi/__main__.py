@@ -1,4 +1,9 @@
+import os
 import sys
+
+# `python -m` imports from the current folder, which may be someone's collection.
+if sys.path[0] == os.getcwd():
+    del sys.path[0]
 
 from gedi.cli import main
 

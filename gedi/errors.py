@@ -1,5 +1,7 @@
 """Errors whose message is written for the user, and helpers for wording messages."""
 
+from collections.abc import Iterable, Mapping, Sequence
+
 
 class GediError(Exception):
     """Something the user can understand and put right."""
@@ -42,7 +44,32 @@ def counted(number: int, noun: str) -> str:
     return f"{number:,} {noun}{'' if number == 1 else 's'}"
 
 
+def some(names: Sequence[str], most: int = 3) -> str:
+    more = f" and {len(names) - most:,} more" if len(names) > most else ""
+    return ", ".join(names[:most]) + more
+
+
+def closest(name: str, known: Iterable[str]) -> str | None:
+    """The known name that this may be a slip for."""
+    from difflib import get_close_matches
+
+    by_case = {other.casefold(): other for other in sorted(known)}
+    return next((by_case[close] for close in get_close_matches(name.casefold(), by_case, 1)), None)
+
+
+def did_you_mean(name: str, known: Iterable[str]) -> str:
+    """A sentence to add to a message, if there is one to add."""
+    return f" Did you mean “{close}”?" if (close := closest(name, known)) else ""
+
+
 def with_name(name: str, message: str) -> str:
     """A message about a file, which may begin with that file's name already."""
     folder, slash, file = name.rpartition("/")
     return folder + slash + message if message.startswith(file) else f"{name}: {message}"
+
+
+def failure_lines(failures: Mapping[str, str], what: str = "failed") -> list[str]:
+    """The end of a batch's report."""
+    listed = (with_name(name, why).replace("\n", "\n    ") for name, why in failures.items())
+    heading = f"{counted(len(failures), 'file')} {what}:"
+    return [heading, *(f"  {text}" for text in listed)] if failures else []

@@ -9,10 +9,10 @@ from PIL import Image
 from pycocotools.coco import COCO
 
 import gedi
-from gedi import parallel
 from gedi.cli import main
 from gedi.formats import table
 from gedi.model.shapes import OrientedBox
+from gedi.parallel import runner
 from tests.foreign import convert, files_in, tree
 from tests.making import box, labels, scan, stored, tiff
 from tests.samples import FILES, PAGE, coco, put
@@ -311,8 +311,8 @@ def test_a_wrong_call_gets_one_line(folder, out, capsys, options, message):
 
 def test_workers_write_what_one_process_does(folder, out, monkeypatch):
     (folder / "all.json").write_text(coco(*(f"{n}.png" for n in range(12))), "utf-8")
-    monkeypatch.setattr(parallel, "_TRIAL", 0)
-    monkeypatch.setattr(parallel, "_WORTH_STARTING", 0)
+    monkeypatch.setattr(runner, "_TRIAL", 0)
+    monkeypatch.setattr(runner, "_WORTH_STARTING", 0)
     reports = [gedi.convert(folder, out / str(n), "page", jobs=n) for n in (1, 2)]
     assert str(reports[0]) == str(reports[1]) and reports[0].zones == 36
     assert all(

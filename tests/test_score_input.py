@@ -235,8 +235,8 @@ def test_workers_score_as_one_process_does_and_need_no_qt(root):
     for page in range(40):
         put(root, [zone(A), zone(B)], [zone(A, margin=page)], str(page))
     code = (
-        "import sys; from gedi import cli, parallel;"
-        "parallel._TRIAL = parallel._WORTH_STARTING = 0;"
+        "import sys; from gedi import cli; from gedi.parallel import runner;"
+        "runner._TRIAL = runner._WORTH_STARTING = 0;"
         "cli.main(); assert 'PySide6' not in sys.modules"
     )
     command = [sys.executable, "-c", code, "score", root / "truth", root / "result", "--json", "-"]

@@ -1,1 +1,1 @@
-"""Detectors that propose zones. The layer is reserved and holds none yet."""
+"""Detectors, which propose zones."""

@@ -6,9 +6,22 @@ import os
 import sys
 from collections.abc import Sequence
 
-from gedi.cli import compare, convert, diff, edit, history, score
+from gedi.cli import (
+    compare,
+    convert,
+    detect,
+    diff,
+    edit,
+    history,
+    redo,
+    relabel,
+    run,
+    score,
+    scripts,
+    undo,
+)
 from gedi.errors import GediError
-from gedi.parallel import ONE_BLAS_THREAD, ONE_THREAD
+from gedi.parallel.workers import ONE_BLAS_THREAD, ONE_THREAD
 from gedi.version import __version__
 
 COMMANDS = {
@@ -18,6 +31,12 @@ COMMANDS = {
     "diff": diff,
     "history": history,
     "convert": convert,
+    "relabel": relabel,
+    "run": run,
+    "scripts": scripts,
+    "undo": undo,
+    "redo": redo,
+    "detect": detect,
 }
 
 
@@ -47,7 +66,9 @@ def main(arguments: Sequence[str] | None = None) -> int:
     except GediError as error:
         print(f"gedi: {error}", file=sys.stderr)
         return 2
-    except KeyboardInterrupt:
+    except KeyboardInterrupt as interrupt:
+        for note in getattr(interrupt, "__notes__", ()):
+            print(f"gedi: {note}", file=sys.stderr)
         return 130
     except BrokenPipeError:  # as after `| head`
         os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())

@@ -5,7 +5,7 @@ import json
 import sys
 from pathlib import Path
 
-from gedi.cli.progress import progress_bar
+from gedi.cli import batch
 from gedi.errors import SaveError
 from gedi.formats import table
 
@@ -33,7 +33,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     add("--copy-images", action="store_true", help="put each image beside its labels")
     add("--overwrite", action="store_true", help="replace files in OUT that may be someone's work")
     add("--json", metavar="FILE", help="write the report as JSON too; - for standard output")
-    add("--jobs", type=int, metavar="N", help="processes (default: one for each core)")
+    batch.add_arguments(parser)
 
 
 def run(options: argparse.Namespace) -> int:
@@ -44,8 +44,8 @@ def run(options: argparse.Namespace) -> int:
     }
     if options.json and options.json != "-":
         _refuse_labels(Path(options.json))
-    with progress_bar() as progress:
-        report = convert(**arguments, progress=progress)
+    with batch.running(options) as running:
+        report = convert(**arguments | running)
     if options.json:
         text = json.dumps(report.as_json(), indent=1) + "\n"
         try:
@@ -54,7 +54,7 @@ def run(options: argparse.Namespace) -> int:
             raise SaveError.of(options.json, error) from error
     if options.json != "-":
         print(report, flush=True)
-    return 1 if report.failures else 0
+    return int(report.failed)
 
 
 def _refuse_labels(path: Path) -> None:

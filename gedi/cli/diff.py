@@ -2,8 +2,7 @@
 
 import argparse
 
-from gedi.cli import scoring
-from gedi.cli.progress import progress_bar
+from gedi.cli import batch, scoring
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
@@ -16,7 +15,7 @@ def run(options: argparse.Namespace) -> int:
     from gedi.eval.image_diff import diff
 
     scoring.check_outputs(options)
-    given = {name: getattr(options, name) for name in ("images", "pictures", "jobs")}
-    with progress_bar() as progress:
-        report = diff(options.truth, *options.results, **given, progress=progress)
+    given = {name: getattr(options, name) for name in ("images", "pictures")}
+    with batch.running(options) as running:
+        report = diff(options.truth, *options.results, **given | running)
     return scoring.deliver(report, options)

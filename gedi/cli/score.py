@@ -2,9 +2,8 @@
 
 import argparse
 
-from gedi.cli import scoring
-from gedi.cli.progress import progress_bar
-from gedi.parallel import lasting
+from gedi.cli import batch, scoring
+from gedi.parallel.garbage import lasting
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
@@ -16,11 +15,11 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 
 
 def run(options: argparse.Namespace) -> int:
-    given = {name: getattr(options, name) for name in ("images", "names", "mask_ap", "jobs")}
+    given = {name: getattr(options, name) for name in ("images", "names", "mask_ap")}
     given |= scoring.rules_in(options)
     with lasting():
         from gedi.eval.scoring import score
     scoring.check_outputs(options)
-    with lasting(), progress_bar() as progress:
-        report = score(options.truth, *options.results, **given, progress=progress)
+    with lasting(), batch.running(options) as running:
+        report = score(options.truth, *options.results, **given | running)
     return scoring.deliver(report, options)

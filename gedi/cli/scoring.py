@@ -7,6 +7,7 @@ import sys
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
+from gedi.cli import batch
 from gedi.errors import GediError
 
 if TYPE_CHECKING:
@@ -82,9 +83,7 @@ def add_outputs(parser: argparse.ArgumentParser) -> None:
     add(
         "--fail-over", metavar="NAME=RATE", help="the same if it is higher, as in cer=0.05", **limit
     )
-    parser.add_argument(
-        "--jobs", type=int, metavar="N", help="processes (default: one for each core)"
-    )
+    batch.add_arguments(parser)
 
 
 def check_outputs(options: argparse.Namespace) -> None:

@@ -20,7 +20,7 @@ from gedi.imaging.decode import Picture, decode, png_of
 from gedi.imaging.ink import dark_pixels, find_ink
 from gedi.locations import PathLike
 from gedi.model.runs import Mask
-from gedi.parallel import Progress, in_parallel, jobs_for
+from gedi.parallel.runner import Failure, Progress, Runner, quiet
 from gedi.storage import disk
 from gedi.version import __version__
 
@@ -44,7 +44,8 @@ def diff(
     images: PathLike | None = None,
     pictures: PathLike | None = None,
     jobs: int | None = None,
-    progress: Progress = lambda done, total: None,
+    scheduler: str | None = None,
+    progress: Progress = quiet,
 ) -> Report:
     """Compare the ink of images. With the original `images`, what was removed is scored too.
     `pictures` is a folder for the coloured differences."""
@@ -62,14 +63,16 @@ def diff(
         theirs, remarks = Images(path, apart), Remarks()
         work = list(pairs_of(ours, theirs, originals, remarks))
         outcomes = {}
-        done = in_parallel(partial(_compare, bool(folder)), work, len(work), jobs_for(jobs))
-        for count, (pair, outcome) in enumerate(zip(work, done, strict=True), 1):
+        runner = Runner(jobs, scheduler, progress)
+        for pair, outcome in runner.each(partial(_compare, bool(folder)), work, len(work)):
+            if isinstance(outcome, Failure):
+                remarks.append(Remark(Kind.FAILED, pair.name, outcome.message))
+                continue
             remarks += outcome.remarks
             if outcome.figures:
                 outcomes[pair] = outcome._replace(picture=b"")
                 if folder:
                     _write(folder / f"{pair.stem}.diff.png", outcome.picture)
-            progress(count, len(work))
         scored.append(outcomes)
         runs.append({pair.truth: o.figures for pair, o in outcomes.items() if o.figures})
         listed.append({"truth": str(truth), "result": str(path), **_summary(outcomes, remarks)})

@@ -5,12 +5,12 @@ from collections.abc import Iterator, Sequence
 from pathlib import Path
 from typing import NamedTuple
 
-from gedi.errors import GediError, ReadError
+from gedi.errors import ReadError
 from gedi.eval.documents import TRUTH_ENDING
 from gedi.eval.remarks import Kind, Remark
 from gedi.imaging.decode import SUFFIXES, PageImage, probe
 from gedi.storage.names import base, folded, folder, stem, suffix
-from gedi.storage.scanning import in_natural_order, scan
+from gedi.storage.scanning import image_names, scan
 
 
 class ImagePair(NamedTuple):
@@ -25,16 +25,11 @@ class Images:
     """The image files under a path, by their stems."""
 
     def __init__(self, path: Path, others: Sequence[Path], is_truth: bool = False) -> None:
-        if not path.exists():
-            raise ReadError(f"{path} does not exist.")
         self.is_one_file = path.is_file()
-        if self.is_one_file and not holds_images(path):
-            raise GediError(f"{path} is not a kind of image that GEDI reads.")
-        self.folder = path.parent if self.is_one_file else path
-        names = [path.name] if self.is_one_file else scan(path, True, others).images
+        self.folder, names = image_names(path, others)
         # x.gt.png often lies beside the scan x.png.
         meant = [name for name in names if bool(TRUTH_ENDING.search(stem(name))) == is_truth]
-        self.names = in_natural_order(meant or names)
+        self.names = meant or names
         self.unused = dict.fromkeys(self.names)
         self.is_flat = len(set(map(folder, self.names))) == 1
         self.by_key: dict[str, list[str]] = defaultdict(list)  # also "/x" for x in any folder

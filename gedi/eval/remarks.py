@@ -13,6 +13,7 @@ class Kind(Enum):
     UNREADABLE_RESULT = "result file", "that cannot be read, counted as all MISSED"
     UNREADABLE_FOLDER = "folder", "that cannot be read"
     REFUSED = "page", "past the scorer's limits, left out"
+    FAILED = "file", "on which scoring failed, left out"
     NO_IMAGE = "page", "with no readable image, scored on area and not on ink"
     OTHER_SIZE = "result image", "of another size than the truth, counted as all MISSED"
     LOOKS_SCALED = "page", "whose truth and result seem to be at different resolutions"
@@ -46,6 +47,7 @@ _FAILURES = (
     Kind.UNREADABLE_RESULT,
     Kind.UNREADABLE_FOLDER,
     Kind.REFUSED,
+    Kind.FAILED,
     Kind.NO_IMAGE,
     Kind.OTHER_SIZE,
     Kind.LOOKS_SCALED,

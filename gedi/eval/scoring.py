@@ -1,11 +1,10 @@
 """Scores a collection: one or more sets of results against one truth."""
 
 from collections.abc import Iterable, Iterator, Mapping, Sequence
-from difflib import get_close_matches
 from functools import partial
 from pathlib import Path
 
-from gedi.errors import GediError
+from gedi.errors import GediError, did_you_mean
 from gedi.eval import scope as scoping
 from gedi.eval.cases import Case, PageCase, read_case
 from gedi.eval.differences import differences
@@ -15,11 +14,13 @@ from gedi.eval.image_pairs import holds_images
 from gedi.eval.output.report import WORST_PAGES, Exhibit, Report
 from gedi.eval.page_scoring import scored_pages, warm_up
 from gedi.eval.partners import NoLabelsError, Partners
+from gedi.eval.remarks import Kind, Remark
 from gedi.eval.rules import Rules
 from gedi.eval.sums import Sums
 from gedi.eval.tally import tally_all
 from gedi.locations import PathLike
-from gedi.parallel import Progress, in_parallel, jobs_for, without_collection
+from gedi.parallel.garbage import without_collection
+from gedi.parallel.runner import Failure, Progress, Runner, quiet
 
 Names = str | Iterable[str]
 
@@ -41,7 +42,8 @@ def score(
     mask_ap: bool = False,
     names: PathLike | None = None,
     jobs: int | None = None,
-    progress: Progress = lambda done, total: None,
+    scheduler: str | None = None,
+    progress: Progress = quiet,
 ) -> Report:
     """Score results against the truth. Each is a label file of any format, or a folder of them.
     Images that have no labels are compared as `diff` does."""
@@ -65,12 +67,14 @@ def score(
     except NoLabelsError:
         if not all(map(holds_images, (Path(truth), *results))):
             raise
-        return diff(truth, result, *more, images=images, jobs=jobs, progress=progress)
-    return score_partners(partners, rules, jobs_for(jobs), progress)
+        return diff(
+            truth, result, *more, images=images, jobs=jobs, scheduler=scheduler, progress=progress
+        )
+    return score_partners(partners, rules, Runner(jobs, scheduler, progress))
 
 
 @without_collection()
-def score_partners(partners: Partners, rules: Rules, jobs: int, progress: Progress) -> Report:
+def score_partners(partners: Partners, rules: Rules, runner: Runner) -> Report:
     read = scoping.sample(partners)
     scope = scoping.survey(read.values(), rules, len(partners.results))
     runs = [Sums(scope, remarks) for remarks in partners.remarks]
@@ -82,11 +86,12 @@ def score_partners(partners: Partners, rules: Rules, jobs: int, progress: Progre
             yield from read.pop(index) if index in read else [partners.case(index)]
 
     warm_up()  # or its time would be taken for that of a page, and each worker would repeat it
-    for done, pages in enumerate(in_parallel(partial(tally_all, scope), items(), total, jobs), 1):
+    for item, pages in runner.each(partial(tally_all, scope), items(), total):
+        if isinstance(pages, Failure):
+            pages = [[(None, [Remark(Kind.FAILED, item.name, pages.message)])] * len(runs)]
         for tallies in pages:
             for run, tally in zip(runs, tallies, strict=True):
                 run.add(*tally)
-        progress(done, total)
     lines = [*partners.lines, *_unmet(rules, {name for run in runs for name in run.met})]
     anything = any(run.total.truth or run.total.result or run.remarks.failures for run in runs)
     if (rules.level or rules.types) and not anything:
@@ -112,13 +117,10 @@ def _set_of(names: Names) -> frozenset[str]:
 
 def _unmet(rules: Rules, met: set[str]) -> list[str]:
     """Raises GediError if a slip of the finger left nothing to score."""
-    lines, by_case = [], {name.casefold(): name for name in met}
-    for name in sorted(rules.named - met):
-        close = get_close_matches(name.casefold(), by_case, 1)
-        lines.append(
-            f"No zone has the type “{name}”."
-            + "".join(f" Did you mean “{by_case[c]}”?" for c in close)
-        )
+    lines = [
+        f"No zone has the type “{name}”.{did_you_mean(name, met)}"
+        for name in sorted(rules.named - met)
+    ]
     if rules.types and rules.types <= rules.named - met:
         raise GediError(" ".join(lines))
     return lines

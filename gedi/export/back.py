@@ -16,7 +16,7 @@ from gedi.locations import home
 from gedi.storage import disk
 from gedi.storage.document_file import DocumentFile
 from gedi.storage.label_files import LabelFiles
-from gedi.storage.labelled import pages_of
+from gedi.storage.labelled import labels_of
 from gedi.storage.origins import DIGEST, SOURCE, fingerprint, load_names, read_origin
 from gedi.storage.pages import Origin, image_size, stated_size
 
@@ -89,7 +89,7 @@ def _rewritten(
 
 def _labelled_pages(file: DocumentFile, notes: Notes) -> Iterable[PageLabels]:
     for page, image, stored in zip(
-        pages_of(file.document), file.images, file.source.pages, strict=True
+        map(labels_of, file.document.pages), file.images, file.source.pages, strict=True
     ):
         if stored.element or page.zones:
             page.image = image

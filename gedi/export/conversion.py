@@ -2,7 +2,7 @@
 
 import os
 from collections import defaultdict
-from collections.abc import Callable, Iterable, Iterator, Sequence
+from collections.abc import Iterable, Sequence
 from functools import partial
 from itertools import chain
 from pathlib import Path
@@ -11,8 +11,9 @@ from typing import Any
 from gedi.errors import GediError, SaveError
 from gedi.export import split as splitting
 from gedi.export.choice import Choice
+from gedi.export.delivery import deliver
 from gedi.export.documents import NO_LABELS, Documents
-from gedi.export.outbox import Content, Outbox
+from gedi.export.outbox import Outbox
 from gedi.export.rendering import Job, Plan, Rendered, classes_in, render
 from gedi.export.report import Report
 from gedi.formats import table
@@ -20,7 +21,8 @@ from gedi.formats.labels import Names, Notes
 from gedi.formats.writing import Writing
 from gedi.locations import PathLike
 from gedi.model.levels import LEVELS
-from gedi.parallel import Progress, in_parallel, jobs_for, without_collection
+from gedi.parallel.garbage import without_collection
+from gedi.parallel.runner import Failure, Progress, Runner, quiet
 from gedi.storage.collection import Collection
 from gedi.storage.origins import load_names
 
@@ -42,7 +44,8 @@ def convert(
     copy_images: bool = False,
     overwrite: bool = False,
     jobs: int | None = None,
-    progress: Progress = lambda done, total: None,
+    scheduler: str | None = None,
+    progress: Progress = quiet,
 ) -> Report:
     """Write the labels of a file or a folder into the folder `out`, in the format `to`."""
     format, out = table.named(to, table.WRITABLE), Path(os.path.abspath(out))
@@ -50,7 +53,7 @@ def convert(
     choice = Choice((types,) if isinstance(types, str) else tuple(types), level or "")
     if level and level not in LEVELS:
         raise GediError(f"“{level}” is no level. There are {', '.join(LEVELS)}.")
-    jobs = jobs_for(jobs)
+    runner = Runner(jobs, scheduler, progress)
     if out.exists() and not out.is_dir():
         raise GediError(f"{out} is a file, and the output must be a folder.")
     given = load_names(Path(names)) if names else Names()
@@ -74,24 +77,21 @@ def convert(
     outbox = Outbox(out, source.path, sources, overwrite and source.path not in out.parents)
     plan = Plan(format, out, source.folder, choice, copy_images)
     try:
-        _Run(documents, plan, report, jobs, progress).convert(outbox, given)
+        _Run(documents, plan, report, runner).convert(outbox, given)
     finally:
         outbox.close()
     return report
 
 
 class _Run:
-    def __init__(
-        self, documents: Documents, plan: Plan, report: Report, jobs: int, progress: Progress
-    ) -> None:
+    def __init__(self, documents: Documents, plan: Plan, report: Report, runner: Runner) -> None:
         self._documents, self._collection, self._stems = (
             documents,
             documents.collection,
             documents.stems,
         )
-        self._plan, self.report, self._jobs, self._progress = plan, report, jobs, progress
+        self._plan, self.report, self._runner = plan, report, runner
         self._parts = {name: part for part, names in report.split.items() for name in names}
-        self._steps, self._done = len(self._stems), 0
 
     def convert(self, outbox: Outbox, given: Names) -> None:
         format = self._plan.format
@@ -105,42 +105,36 @@ class _Run:
             # Without their list, the classes' numbers would mean something else.
             outbox.put(table.call(format.sidecars, names, parts), shared=True)
         gathered: dict[str, list[Any]] = defaultdict(list)
-        jobs = (Job(self._collection[i], s, self._parts.get(s, "")) for i, s in self._stems.items())
-        results = self._each(partial(render, plan), jobs, len(self._stems))
-        for (index, name), done in zip(self._stems.items(), results, strict=True):
-            if self._take(outbox, index, part := self._parts.get(name, ""), done):
-                gathered[part] += done.parts
+        settings = self._collection.path, plan
+        for index, done in deliver(
+            partial(render, plan), settings, self._stems, self._job, outbox, self._runner
+        ):
+            if self._take(index, done):
+                gathered[self._parts.get(self._stems[index], "")] += done.parts
                 self._note_classes(done)
         names = self._names.with_types(self._types)
         for part, listed in gathered.items() if format.gatherer else ():
             whole = table.call(format.gatherer, listed, writing := Writing(names))
-            if self._put(outbox, format.suffix, part, {format.suffix: whole}, shared=True):
+            try:
+                outbox.put({format.suffix: whole}, part, shared=True)
                 self.report.note(format.suffix, Notes(lost=writing.lost))
+            except SaveError as error:
+                self.report.failures[format.suffix] = str(error)
         self.report.files = outbox.count
 
-    def _take(self, outbox: Outbox, index: int, part: str, done: Rendered) -> bool:
+    def _job(self, index: int) -> Job:
+        stem = self._stems[index]
+        return Job(self._collection[index], stem, self._parts.get(stem, ""))
+
+    def _take(self, index: int, done: Rendered) -> bool:
         report, file = self.report, self._documents.file_of(index)
         if done.foreign and len(self._stems) > 1 and not self._collection.image_path(index):
             report.skipped[file] = NO_LABELS
         elif done.failure:
             report.failures[self._documents.name_of(index)] = done.failure
-        elif self._put(outbox, self._documents.name_of(index), part, done.files):
-            report.note(file, done.notes)
-            report.documents += 1
-            report.pages += done.pages
-            report.zones += done.zones
-            return True
-        return False
-
-    def _put(
-        self, outbox: Outbox, owner: str, part: str, files: dict[str, Content], shared: bool = False
-    ) -> bool:
-        try:
-            outbox.put(files, part, shared)
-        except SaveError as error:
-            self.report.failures[owner] = str(error)
-            return False
-        return True
+        else:
+            report.count(file, done)
+        return not done.failure
 
     def _start_classes(self, given: Names) -> None:
         """Those given come first, then those that the sources list, then other types by name."""
@@ -157,14 +151,9 @@ class _Run:
     def _survey_classes(self) -> Names:
         choice, listed = self._plan.choice, self._documents.lists_its_classes
         unread = [] if choice.types else [i for i in self._stems if choice or not listed(i)]
-        self._steps += len(unread)
         pairs = (self._collection[index] for index in unread)
-        for done in self._each(partial(classes_in, choice), pairs, len(unread)):
-            self._note_classes(done)
+        survey = partial(classes_in, choice)
+        for _, done in self._runner.each(survey, pairs, len(unread), then=len(self._stems)):
+            if not isinstance(done, Failure):  # rendering it will say what is wrong
+                self._note_classes(done)
         return self._names.with_types(self._types)
-
-    def _each(self, job: Callable[[Any], Any], items: Iterable[Any], total: int) -> Iterator[Any]:
-        for result in in_parallel(job, items, total, self._jobs):
-            yield result
-            self._done += 1
-            self._progress(self._done, self._steps)

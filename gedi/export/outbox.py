@@ -16,16 +16,20 @@ from gedi.storage import disk
 from gedi.storage.names import folded, folder, stem
 
 Content = bytes | Path  # a path is an image to copy
+States = dict[str, list[object]]  # of files, by name
 
 
 class Outbox:
     """A file is replaced only if an earlier conversion wrote it and nobody has changed it since."""
 
-    def __init__(self, out: Path, source: Path, sources: Iterable[Path], overwrite: bool) -> None:
-        """`sources` are all the files of the `source`. They are listed only if need be."""
-        self._folder, self._list_sources, self._overwrite = out, sources, overwrite
-        self._source = _mark(source)[:8]
-        self._written: dict[str, list[object]] = {}
+    def __init__(
+        self, out: Path, source: Path, sources: Iterable[Path], overwrite: bool, maker: str = ""
+    ) -> None:
+        """`sources` are all the files of the `source`. They are listed only if need be.
+        A `maker`, such as a detector, replaces only its own output for this source."""
+        self.folder, self._list_sources, self._overwrite = out, sources, overwrite
+        self._maker, self._source = maker, _mark(source)[:8] + maker
+        self._written: States = {}
         self._taken: set[str] = set()
         self._made: set[str] = set()
 
@@ -33,7 +37,7 @@ class Outbox:
     def count(self) -> int:
         return len(self._taken)
 
-    def put(self, files: Mapping[str, Content], part: str = "", shared: bool = False) -> None:
+    def put(self, files: Mapping[str, Content], part: str = "", shared: bool = False) -> States:
         """All of a document's files, or none. A `shared` file is about all of its source's
         documents, so one that was written for another source stays."""
         stale = self._left_in_other_parts(files, part) if part else []
@@ -41,20 +45,35 @@ class Outbox:
         if clash := next((name for name in files if folded(name) in self._taken), None):
             raise SaveError(f"{clash} would also be written for something else.")
         try:
-            present = [name for name in files if os.path.lexists(f"{self._folder}/{name}")]
+            present = [name for name in files if os.path.lexists(f"{self.folder}/{name}")]
             same = {name for name in present if self._holds(name, files[name])}
             for name in (*stale, *(name for name in present if name not in same)):
                 self._check_replaceable(name, shared)
             for name in stale:
-                os.remove(self._folder / name)
+                os.remove(self.folder / name)
             for name, content in files.items():
                 if name not in same:
                     self._write(name, content)
                 self._taken.add(folded(name))
-                if name not in same or self._is_ours(name, False):
-                    self._written[name] = self._state(name)
+            states = {name: self._state(name) for name in files}
+            self._written |= {
+                n: state for n, state in states.items() if n not in same or self._is_ours(n, False)
+            }
         except OSError as error:
             raise SaveError.of(os.path.basename(error.filename or "A file"), error) from error
+        return states
+
+    def recall(self, states: States, keep: bool) -> bool:
+        """Own what a run that was stopped put here. True if it is all there, and is kept."""
+        self._earlier.update(states)
+        try:
+            keep = keep and all(self._is_ours(name, True) for name in states)
+        except OSError:
+            return False
+        if keep:
+            self._written |= states
+            self._taken.update(map(folded, states))
+        return keep
 
     def close(self) -> None:
         with contextlib.suppress(GediError, OSError):  # then the next run needs --overwrite
@@ -67,21 +86,21 @@ class Outbox:
         others = [f"{other}/{name}" for other in PARTS if other != part for name in names]
         others += [name for other in others for name in self._earlier_by_stem.get(stem(other), ())]
         unused = (name for name in dict.fromkeys(others) if folded(name) not in self._taken)
-        return [name for name in unused if os.path.lexists(f"{self._folder}/{name}")]
+        return [name for name in unused if os.path.lexists(f"{self.folder}/{name}")]
 
     def _write(self, name: str, content: Content) -> None:
-        path = self._folder / name
+        path = self.folder / name
         if folder(name) not in self._made:
             path.parent.mkdir(parents=True, exist_ok=True)
             self._made.add(folder(name))
         disk.write_file(path, _bytes(content), durable=False)
 
     def _holds(self, name: str, content: Content) -> bool:
-        path = self._folder / name
+        path = self.folder / name
         return path.is_file() and path.read_bytes() == _bytes(content)
 
     def _check_replaceable(self, name: str, shared: bool) -> None:
-        status = os.stat(self._folder / name)
+        status = os.stat(self.folder / name)
         if (status.st_dev, status.st_ino) in self._sources:
             raise SaveError(
                 f"{name} is part of the source, and is never replaced. Choose another folder."
@@ -92,11 +111,11 @@ class Outbox:
             )
 
     def _is_ours(self, name: str, of_this_source: bool) -> bool:
-        told = 3 if of_this_source else 2
+        told = 3 if of_this_source or self._maker else 2
         return self._earlier.get(name, [])[:told] == self._state(name)[:told]
 
     def _state(self, name: str) -> list[object]:
-        status = os.stat(f"{self._folder}/{name}")
+        status = os.stat(f"{self.folder}/{name}")
         return [status.st_size, status.st_mtime_ns, self._source]
 
     @cached_property
@@ -113,10 +132,10 @@ class Outbox:
 
     @cached_property
     def _record(self) -> Path:
-        return home() / "conversions" / f"{_mark(self._folder)[:24]}.json"
+        return home() / "conversions" / f"{_mark(self.folder)[:24]}.json"
 
     @cached_property
-    def _earlier(self) -> dict[str, list[object]]:
+    def _earlier(self) -> States:
         with contextlib.suppress(OSError, ValueError):
             return dict(json.loads(self._record.read_bytes()))
         return {}

@@ -10,7 +10,7 @@ from operator import itemgetter
 from pathlib import Path
 from typing import Any, NamedTuple
 
-from gedi.errors import ForeignFileError, GediError, cause
+from gedi.errors import ForeignFileError
 from gedi.export.choice import Choice
 from gedi.export.outbox import Content
 from gedi.formats import table
@@ -51,25 +51,19 @@ class Rendered:
     zones: int = 0
     failure: str = ""
     foreign: bool = False  # it failed because it is no label file
+    resumed: bool = False  # a run that was stopped had done it
 
 
 def classes_in(choice: Choice, pair: Pair) -> Rendered:
     """Only the classes, for formats that must number them before anything is written."""
-    try:
-        return _read(choice, pair)[1]
-    except Exception:  # rendering it will say what is wrong
-        return Rendered()
+    return _read(choice, pair)[1]
 
 
 def render(plan: Plan, job: Job) -> Rendered:
     try:
         return _render(plan, job)
-    except GediError as error:
-        return Rendered(failure=str(error), foreign=isinstance(error, ForeignFileError))
-    except Exception as error:  # one file must not stop the rest
-        return Rendered(
-            failure=f"GEDI met an unexpected error: {type(error).__name__}: {cause(error)}."
-        )
+    except ForeignFileError as error:
+        return Rendered(failure=str(error), foreign=True)
 
 
 def settle_size(page: PageLabels, notes: Notes) -> None:

@@ -14,7 +14,7 @@ from gedi.model.edits import group_box
 from gedi.model.page import Page
 from gedi.model.shapes import Box
 from gedi.model.zone import GEOMETRY, ID, MEMBERS, TYPE, Attributes, Key, Zone
-from gedi.parallel import without_collection
+from gedi.parallel.garbage import without_collection
 
 NAMESPACE = "http://lamp.cfar.umd.edu/media/projects/GEDI/"
 OPENING = f'<?xml version="1.0" encoding="UTF-8"?>\n<GEDI xmlns="{NAMESPACE}" GEDI_version="2.4">'
@@ -51,6 +51,12 @@ def parse(data: bytes, name: str) -> Markup:
             f"{name}, line {line}: it has no DL_DOCUMENT, so it holds no labels."
         )
     return markup
+
+
+def pages_in(markup: Markup) -> list[tuple[Element, Element]]:
+    """Each DL_PAGE with its DL_DOCUMENT."""
+    documents = markup.root.find("DL_DOCUMENT")
+    return [(page, document) for document in documents for page in document.find("DL_PAGE")]
 
 
 def page_number(attributes: Attributes, position: int) -> int:

@@ -2,14 +2,18 @@
 
 import json
 import re
+import sys
+from functools import cache
 from importlib import import_module
 from typing import Any, NamedTuple
 
+from gedi import plugins
 from gedi.errors import GediError
 
 
 class Format(NamedTuple):
-    """`reader`, `writer` and the like name functions, as "module.function" under gedi.formats."""
+    """`reader`, `writer` and the like name functions: "module.function" under gedi.formats, or a
+    plug-in's "module:function"."""
 
     name: str
     title: str
@@ -26,8 +30,20 @@ class Format(NamedTuple):
 
 
 def call(function: str, *arguments: Any) -> Any:
-    module, _, name = function.rpartition(".")
-    return getattr(import_module(f"gedi.formats.{module}"), name)(*arguments)
+    if ":" in function:
+        module, _, name = function.partition(":")
+    else:
+        module, _, name = f"gedi.formats.{function}".rpartition(".")
+    return getattr(import_module(module), name)(*arguments)
+
+
+class _Formats(dict[str, Format]):
+    def __missing__(self, name: str) -> Format:
+        """A worker process learns of a plug-in when it is first asked for it."""
+        add_plugins()
+        if name not in self:
+            raise KeyError(name)
+        return self[name]
 
 
 def _root(name: str) -> str:
@@ -46,7 +62,7 @@ _CLASS = r"\s*\d+(\.0*)?"
 
 # A file has the first format whose signature fits.
 # fmt: off
-FORMATS = {row.name: row for row in (
+FORMATS = _Formats((row.name, row) for row in (
     Format("gedi", "GEDI XML", ".xml", _root("GEDI"), "", "gedi_writer.export", many_pages=True),
     Format("page", "PAGE XML", ".xml", _root("PcGts"), "foreign.page_reader.read", "foreign.page_writer.write"),
     Format("alto", "ALTO", ".xml", _root("alto"), "foreign.alto_reader.read", "foreign.alto_writer.write"),
@@ -67,16 +83,50 @@ FORMATS = {row.name: row for row in (
     Format("text", "Plain text", ".txt", writer="foreign.plain_text.write", names_image=False),
     Format("masks", "Label masks", ".png", writer="foreign.masks.write", sidecars="foreign.masks.sidecars", numbered=True, names_image=False),
     Format("crops", "Crops with their text", ".png", writer="foreign.crops.write", names_image=False),
-)}
+))
 # fmt: on
 GEDI = FORMATS["gedi"]
 READABLE = [name for name, row in FORMATS.items() if row.signature]
 WRITABLE = [name for name, row in FORMATS.items() if row.writer]
 # Where a page has several label files of other programs, the earlier suffix wins.
-SUFFIXES = ("xml", "page", "alto", "hocr", "html", "xhtml", "htm", "json", "tsv", "txt")
+SUFFIXES = ["xml", "page", "alto", "hocr", "html", "xhtml", "htm", "json", "tsv", "txt"]
+
+
+@cache
+def add_plugins() -> None:
+    """Add the formats of other packages, after ours. Looking for them takes 50 ms, so this waits
+    until a name, a suffix or a file is none of ours."""
+    for name, entry in plugins.installed("formats").items():
+        try:
+            row = _row_of(name.lower(), plugins.load(entry))
+        except GediError as error:
+            print(f"gedi: {error}", file=sys.stderr)
+            continue
+        if FORMATS.setdefault(row.name, row) is row:
+            READABLE.extend([row.name] if row.reader else [])
+            WRITABLE.extend([row.name] if row.writer else [])
+            if row.reader and (ending := row.suffix.rpartition(".")[2].lower()) not in SUFFIXES:
+                SUFFIXES.append(ending)
+
+
+def _row_of(name: str, module: Any) -> Format:
+    reader, writer = (f"{module.__name__}:{f}" * hasattr(module, f) for f in ("read", "write"))
+    try:
+        signature = re.compile(module.SIGNATURE).pattern if reader else ""
+        return Format(name, module.TITLE, module.SUFFIX, signature, reader, writer)
+    except (AttributeError, re.error) as error:
+        raise GediError(f"The plug-in format “{name}” cannot be used: {error}.") from None
+
+
+def is_label_suffix(suffix: str) -> bool:
+    if suffix not in SUFFIXES:
+        add_plugins()
+    return suffix in SUFFIXES
 
 
 def named(name: str, among: list[str]) -> Format:
+    if name.lower() not in among:
+        add_plugins()
     if name.lower() not in among:
         verb = "write" if among is WRITABLE else "read"
         raise GediError(f"GEDI cannot {verb} “{name}”. It can {verb} {', '.join(among)}.")
@@ -86,5 +136,14 @@ def named(name: str, among: list[str]) -> Format:
 def recognise(data: bytes) -> Format | None:
     """By a file, or by how it begins."""
     head = data.decode(json.detect_encoding(data), "ignore")
-    fitting = (name for name in READABLE if re.match(FORMATS[name].signature, head, re.DOTALL))
+    return _first_fitting(head, READABLE) or _first_fitting(head, _readable_plugins())
+
+
+def _first_fitting(head: str, names: list[str]) -> Format | None:
+    fitting = (name for name in names if re.match(FORMATS[name].signature, head, re.DOTALL))
     return FORMATS.get(next(fitting, ""))
+
+
+def _readable_plugins() -> list[str]:
+    add_plugins()
+    return [name for name in READABLE if ":" in FORMATS[name].reader]

@@ -8,7 +8,7 @@ from numpy.typing import NDArray
 from gedi.imaging.decode import PageImage, Picture, decode
 from gedi.imaging.ink import find_ink
 from gedi.model.runs import Mask
-from gedi.parallel import in_worker
+from gedi.parallel.workers import in_worker
 
 Bits = NDArray[np.uint64]  # each row has at least one bit to spare
 

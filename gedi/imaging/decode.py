@@ -2,6 +2,7 @@
 
 import math
 import threading
+from base64 import b64encode
 from collections.abc import Iterator
 from contextlib import contextmanager
 from functools import lru_cache
@@ -131,6 +132,13 @@ def decode(page: PageImage, halvings: int = 0) -> Picture:
 
 def png_of(pixels: Picture) -> bytes:
     return cv2.imencode(".png", pixels if pixels.ndim == 2 else pixels[..., ::-1])[1].tobytes()
+
+
+def data_address(pixels: Picture) -> str:
+    """For a picture inside a web page."""
+    turned = pixels if pixels.ndim == 2 else pixels[..., ::-1]
+    data = cv2.imencode(".webp", turned, [cv2.IMWRITE_WEBP_QUALITY, 70])[1]
+    return f"data:image/webp;base64,{b64encode(data.tobytes()).decode()}"
 
 
 @contextmanager

@@ -29,11 +29,24 @@ class Document:
     def commit(self, change: Change) -> None:
         """Check, journal, apply, notify. All or nothing."""
         if change:
-            self._check(change)
+            self.check(change)
             self.journal(change)
             self.undo_stack.append(change)
             self.redo_stack.clear()
             self._apply(change)
+
+    def check(self, change: Change) -> None:
+        """Raises EditError."""
+        stale = any(self.pages[e.page].get(e.key) != e.before for e in change.zones)
+        if stale or any(self.pages[e.page].attributes != e.before for e in change.pages):
+            raise EditError(
+                f"“{change.label}” was prepared before a newer edit, so it was not made."
+            )
+        for _, _, before, after in change.zones:
+            if after:
+                check_zone(before, after, self.names)
+        for entry in change.pages:
+            check_attributes(entry.before, entry.after, self.names)
 
     def replay(self, change: Change) -> None:
         """Apply a change from a journal, which was checked when it was first made."""
@@ -84,18 +97,6 @@ class Document:
         target.append(change)
         self._apply(change)
         return change
-
-    def _check(self, change: Change) -> None:
-        stale = any(self.pages[e.page].get(e.key) != e.before for e in change.zones)
-        if stale or any(self.pages[e.page].attributes != e.before for e in change.pages):
-            raise EditError(
-                f"“{change.label}” was prepared before a newer edit, so it was not made."
-            )
-        for _, _, before, after in change.zones:
-            if after:
-                check_zone(before, after, self.names)
-        for entry in change.pages:
-            check_attributes(entry.before, entry.after, self.names)
 
     def _apply(self, change: Change) -> None:
         by_page: dict[int, dict[Key, Zone | None]] = defaultdict(dict)

@@ -3,7 +3,7 @@
 import msgspec
 import numpy as np
 
-from gedi.model.shapes import MAX_COORDINATE, Points
+from gedi.model.shapes import MAX_COORDINATE, Points, Shape
 from gedi.model.zone import BASELINE, Attributes
 
 _encode = msgspec.json.encode  # which spells numbers several times as fast as Python does
@@ -18,6 +18,11 @@ def points_text(points: Points) -> str:
     """(x,y);(x,y)"""
     text = _encode(points.tolist()).decode()
     return f"({text[2:-2]})".replace("],[", ");(").replace(".0,", ",").replace(".0)", ")")
+
+
+def place_of(shape: Shape) -> str:
+    """For messages."""
+    return "{:.0f}, {:.0f} ({:.0f} x {:.0f})".format(*shape.bounds)
 
 
 def numbers_in(text: str) -> list[float]:

@@ -69,6 +69,11 @@ class Page:
         return self._zones.get(key)
 
     @property
+    def zones(self) -> Iterable[Zone]:
+        """In no order."""
+        return self._zones.values()
+
+    @property
     def rows(self) -> NDArray[np.void]:
         if self._outdated:
             self._update_rows()

@@ -178,6 +178,11 @@ class Pixels:
         object.__setattr__(self, "runs", runs)
         object.__setattr__(self, "frame", frame or self.bounds)
 
+    @classmethod
+    def from_mask(cls, mask: ArrayLike, x: int = 0, y: int = 0) -> Pixels:
+        """The pixels that are set in an array whose corner lies at (x, y)."""
+        return cls(Runs.from_mask(np.asarray(mask), x, y))
+
     @property
     def bounds(self) -> Box:
         left, top, right, bottom = self.runs.window
@@ -202,6 +207,7 @@ class Pixels:
 
 
 Shape = Outline | Pixels
+SHAPE_NAMES = {Box: "rectangle", OrientedBox: "oriented box", Polygon: "polygon", Pixels: "pixels"}
 
 
 def extent(shape: Shape) -> Box:

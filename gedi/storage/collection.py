@@ -2,14 +2,16 @@
 
 import os
 from collections.abc import Sequence
+from functools import cached_property
 from pathlib import Path
 
 from gedi.errors import ReadError
 from gedi.formats import config
 from gedi.imaging.decode import SUFFIXES
+from gedi.locations import PathLike
 from gedi.storage.label_files import LabelFiles
 from gedi.storage.layouts import images_for, labels_for
-from gedi.storage.names import folded, possible_stems, stem, suffix
+from gedi.storage.names import OWN_SUFFIX, folded, possible_stems, stem, suffix
 from gedi.storage.pages import Pair
 from gedi.storage.pairing import Pairing
 from gedi.storage.scanning import Listing, in_natural_order, scan
@@ -76,6 +78,10 @@ class Collection:
             raise ReadError(f"{path} holds no images, and no label files that GEDI reads.")
         self.start = next(iter(self.chosen), 0)
 
+    @classmethod
+    def for_batch(cls, path: PathLike, images: PathLike | None) -> "Collection":
+        return cls(Path(path), image_dir=Path(images) if images else None, alone=True)
+
     def __len__(self) -> int:
         return len(self.names)
 
@@ -102,6 +108,10 @@ class Collection:
     def label_of(self, index: int) -> str | None:
         name = self.names[index]
         return name if name in self._pairing.standalone else self._pairing.label_of(name)
+
+    def is_final(self, label: str) -> bool:
+        """Whether a file is a document's own if only it is GEDI XML. Nothing is read to tell."""
+        return label.endswith(".xml") and label not in self._superseded
 
     def passed_over(self, index: int) -> list[str]:
         """The other label files of a document's image."""
@@ -134,6 +144,18 @@ class Collection:
         here = self.xml_dir / config.FILE_NAME
         twins = all((self.xml_dir / name).is_dir() for name in ("images", "xml"))
         return self.xml_dir / "xml" / config.FILE_NAME if twins and not here.exists() else here
+
+    @cached_property
+    def _superseded(self) -> set[str]:
+        """The XML files that stand for another, or for which another may stand."""
+        own = [name.removesuffix(OWN_SUFFIX) for name in self.labels if name.endswith(OWN_SUFFIX)]
+        unseen = [] if self.path.is_dir() else self.labels
+        return {
+            *self.files.entries,
+            *unseen,
+            *own,
+            *(f"{name}{end}" for name in own for end in (".xml", ".madcat.xml")),
+        }
 
     def _documents_of(self, file: str) -> list[int]:
         """Those that a file belongs to. A label file asked for by name is the one used."""

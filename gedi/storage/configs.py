@@ -3,7 +3,8 @@
 from pathlib import Path
 
 from gedi.errors import ConflictError
-from gedi.formats.config import read_config, write_config
+from gedi.formats.config import read_config, types_in, write_config
+from gedi.formats.markup import Markup
 from gedi.locations import bundled
 from gedi.model.types import TypeSet
 from gedi.storage import disk
@@ -21,6 +22,12 @@ def load(path: Path) -> TypeSet:
 
 def preset(title: str = "Business documents") -> TypeSet:
     return load(bundled("configs") / PRESETS[title])
+
+
+def with_own(types: TypeSet, markup: Markup) -> TypeSet:
+    """With the types that a label file defines inside itself."""
+    own = list(types_in(markup))
+    return types.merged(own) if own else types
 
 
 class ConfigFile:

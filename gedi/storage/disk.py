@@ -5,7 +5,7 @@ import errno
 import hashlib
 import os
 import shutil
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 from datetime import datetime
 from pathlib import Path
 
@@ -14,19 +14,19 @@ from gedi.locations import home
 
 MAX_FILE_BYTES = 256 * 2**20
 MAX_JSON_BYTES = 2 * 2**30  # one COCO file holds a whole collection
+_TEMPORARY = ".gedi-tmp-"
 
 
-def read_file(path: Path) -> bytes | None:
+def read_file(path: Path | str) -> bytes | None:
     """The contents, or None if there is no such file."""
     try:
         with open(path, "rb", buffering=0) as file:
-            if os.fstat(file.fileno()).st_size > _limit(path):
-                raise ReadError(f"{path.name} is over the limit of {_limit(path) >> 20} MB.")
+            _check_size(path, os.fstat(file.fileno()).st_size, ReadError, "is")
             return file.read()
     except (FileNotFoundError, NotADirectoryError):
         return None
     except OSError as error:
-        raise ReadError(f"{path.name} cannot be read: {cause(error)}.") from error
+        raise ReadError(f"{os.path.basename(path)} cannot be read: {cause(error)}.") from error
 
 
 def read_existing(path: Path) -> bytes:
@@ -63,13 +63,17 @@ def stamp(path: Path) -> tuple[int, ...]:
 
 
 def write_file(
-    path: Path, data: bytes, last_check: Callable[[], None] = lambda: None, *, durable: bool = True
+    path: Path | str,
+    data: bytes,
+    last_check: Callable[[], None] = lambda: None,
+    *,
+    durable: bool = True,
 ) -> None:
     """Replace a file in one step. `last_check` may call it off by raising. A file that can be made
     again need not be `durable`, which waits for the drive."""
-    if durable and len(data) > _limit(path):
-        raise SaveError(f"{path.name} would be over the limit of {_limit(path) >> 20} MB.")
-    target = os.path.realpath(path) if os.path.islink(path) else str(path)  # not over a link
+    if durable:
+        check_saveable(path, data)
+    target = _target(path)
     folder, name = os.path.split(target)
     temporary = os.path.join(folder, _temporary_prefix(name) + os.urandom(4).hex())
     try:
@@ -78,7 +82,7 @@ def write_file(
             raise PermissionError(errno.EACCES, "the file is read-only")
         with open(temporary, "xb") as file:
             if exists:
-                _copy_access(Path(target), Path(temporary))
+                _copy_access(target, temporary)
             file.write(data)
             if durable:
                 file.flush()
@@ -89,15 +93,30 @@ def write_file(
         with contextlib.suppress(OSError):
             os.remove(temporary)
         if isinstance(error, OSError):
-            raise SaveError.of(path.name, error) from error
+            raise SaveError.of(os.path.basename(path), error) from error
         raise
 
 
-def remove_leftovers(path: Path) -> None:
-    """Remove what a save that was killed left beside this file."""
-    target = Path(os.path.realpath(path))
+def check_saveable(path: Path | str, data: bytes) -> None:
+    """Refuse what could not be opened again."""
+    _check_size(path, len(data), SaveError, "would be")
+
+
+def remove_leftovers(paths: Iterable[Path | str]) -> None:
+    """Remove what a save that was killed left beside these files."""
+    in_folder: dict[str, list[Path]] = {}
+    for folder, name in (os.path.split(_target(path)) for path in paths):
+        with contextlib.suppress(OSError):
+            if folder not in in_folder:
+                in_folder[folder] = list(Path(folder).glob(f"{_TEMPORARY}*"))
+            for leftover in in_folder[folder]:
+                if leftover.name.startswith(_temporary_prefix(name)):
+                    leftover.unlink()
+
+
+def remove_all_leftovers(folder: Path) -> None:
     with contextlib.suppress(OSError):
-        for leftover in target.parent.glob(f"{_temporary_prefix(target.name)}*"):
+        for leftover in folder.rglob(f"{_TEMPORARY}*"):
             leftover.unlink()
 
 
@@ -111,17 +130,26 @@ def back_up(path: Path, data: bytes, whose: str) -> Path:
     return backup
 
 
-def _limit(path: Path) -> int:
-    return MAX_JSON_BYTES if ".json" in path.name.lower() else MAX_FILE_BYTES
+def _check_size(path: Path | str, size: int, error: type[Exception], verb: str) -> None:
+    if size > MAX_FILE_BYTES:
+        name = os.path.basename(path)
+        if size > (limit := MAX_JSON_BYTES if ".json" in name.lower() else MAX_FILE_BYTES):
+            raise error(f"{name} {verb} over the limit of {limit >> 20} MB.")
+
+
+def _target(path: Path | str) -> str:
+    """A save goes through a link, and not over it."""
+    return os.path.realpath(path) if os.path.islink(path) else str(path)
 
 
 def _temporary_prefix(name: str) -> str:
-    return f".gedi-tmp-{digest(os.fsencode(name))[:12]}-"
+    return f"{_TEMPORARY}{digest(os.fsencode(name))[:12]}-"
 
 
-def _copy_access(source: Path, target: Path) -> None:
+def _copy_access(source: str, target: str) -> None:
     with contextlib.suppress(OSError):  # some drives have no permissions, and not all may be given
         shutil.copystat(source, target)
         if hasattr(os, "chown"):
-            os.chown(target, -1, source.stat().st_gid)
-            os.chown(target, source.stat().st_uid, -1)
+            status = os.stat(source)
+            os.chown(target, -1, status.st_gid)
+            os.chown(target, status.st_uid, -1)

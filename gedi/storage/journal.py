@@ -25,13 +25,17 @@ class JournalError(GediError):
     """The journal cannot be written or read."""
 
 
+def journal_folder() -> Path:
+    return home() / "journals"
+
+
 def journal_path(labels: Path) -> Path:
     name = digest(os.fsencode(identity(labels)))[:32]
-    return home() / "journals" / f"{name}.journal"
+    return journal_folder() / f"{name}.journal"
 
 
 def all_journals() -> list[Path]:
-    return sorted((home() / "journals").glob("*.journal"))
+    return sorted(journal_folder().glob("*.journal"))
 
 
 class Journal:

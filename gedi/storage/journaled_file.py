@@ -49,7 +49,7 @@ class JournaledFile(DocumentFile):
             raise JournalError(f"The journal {path} cannot be replayed: {error}") from error
         if file:
             file._journal = journal
-            disk.remove_leftovers(file.pair.labels)
+            disk.remove_leftovers([file.pair.labels])
         else:
             journal.discard()
         return file
@@ -176,6 +176,16 @@ def locked(labels: Path) -> Iterator[None]:
         yield
     finally:
         journal.close() if journal.read()[0] else journal.discard()
+
+
+def refuse_if_being_edited(labels: str) -> None:
+    """Raises InUseError if an editor is at work on a file, or died with edits to it unsaved."""
+    path = journal_path(Path(labels))
+    with contextlib.suppress(JournalError):  # a damaged journal brings nothing back
+        if path.exists() and (file := JournaledFile.recover(path)):
+            file.release()
+            if file.unsaved:
+                raise InUseError("It has unsaved edits. Start the editor, which recovers them.")
 
 
 def recover_all() -> tuple[list[JournaledFile], list[str]]:

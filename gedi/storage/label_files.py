@@ -67,6 +67,10 @@ class LabelFiles:
                 self._formats[label] = table.FORMATS["yolo"]
         return self._formats[label]
 
+    def holds_labels(self, label: str) -> bool:
+        """Of a file that is named after an image. Most need not be read to tell."""
+        return suffix(label) in _MEANT_AS_LABELS or bool(self.format_of(label, paired=True))
+
     def is_known_stranger(self, label: str) -> bool:
         return label in self.unknown or self._formats.get(label, table.GEDI) is None
 

@@ -6,7 +6,7 @@ from gedi.errors import ReadError
 from gedi.formats import gedi_xml
 from gedi.formats.labels import Names, Notes, PageLabels
 from gedi.formats.markup import Element, Markup
-from gedi.model.document import Document
+from gedi.model.page import Page
 from gedi.storage import disk
 from gedi.storage.origins import DIGEST, SOURCE, note_misfits, read_origin
 from gedi.storage.pages import Pair, frames_of, lay_out
@@ -45,14 +45,11 @@ def read_source(pair: Pair) -> Labelled:
     return Labelled(*read_origin(pair, frames_of(pair)))
 
 
-def pages_of(document: Document) -> list[PageLabels]:
-    pages = []
-    for page in document.pages:
-        places = {key: place for place, key in enumerate(page.nested())}
-        zones = [page[key] for key in places]
-        zones = [z if z.parent is None else z._replace(parent=places[z.parent]) for z in zones]
-        pages.append(PageLabels(dict(page.attributes), zones))
-    return pages
+def labels_of(page: Page) -> PageLabels:
+    places = {key: place for place, key in enumerate(page.nested())}
+    zones = (page[key] for key in places)
+    placed = [z if z.parent is None else z._replace(parent=places[z.parent]) for z in zones]
+    return PageLabels(dict(page.attributes), placed)
 
 
 def _note_envelope(markup: Markup, notes: Notes) -> None:

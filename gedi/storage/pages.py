@@ -9,10 +9,11 @@ from pathlib import Path
 from typing import NamedTuple
 
 from gedi.errors import ReadError
-from gedi.formats.gedi_xml import PageSource, image_source, page_number
+from gedi.formats.gedi_xml import PageSource, image_source, page_number, pages_in
 from gedi.formats.markup import Markup
 from gedi.imaging.decode import SUFFIXES, Frame, PageImage, Size, probe
 from gedi.model.checks import storable
+from gedi.model.page import Page
 from gedi.model.zone import Attributes
 from gedi.storage.names import base, suffix
 
@@ -70,6 +71,16 @@ def image_size(image: PageImage | None) -> Size | None:
     return None
 
 
+def page_size(page: Page, image: PageImage | None) -> Size:
+    """The image's, since stated sizes can be dummies. Without one, the best guess there is."""
+    if size := image_size(image):
+        return size
+    if size := stated_size(page.attributes):
+        return size
+    _, _, right, bottom = page.bounds_of(page).window if page else (0, 0, 0, 0)
+    return max(850, right), max(1100, bottom)
+
+
 def images_of(
     pages: Sequence[Attributes], pair: Pair, frames: Sequence[Frame]
 ) -> list[PageImage | None]:
@@ -100,8 +111,7 @@ def lay_out(
             **page.attributes,
             "src": image_source(page.attributes) or image_source(document.attributes),
         }
-        for document in markup.root.find("DL_DOCUMENT")
-        for page in document.find("DL_PAGE")
+        for page, document in pages_in(markup)
     }
     listed = list(elements.values())
     images = zip(elements, images_of(listed, pair, frames), strict=True)

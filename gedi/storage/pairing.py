@@ -3,6 +3,7 @@
 import posixpath
 from collections import Counter, defaultdict
 from collections.abc import Callable
+from functools import partial
 from itertools import pairwise
 
 from gedi.formats import table
@@ -59,41 +60,40 @@ class Pairing:
 
     def label_of(self, image: str) -> str | None:
         """Ours, then any other GEDI file, then another program's."""
-        files = self._files
-
-        def rank(label: str) -> tuple[object, ...]:
-            own, format = label.endswith(OWN_SUFFIX), files.format_of(label, paired=True)
-            if own:  # x.result.gedi.xml counts only through x.result.xml
-                return (
-                    0 if label_stem(base(label)) in (base(image), stem(base(image))) else 4,
-                    len(label),
-                )
-            # A damaged x.xml may be ours, and must not be passed over.
-            ours = (
-                suffix(label) == "xml"
-                and format is table.GEDI
-                and files.images_named(label) is not None
-            )
-            kind = 1 if ours else 3 if format is table.GEDI else 2
-            return (
-                kind,
-                len(stem(label)),
-                table.SUFFIXES.index(suffix(label)),
-                label != label.lower(),
-                label,
-            )
-
         labels = self.labels_of(image)
-        return min(labels, key=rank) if len(labels) > 1 else next(iter(labels), None)
+        if len(labels) > 1:
+            return min(labels, key=partial(self._rank, image))
+        return labels[0] if labels else None
 
     def labels_of(self, image: str) -> list[str]:
-        return [
-            name for name in self.claims.get(image, ()) if self._files.format_of(name, paired=True)
-        ]
+        return [name for name in self.claims.get(image, ()) if self._files.holds_labels(name)]
 
     def new_label(self, image: str) -> str:
         name = base(image if self._stems[stem(image)] > 1 else stem(image))
         return posixpath.join(self._label_folders.get(folder(image), folder(image)), f"{name}.xml")
+
+    def _rank(self, image: str, label: str) -> tuple[object, ...]:
+        files = self._files
+        own, format = label.endswith(OWN_SUFFIX), files.format_of(label, paired=True)
+        if own:  # x.result.gedi.xml counts only through x.result.xml
+            return (
+                0 if label_stem(base(label)) in (base(image), stem(base(image))) else 4,
+                len(label),
+            )
+        # A damaged x.xml may be ours, and must not be passed over.
+        ours = (
+            suffix(label) == "xml"
+            and format is table.GEDI
+            and files.images_named(label) is not None
+        )
+        kind = 1 if ours else 3 if format is table.GEDI else 2
+        return (
+            kind,
+            len(stem(label)),
+            table.SUFFIXES.index(suffix(label)),
+            label != label.lower(),
+            label,
+        )
 
     def _by_name(
         self, labels: list[str], spell: Callable[[str], str]

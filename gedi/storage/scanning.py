@@ -41,9 +41,20 @@ def scan(folder: Path, deep: bool, leaving_out: Sequence[Path] = ()) -> Listing:
             if start and name[0] != ".":
                 if suffix in SUFFIXES:
                     listing.images.append(prefix + name)
-                elif suffix in table.SUFFIXES and start != "gediconfig":
+                elif table.is_label_suffix(suffix) and start != "gediconfig":
                     listing.labels.append(prefix + name)
     return listing
+
+
+def image_names(path: Path, leaving_out: Sequence[Path]) -> tuple[Path, list[str]]:
+    """A folder and the images in it: all of them, or the one that the path names."""
+    if not path.exists():
+        raise ReadError(f"{path} does not exist.")
+    if path.is_dir():
+        return path.absolute(), in_natural_order(scan(path.absolute(), True, leaving_out).images)
+    if path.suffix[1:].lower() not in SUFFIXES:
+        raise ReadError(f"{path} is not a kind of image that GEDI reads.")
+    return path.absolute().parent, [path.name]
 
 
 def in_natural_order(names: list[str]) -> list[str]:

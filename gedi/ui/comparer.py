@@ -103,7 +103,7 @@ class Comparer(QObject):
 
     def save_report(self) -> None:
         from gedi.eval.scoring import score_partners
-        from gedi.parallel import jobs_for
+        from gedi.parallel.runner import Runner
 
         kinds = "Web page (*.html);;JSON (*.json);;CSV (*.csv)"
         if not (self.view and (path := self._ask_target("Save a Report", "report.html", kinds))):
@@ -116,7 +116,7 @@ class Comparer(QObject):
 
         def write() -> GediError | None:
             try:
-                score_partners(partners, rules, jobs_for(None), stop_if_closed).save(path)
+                score_partners(partners, rules, Runner(progress=stop_if_closed)).save(path)
             except GediError as error:
                 return error
             return None

@@ -68,6 +68,7 @@ class Opener(QObject):
             self.open_reporting(Path(name))
 
     def ask_file(self) -> None:
+        table.add_plugins()
         patterns = " ".join(f"*.{suffix}" for suffix in sorted({*SUFFIXES, *table.SUFFIXES}))
         kinds = f"Images and labels ({patterns});;All files (*)"
         if name := QFileDialog.getOpenFileName(self._window, "Open File", self._here, kinds)[0]:

@@ -1,6 +1,5 @@
 """Where the user is and what they have selected. Tools and panels watch this, not each other."""
 
-import contextlib
 from collections.abc import Callable, Iterable
 from pathlib import Path
 
@@ -17,7 +16,7 @@ from gedi.model.zone import Key
 from gedi.storage import configs
 from gedi.storage.collection import Collection
 from gedi.storage.journaled_file import JournaledFile
-from gedi.storage.pages import stated_size
+from gedi.storage.pages import image_size, page_size
 from gedi.ui.pictures import Pictures
 from gedi.ui.saver import Saver
 from gedi.ui.type_state import TypeState
@@ -210,12 +209,11 @@ class Session(QObject):
         self._prefetch.start()
 
     def _page_size(self) -> Size:
-        """The image's, since stated sizes can be dummies. Without one, the best guess there is."""
-        with contextlib.suppress(ReadError):
-            if self.image:
-                return self.image.size
-        _, _, right, bottom = self.page.bounds_of(self.page).window if self.page else (0, 0, 0, 0)
-        width, height = stated_size(self.page.attributes) or (850, 1100)
+        """Without an image, the paper reaches as far as the zones do."""
+        width, height = page_size(self.page, self.image)
+        if image_size(self.image) or not self.page:
+            return width, height
+        _, _, right, bottom = self.page.bounds_of(self.page).window
         return max(width, right), max(height, bottom)
 
     def _prefetch_neighbours(self) -> None:

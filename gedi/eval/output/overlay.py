@@ -1,6 +1,5 @@
 """A page with its outcomes drawn over it, as HTML that needs no other file."""
 
-from base64 import b64encode
 from contextlib import suppress
 from html import escape
 
@@ -16,7 +15,7 @@ from gedi.eval.output.report import Exhibit
 from gedi.eval.scored_page import ScoredPage
 from gedi.eval.tally import PageRow
 from gedi.eval.verdict import Verdict
-from gedi.imaging.decode import PageImage, Picture, decode
+from gedi.imaging.decode import PageImage, Picture, data_address, decode
 from gedi.imaging.ink import in_grey
 from gedi.imaging.pyramid import thumbnail
 
@@ -63,7 +62,4 @@ def zones_over_page(
 
 
 def picture_of(pixels: Picture) -> str:
-    data = cv2.imencode(
-        ".webp", thumbnail(pixels, _LONGEST)[..., ::-1], [cv2.IMWRITE_WEBP_QUALITY, 70]
-    )[1]
-    return f'<img alt="" src="data:image/webp;base64,{b64encode(data.tobytes()).decode()}">'
+    return f'<img alt="" src="{data_address(thumbnail(pixels, _LONGEST))}">'

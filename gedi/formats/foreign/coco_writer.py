@@ -124,6 +124,7 @@ def annotations_of(
 
 def _numbered(listed: list[Part], writing: Writing) -> tuple[list[Record], list[bytes]]:
     """Ids stay as they were if they can: results are matched with the truth by them."""
+    listed = list(map(Part._make, listed))  # those of a resumed run are plain lists
     wanted = [_image_id(part.image, writing.names) for part in listed]
     image_ids = _unique(wanted, None, writing.names.images.values())
     # pycocotools takes a match with annotation 0 for no match.

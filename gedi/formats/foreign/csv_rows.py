@@ -10,10 +10,9 @@ from gedi.formats.writing import Writing, flat_attributes
 from gedi.model.levels import LEVELS, levels_of
 from gedi.model.notation import number_text, points_text
 from gedi.model.page import Page
-from gedi.model.shapes import Box, OrientedBox, Pixels, Polygon
+from gedi.model.shapes import SHAPE_NAMES, Box
 from gedi.model.zone import CONFIDENCE, ID, LEVEL, NEXT, TEXT
 
-_SHAPES = {Box: "rectangle", OrientedBox: "oriented box", Polygon: "polygon", Pixels: "pixels"}
 _PLACE = ("x", "y", "width", "height")
 _FROM_ATTRIBUTES = {ID: "id", PARENT: "parent", TEXT: "text", CONFIDENCE: "confidence"}
 _COLUMNS = (
@@ -47,7 +46,7 @@ def rows(pages: Sequence[PageLabels], writing: Writing) -> list[dict[str, str]]:
                 "page": page.attributes.get("pageID", "1"),
                 "level": LEVELS[level],
                 "type": zone.type,
-                "shape": _SHAPES[type(zone.shape)],
+                "shape": SHAPE_NAMES[type(zone.shape)],
                 **dict(zip(_PLACE, map(number_text, zone.shape.bounds), strict=True)),
                 "points": ""
                 if type(zone.shape) is Box

@@ -7,11 +7,12 @@ from functools import partial
 import numpy as np
 from PySide6.QtCore import QObject, Qt, QTimer, Signal
 
-from gedi.errors import GediError
+from gedi.errors import GediError, with_name
 from gedi.eval.remarks import Remarks
 from gedi.eval.standings import Entry, PageId, Standings, entries_of
 from gedi.eval.sweep import Ints
-from gedi.parallel import Workers, jobs_for
+from gedi.parallel.runner import Failure, Runner
+from gedi.parallel.workers import cores
 from gedi.ui.compare.comparison import Comparison
 from gedi.ui.session import Session
 from gedi.ui.worker import Worker
@@ -39,7 +40,7 @@ class Ranking(QObject):
         self._sort = True
         self._cost = 0.0
         self._arrived: deque[list[Entry]] = deque()
-        self._processes: Workers | None = None
+        self._pass: object = None  # the scoring that is under way
         self._worker, self._rereader = Worker(self), Worker(self)
         self._fetch = QTimer(self, interval=300)
         self._fetch.timeout.connect(self._take_arrived)
@@ -106,9 +107,7 @@ class Ranking(QObject):
 
     def _stop(self) -> None:
         self._fetch.stop()
-        if processes := self._processes:
-            self._processes = None
-            processes.close()
+        self._pass = None
 
     def _restart(self) -> None:
         self._stop()
@@ -118,29 +117,36 @@ class Ranking(QObject):
         partners, scope = self._comparison.partners, self._comparison.scope
         if not scope:
             return
-        # One core is left for the window.
-        self._processes = processes = Workers(
-            max(1, min(jobs_for(None) - 1, len(partners.indexes) // 20))
-        )
-        self._arrived = arrived = deque[list[Entry]]()
+        self._pass = self._arrived = arrived = deque[list[Entry]]()
+
+        def stop_if_called_off(done: int, total: int) -> None:
+            if arrived is not self._pass:
+                raise GediError("It was called off.")
 
         def score() -> str:
+            total, faults = len(partners.indexes), []
+            jobs = max(1, min(cores() - 1, total // 20))  # one core is left for the window
+            runner = Runner(jobs, progress=stop_if_called_off)
+            cases = map(partners.case, partners.indexes)
             try:
-                for entries in processes.map(
-                    partial(entries_of, scope), map(partners.case, partners.indexes)
+                for case, entries in runner.each(
+                    partial(entries_of, scope), cases, total, apart=True
                 ):
-                    arrived.append(entries)
-            except (GediError, RuntimeError) as error:  # the latter when it is called off
+                    if isinstance(entries, Failure):
+                        faults.append(with_name(case.name, entries.message))
+                    else:
+                        arrived.append(entries)
+            except GediError as error:
                 return str(error)
-            return ""
+            return " ".join(faults[:3])
 
         def done(fault: str) -> None:
-            if processes is self._processes:
+            if arrived is self._pass:
                 self._stop()
                 self._take_arrived()
                 self.complete = not fault
                 self.recount()
-                self.failed.emit(f"Scoring stopped. {fault}") if fault else self.completed.emit()
+                self.failed.emit(f"Not all was scored. {fault}") if fault else self.completed.emit()
 
         self._worker.submit(score, done)
         self._fetch.start()

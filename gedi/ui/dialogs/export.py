@@ -41,6 +41,7 @@ class ExportDialog(QDialog):
         self._collection, self._current = collection, collection.names[index]
         self._worker, self._stopping = Worker(self), threading.Event()
         self.format, self.scope, self.level = QComboBox(), QComboBox(), QComboBox()
+        table.add_plugins()
         for name in table.WRITABLE:
             self.format.addItem(table.FORMATS[name].title, name)
         self.scope.addItems(["The whole collection", "This document"])

@@ -1,0 +1,1 @@
+"""A plug-in for GEDI. pyproject.toml lists what it adds."""

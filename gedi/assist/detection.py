@@ -1,0 +1,93 @@
+"""Runs a detector on a collection of images."""
+
+import os
+from collections import Counter
+from dataclasses import dataclass
+from functools import partial
+from itertools import count
+from pathlib import Path
+
+from gedi import plugins
+from gedi.assist import detectors
+from gedi.errors import GediError, counted
+from gedi.export.delivery import deliver
+from gedi.export.outbox import Outbox
+from gedi.export.rendering import Job, Rendered
+from gedi.export.report import Report
+from gedi.formats import gedi_writer, table
+from gedi.formats.labels import PageLabels
+from gedi.imaging.decode import PageImage, probe
+from gedi.imaging.scan import Scan
+from gedi.locations import PathLike
+from gedi.model.zone import ID
+from gedi.parallel.runner import Progress, Runner, quiet
+from gedi.storage.names import folded, stem
+from gedi.storage.pages import Pair, described
+from gedi.storage.scanning import image_names
+
+
+@dataclass
+class Detection(Report):
+    def _headline(self) -> str:
+        return f"Found {counted(self.zones, 'zone')} on {counted(self.pages, 'page')}."
+
+    def _loss_lines(self) -> list[str]:
+        return []
+
+
+def detect(
+    name: str,
+    images: PathLike,
+    out: PathLike,
+    *,
+    overwrite: bool = False,
+    jobs: int | None = None,
+    scheduler: str | None = None,
+    progress: Progress = quiet,
+) -> Detection:
+    """Write what a detector finds on each image to `out`/<stem>.xml."""
+    runner, report = Runner(jobs, scheduler, progress), Detection(table.GEDI.title)
+    source, out = Path(os.path.abspath(images)), Path(os.path.abspath(out))
+    detectors.named(name)
+    folder, names = image_names(source, [out])
+    if not names:
+        raise GediError(f"{images} holds no images.")
+    uses, stems = Counter(folded(stem(image)) for image in names), {}
+    for index, image in enumerate(names):
+        if uses[folded(stem(image))] == 1:
+            stems[index] = stem(image)
+        else:
+            report.failures[image] = "Its output would clash with that of another image."
+
+    def job_of(index: int) -> Job:
+        image = folder / names[index]
+        return Job(Pair(image, image), stems[index], "")  # no labels are read
+
+    package = plugins.installed("detectors")[name].dist
+    settings = source, name, package and package.version
+    outbox = Outbox(out, source, [], overwrite, maker=name)
+    try:
+        for index, done in deliver(partial(_render, name), settings, stems, job_of, outbox, runner):
+            if done.failure:
+                report.failures[names[index]] = done.failure
+            else:
+                report.count(names[index], done)
+    finally:
+        outbox.close()
+    report.files = outbox.count
+    return report
+
+
+def _render(name: str, job: Job) -> Rendered:
+    image = job.pair.image
+    assert image
+    pages, ids = [], map(str, count(1))
+    for number, attributes in enumerate(described(image, probe(image)), 1):
+        zones = detectors.zones_found(name, Scan(PageImage(image, number)))
+        pages.append(
+            PageLabels(dict(attributes), [z.with_attributes({ID: next(ids)}) for z in zones])
+        )
+    zone_count = sum(len(page.zones) for page in pages)
+    return Rendered(
+        {f"{job.stem}.xml": gedi_writer.fresh(pages)}, pages=len(pages), zones=zone_count
+    )

@@ -1,0 +1,47 @@
+"""What all batch commands share: where they run, and their progress."""
+
+import argparse
+import sys
+import time
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
+from typing import Any
+
+
+def add_arguments(parser: argparse.ArgumentParser) -> None:
+    add = parser.add_argument_group("where to run").add_argument
+    add("--jobs", type=int, metavar="N", help="processes (default: one for each core)")
+    add("--scheduler", metavar="ADDRESS", help="a Dask cluster that sees the same files")
+
+
+@contextmanager
+def running(options: argparse.Namespace) -> Iterator[dict[str, Any]]:
+    """The arguments that every batch function takes."""
+    with progress_bar() as progress:
+        yield {"jobs": options.jobs, "scheduler": options.scheduler, "progress": progress}
+
+
+def finish(report: Any) -> int:
+    """Print a report, and give the exit status."""
+    print(report, flush=True)
+    return int(report.failed)
+
+
+@contextmanager
+def progress_bar() -> Iterator[Callable[[int, int], None]]:
+    """On standard error, and only on a terminal."""
+    shown, terminal = time.monotonic(), sys.stderr.isatty()
+
+    def show(done: int, total: int) -> None:
+        nonlocal shown
+        if terminal and time.monotonic() - shown > 0.2:
+            shown = time.monotonic()
+            print(
+                f"\r[{'#' * (30 * done // total):30}] {done / total:4.0%}", end="", file=sys.stderr
+            )
+
+    try:
+        yield show
+    finally:
+        if terminal:
+            print("\r" + " " * 38, end="\r", file=sys.stderr)

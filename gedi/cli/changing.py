@@ -1,0 +1,30 @@
+"""What `relabel` and `run` have in common."""
+
+import argparse
+import shlex
+from collections.abc import Callable
+from typing import Any
+
+from gedi.cli import batch
+from gedi.parallel.garbage import lasting
+
+
+def add_arguments(parser: argparse.ArgumentParser) -> None:
+    add = parser.add_argument
+    add("path", metavar="PATH", help="a document, or a folder that is searched to any depth")
+    add("--dry-run", action="store_true", help="show what would change, and write nothing")
+    add("--images", metavar="DIR", help="where the images are, if not with the labels")
+    add("--user", metavar="NAME", help="the name recorded in saved files (default: your login)")
+    batch.add_arguments(parser)
+
+
+def carry_out(change: Callable[..., Any], options: argparse.Namespace) -> int:
+    given = {name: getattr(options, name) for name in ("path", "dry_run", "images", "user")}
+    with lasting(), batch.running(options) as running:
+        report = change(**given | running)
+    status = batch.finish(report)
+    if options.dry_run:
+        print("This was a dry run: nothing was written.")
+    elif report.changed:
+        print(f"To take it back: gedi undo {shlex.quote(options.path)}")
+    return status

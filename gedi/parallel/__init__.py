@@ -1,0 +1,1 @@
+"""Runs batches of work: in this process, on all cores, or on a cluster."""

@@ -1,0 +1,1 @@
+"""Documents, pages and zones as live objects. Nothing reaches the disk before `save`."""

@@ -1,0 +1,184 @@
+"""A page as a script sees it."""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Iterable, Iterator, Mapping
+from contextlib import contextmanager
+from functools import cached_property
+from pathlib import Path
+from types import MappingProxyType
+from typing import TYPE_CHECKING
+
+from gedi.errors import EditError, ReadError, counted
+from gedi.imaging.decode import Picture, Size
+from gedi.model import edits, ordering
+from gedi.model import page as model_page
+from gedi.model import zone as model_zone
+from gedi.model.draft import Draft
+from gedi.model.runs import Mask
+from gedi.model.types import TypeSet, ZoneType
+from gedi.model.zone import Key
+from gedi.scripting.api.attributes import Attributed, as_texts
+from gedi.scripting.api.geometry import ShapeLike, as_shape
+from gedi.scripting.api.zone import Zone
+from gedi.scripting.query.fields import Place
+from gedi.scripting.query.query import query_for
+from gedi.storage import configs
+from gedi.storage.document_file import DocumentFile
+from gedi.storage.pages import page_size
+
+if TYPE_CHECKING:
+    from gedi.imaging.scan import Scan
+    from gedi.scripting.api.document import Document
+
+
+class Page(Attributed):
+    def __init__(
+        self,
+        document: Document,
+        file: DocumentFile,
+        page: model_page.Page,
+        types: Callable[[], TypeSet],
+    ) -> None:
+        self.document = document
+        self._file, self._page, self._load_types = file, page, types
+        self._image = file.images[page.index]
+        self._hidden: frozenset[Key] = frozenset()  # from a script that runs on the selection
+        self._deleted: dict[Key, model_zone.Zone] = {}
+
+    @property
+    def number(self) -> int:
+        """In its document, from 1."""
+        return self._page.index + 1
+
+    @property
+    def image(self) -> Path | None:
+        return self._image.path if self._image else None
+
+    @property
+    def size(self) -> Size:
+        """Width and height: the image's, or without one those that the file states."""
+        return page_size(self._page, self._image)
+
+    @property
+    def pixels(self) -> Picture:
+        """Grey (height, width), or RGB (height, width, 3). Copy it to change it."""
+        return self._scan.pixels
+
+    @property
+    def ink(self) -> Mask:
+        """True where the scorer sees ink."""
+        return self._scan.ink
+
+    @property
+    def attributes(self) -> Mapping[str, str]:
+        return MappingProxyType(self._page.attributes)
+
+    @property
+    def zones(self) -> list[Zone]:
+        """All zones, nested ones too, in file order."""
+        return self._shown(self._page)
+
+    @property
+    def reading_order(self) -> list[Zone]:
+        """All zones: the chains, and then the rest in file order."""
+        return self._shown(self._page.sequence().tolist())
+
+    @property
+    def chains(self) -> list[list[Zone]]:
+        return list(filter(None, map(self._shown, self._page.order.chains)))
+
+    def find(self, where: str) -> list[Zone]:
+        """The zones that an expression selects."""
+        labels = self._file.pair.labels
+        return self._shown(query_for(where).keys(Place(self._page, labels.as_posix(), self._image)))
+
+    def add(
+        self,
+        type: str,
+        shape: ShapeLike,
+        attributes: Mapping[str, object] | None = None,
+        parent: Zone | None = None,
+    ) -> Zone:
+        with self._edit("Add zone") as draft:
+            key = edits.create(draft, self._kind(type), as_shape(shape), self._key_or_none(parent))
+            edits.set_attributes(draft, [key], as_texts(attributes or {}))
+        return Zone(self, key)
+
+    def paste(self, zones: Iterable[Zone], dx: int = 0, dy: int = 0) -> list[Zone]:
+        """Add copies of zones of any page, with what they hold and the order among them."""
+        by_page: dict[Page, list[Key]] = {}
+        for zone in zones:
+            by_page.setdefault(zone.page, []).append(zone.page._key_of(zone))
+        with self._edit("Paste") as draft:
+            copies = [edits.copy(page._page, keys) for page, keys in by_page.items()]
+            added = [key for copy in copies for key in edits.paste(draft, copy, dx, dy)]
+        return self._shown(added)
+
+    def detect(self, name: str) -> list[Zone]:
+        """Add the zones that a detector finds."""
+        from gedi.assist.detectors import zones_found
+
+        with self._edit(f"Detect {name}") as draft:
+            added = list(map(draft.add, zones_found(name, self._scan)))
+        return self._shown(added)
+
+    def order(self, zones: Iterable[Zone]) -> None:
+        """Make these zones one chain of the reading order."""
+        with self._edit("Set reading order") as draft:
+            ordering.chain(draft, list(map(self._key_of, zones)))
+
+    def unorder(self, zones: Iterable[Zone]) -> None:
+        """Take these zones out of the reading order. Their neighbours are joined."""
+        with self._edit("Take out of the order") as draft:
+            ordering.remove(draft, list(map(self._key_of, zones)))
+
+    def __repr__(self) -> str:
+        name = self._file.pair.labels.name
+        return f"<Page {self.number} of {name}, {counted(len(self._page), 'zone')}>"
+
+    def _repr_html_(self) -> str:
+        """For Jupyter."""
+        from gedi.scripting.api.display import page_html
+
+        return page_html(self._page, self._image, self._types, repr(self).strip("<>"))
+
+    def _set(self, name: str, value: str | None) -> None:
+        change = edits.set_page_attributes(self._page, {name: value}, f"Set {name}")
+        self.document._commit(self._file, change)
+
+    @property
+    def _scan(self) -> Scan:
+        from gedi.imaging.scan import scan_of
+
+        if not self._image:
+            raise ReadError(f"The image “{self.attributes.get('src', '')}” was not found.")
+        return scan_of(self._image)
+
+    @cached_property
+    def _types(self) -> TypeSet:
+        return configs.with_own(self._load_types(), self._file.source.markup)
+
+    def _kind(self, name: str) -> ZoneType:
+        if not (isinstance(name, str) and name.strip()):
+            raise EditError(f"A type must be a name, unlike {name!r}.")
+        return self._types[name]
+
+    def _shown(self, keys: Iterable[Key]) -> list[Zone]:
+        return [Zone(self, key) for key in keys if key not in self._hidden]
+
+    def _key_of(self, zone: Zone) -> Key:
+        if zone.page is not self or zone._key not in self._page:
+            raise EditError("The zone is not on this page, or has been deleted.")
+        return zone._key
+
+    def _key_or_none(self, zone: Zone | None) -> Key | None:
+        return None if zone is None else self._key_of(zone)
+
+    @contextmanager
+    def _edit(self, label: str) -> Iterator[Draft]:
+        draft = Draft(self._file.document, self._page)
+        yield draft
+        change = draft.change(label)
+        self.document._commit(self._file, change)
+        self._deleted.update((e.key, e.before) for e in change.zones if e.before and not e.after)

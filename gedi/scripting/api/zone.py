@@ -1,0 +1,181 @@
+"""A zone as a script sees it."""
+
+from __future__ import annotations
+
+from collections.abc import Mapping
+from dataclasses import dataclass
+from types import MappingProxyType
+from typing import TYPE_CHECKING
+
+from gedi.errors import EditError
+from gedi.imaging.decode import Picture, png_of
+from gedi.model import edits, ordering
+from gedi.model import zone as model
+from gedi.model.notation import place_of
+from gedi.model.raster import runs_of
+from gedi.model.runs import Mask, Window
+from gedi.model.shapes import Box, Shape
+from gedi.scripting.api.attributes import Attributed
+from gedi.scripting.api.geometry import ShapeLike, as_geometry, as_shape
+
+if TYPE_CHECKING:
+    from shapely.geometry.base import BaseGeometry as Geometry
+
+    from gedi.scripting.api.page import Page
+
+
+@dataclass(repr=False, slots=True, unsafe_hash=True)  # with slots, a misspelt field is an error
+class Zone(Attributed):
+    """A deleted zone can still be read, so a loop may delete a parent before its children."""
+
+    page: Page
+    _key: model.Key
+
+    @property
+    def type(self) -> str:
+        return self._record.type
+
+    @type.setter
+    def type(self, name: str) -> None:
+        with self.page._edit("Retype") as draft:
+            edits.retype(draft, [self._live_key], self.page._kind(name))
+
+    @property
+    def id(self) -> str:
+        """Empty if the file gives it none."""
+        return self._record.id
+
+    @property
+    def text(self) -> str:
+        return self.get(model.TEXT, "")
+
+    @text.setter
+    def text(self, text: str | None) -> None:
+        if text != self.text:
+            self[model.TEXT] = text
+
+    @property
+    def attributes(self) -> Mapping[str, str]:
+        return MappingProxyType(self._record.attributes)
+
+    # Where it is
+
+    @property
+    def shape(self) -> Shape:
+        return self._record.shape
+
+    @shape.setter
+    def shape(self, shape: ShapeLike) -> None:
+        with self.page._edit("Reshape") as draft:
+            edits.reshape(draft, self._live_key, as_shape(shape))
+
+    @property
+    def bounds(self) -> Box:
+        return self.shape.bounds
+
+    @property
+    def area(self) -> float:
+        return self.shape.area
+
+    @property
+    def geometry(self) -> Geometry:
+        """For shapely. A geometry can be given wherever a shape can."""
+        return as_geometry(self.shape)
+
+    def move(self, dx: float, dy: float) -> None:
+        """By whole pixels, with all that it holds."""
+        with self.page._edit("Move") as draft:
+            edits.move(draft, [self._live_key], round(dx), round(dy))
+
+    # Its pixels
+
+    @property
+    def window(self) -> Window:
+        """Left, top, right and bottom of the part of the page that its arrays cover."""
+        (width, height), edges = self.page.size, self.bounds.window
+        left, right = (min(max(x, 0), width) for x in edges[::2])
+        top, bottom = (min(max(y, 0), height) for y in edges[1::2])
+        return left, top, right, bottom
+
+    @property
+    def pixels(self) -> Picture:
+        left, top, right, bottom = self.window
+        return self.page.pixels[top:bottom, left:right].copy()
+
+    @property
+    def mask(self) -> Mask:
+        """True for the pixels whose centres lie in the shape."""
+        return runs_of(self.shape, self.window).mask(self.window)
+
+    @property
+    def ink(self) -> Mask:
+        """True for the ink in the shape."""
+        left, top, right, bottom = self.window
+        return self.page.ink[top:bottom, left:right] & self.mask
+
+    # Among the others
+
+    @property
+    def parent(self) -> Zone | None:
+        return self._other(self._record.parent)
+
+    @parent.setter
+    def parent(self, parent: Zone | None) -> None:
+        with self.page._edit("Nest") as draft:
+            edits.nest(draft, self._live_key, self.page._key_or_none(parent))
+
+    @property
+    def children(self) -> list[Zone]:
+        return [Zone(self.page, key) for key in self.page._page.children(self._key)]
+
+    @property
+    def next(self) -> Zone | None:
+        """In the reading order. Setting it puts that zone after this one; None ends the chain."""
+        return self._other(self.page._page.successor(self._key))
+
+    @next.setter
+    def next(self, zone: Zone | None) -> None:
+        key = self._live_key
+        if zone == self:
+            raise EditError("A zone cannot follow itself.")
+        with self.page._edit("Set reading order") as draft:
+            if zone:
+                ordering.follow(draft, key, self.page._key_of(zone))
+            elif (successor := draft.page.successor(key)) is not None:
+                ordering.split(draft, [successor])
+
+    @property
+    def deleted(self) -> bool:
+        return self._key not in self.page._page
+
+    def delete(self) -> None:
+        """With all that it holds. Its neighbours in the reading order are joined."""
+        if not self.deleted:
+            with self.page._edit("Delete") as draft:
+                edits.delete(draft, [self._key])
+
+    def __repr__(self) -> str:
+        if self.deleted:
+            return "<Zone, deleted>"
+        text = f" {self.text[:30]!r}" if self.text else ""
+        return f"<Zone {self.type} at {place_of(self.shape)}{text}>"
+
+    def _repr_png_(self) -> bytes | None:
+        """For Jupyter."""
+        return png_of(pixels) if self.page.image and (pixels := self.pixels).size else None
+
+    def _set(self, name: str, value: str | None) -> None:
+        with self.page._edit(f"Set {name}") as draft:
+            edits.set_attributes(draft, [self._live_key], {name: value})
+
+    def _other(self, key: model.Key | None) -> Zone | None:
+        return None if key is None else Zone(self.page, key)
+
+    @property
+    def _live_key(self) -> model.Key:
+        return self.page._key_of(self)
+
+    @property
+    def _record(self) -> model.Zone:
+        page, key = self.page, self._key
+        return page._page.get(key) or page._deleted.get(key) or page._page[self._live_key]

@@ -1,0 +1,98 @@
+"""Works out what an edit does to each document of a collection. Nothing of it is written."""
+
+import posixpath
+import sys
+from collections.abc import Collection as Many
+from collections.abc import Generator, Iterator
+from typing import Any, Protocol
+
+from gedi.errors import counted, some
+from gedi.formats import gedi_writer
+from gedi.model.change import Change
+from gedi.model.types import TypeSet
+from gedi.parallel.runner import Runner
+from gedi.scripting.batch.report import Report
+from gedi.scripting.batch.summary import Describer
+from gedi.scripting.batch.visits import Visited, Visits
+from gedi.scripting.query.vocabulary import Mention, Vocabulary, Word
+from gedi.storage.collection import Collection
+from gedi.storage.transaction import Rewrite
+
+
+class Edit(Protocol):
+    """What `gedi relabel` and `gedi run` each do to one document."""
+
+    @property
+    def title(self) -> str: ...
+    @property
+    def signature(self) -> str: ...
+    @property
+    def names(self) -> tuple[Many[Mention], Many[Word]]:
+        """Those that it looks for, and those that it brings in."""
+
+    def visit(self, visits: Visits[Any]) -> Iterator[tuple[int, Any]]:
+        """Go to the documents that it needs, as closely as it needs."""
+
+    def change(self, visited: Visited, types: TypeSet) -> tuple[Change, str]:
+        """Also what it printed."""
+
+
+def rewrites(
+    collection: Collection,
+    edit: Edit,
+    types: TypeSet,
+    user: str | None,
+    runner: Runner,
+    report: Report,
+) -> Generator[tuple[int, Rewrite], None, None]:
+    """By document. With no `user` there are none, and only the report is filled in. At the end it
+    raises GediError if the edit has a name that is a slip."""
+    planner = _Planner(edit, types, collection.xml_dir.as_posix(), user)
+    visits, met, unread = Visits(collection, planner, runner), Vocabulary(), []
+    for index, outcome in edit.visit(visits):
+        if outcome:
+            description, rewrite, words, printed, faulty = outcome
+            if description:
+                report.changed += 1
+                report.summary.add(*description)
+            if rewrite:
+                yield index, rewrite
+            if words:
+                met.update(words)
+            if printed:
+                sys.stdout.write(printed)
+            if faulty:
+                unread.append(collection.label_of(index) or "")
+    report.documents, report.failures = visits.count, visits.failures
+    if visits.count or not visits.failures:
+        report.notes += met.check(*edit.names)
+    if unread:
+        report.notes.append(f"Zones that cannot be read stay as they are in {some(unread)}.")
+    if others := visits.passed_over:
+        left = f"Left out {counted(len(others), 'file')} whose images have other labels"
+        report.notes.append(f"{left}: {some(others)}.")
+
+
+class _Planner:
+    def __init__(self, edit: Edit, types: TypeSet, root: str, user: str | None) -> None:
+        self._edit, self._types, self._root, self._user = edit, types, root, user
+        self._describer, self._met = Describer(), Vocabulary()
+
+    def __call__(self, visited: Visited) -> tuple[Any, ...] | None:
+        """A plain tuple, and None for most documents, since all of them are sent back."""
+        change, printed = self._edit.change(visited, self._types)
+        description = rewrite = None
+        if change:
+            name = self._relative(visited.path)
+            description = self._describer.describe(change, name)
+            if self._user is not None:
+                source, file = visited.source, visited.file
+                old = None if file and not file.existed else source.markup.data
+                rewrite = Rewrite.of(name, old, gedi_writer.write(source, change, self._user))
+        words = self._met.meet(visited.document)
+        outcome = description, rewrite, words, printed, bool(visited.source.faults)
+        return outcome if any(outcome) else None
+
+    def _relative(self, path: str) -> str:
+        inside = path.removeprefix(f"{self._root}/")
+        return inside if inside != path else posixpath.relpath(path, self._root)

@@ -1,0 +1,168 @@
+"""`gedi relabel`: selects zones, and retypes, describes or deletes them."""
+
+import shlex
+from collections.abc import Iterable, Iterator, Mapping
+from pathlib import Path
+from typing import Any
+
+from gedi.errors import EditError, GediError
+from gedi.locations import PathLike
+from gedi.model import edits
+from gedi.model.change import Change, ZoneEntry
+from gedi.model.checks import NameRules, check_text
+from gedi.model.draft import Draft
+from gedi.model.types import TypeSet
+from gedi.model.zone import RESERVED, TEXT, Key
+from gedi.parallel.runner import Progress, Runner, quiet
+from gedi.scripting.batch.mapping import TYPE_COLUMN, Table, Values, read_table
+from gedi.scripting.batch.report import Report
+from gedi.scripting.batch.transacting import transact
+from gedi.scripting.batch.visits import Visited, Visits
+from gedi.scripting.query.fields import Place
+from gedi.scripting.query.query import query_for
+from gedi.scripting.query.vocabulary import ALWAYS, ATTRIBUTE, NEVER, TYPE, Mention, Word
+from gedi.storage import configs
+
+
+def relabel(
+    path: PathLike,
+    where: str | None = None,
+    *,
+    type: str | None = None,
+    set: Mapping[str, object] = {},
+    rename: Mapping[str, str] = {},
+    unset: str | Iterable[str] = (),
+    delete: bool = False,
+    mapping: PathLike | Mapping[str, str] | None = None,
+    dry_run: bool = False,
+    images: PathLike | None = None,
+    user: str | None = None,
+    jobs: int | None = None,
+    scheduler: str | None = None,
+    progress: Progress = quiet,
+) -> Report:
+    """Change the zones that an expression selects, in a file or a folder, as one transaction.
+    `mapping` is a CSV file, or old types with their new ones."""
+    if where is None and mapping is None:
+        raise GediError("Say which zones to change, with --where or --map. --where True takes all.")
+    values: dict[str, str | None] = dict.fromkeys([unset] if isinstance(unset, str) else unset)
+    if both := (values.keys() & set.keys()) or ({*values, *set} & {*rename, *rename.values()}):
+        raise GediError(f"“{min(both)}” cannot be changed in two ways at once.")
+    values |= {name: None if value is None else str(value) for name, value in set.items()}
+    values |= {} if type is None else {TYPE_COLUMN: type}
+    table = None
+    if mapping is not None:
+        table = (
+            Table.of_types(mapping) if isinstance(mapping, Mapping) else read_table(Path(mapping))
+        )
+    edit = Relabelling(where, values, rename, delete, table)
+    return transact(edit, path, images, dry_run, user, Runner(jobs, scheduler, progress))
+
+
+class Relabelling:
+    def __init__(
+        self,
+        where: str | None,
+        values: Values,
+        rename: Mapping[str, str],
+        delete: bool,
+        table: Table | None,
+    ) -> None:
+        """Among the `values`, "type" is the type. Raises GediError."""
+        self._query = query_for("True" if where is None else where)
+        self._values = {_stored(name): value for name, value in values.items()}
+        self._rename = {_stored(old): _stored(new) for old, new in rename.items() if old != new}
+        self._delete, self._table = delete, table
+        if delete and (values or rename or table):
+            raise GediError("Zones can be deleted or changed, but not both at once.")
+        if not (delete or values or rename or table):
+            raise GediError("Say what to do: --type, --set, --rename, --unset, --delete or --map.")
+        if len({*self._rename.values()}) < len(self._rename):
+            raise GediError("Two attributes cannot get one name in one run.")
+        renamed: Values = dict.fromkeys((*self._rename, *self._rename.values()), "")
+        for each in (self._values, renamed, *(table.outcomes if table else ())):
+            _check(each)
+
+    @property
+    def title(self) -> str:
+        words = ["relabel", "--where", self._query.text, *["--delete"] * self._delete]
+        for name, value in self._values.items():
+            words += ["--unset", name] if value is None else ["--set", f"{name}={value}"]
+            if name == TYPE_COLUMN:
+                words[-2:] = "--type", value or ""
+        for old, new in self._rename.items():
+            words += "--rename", f"{old}={new}"
+        return shlex.join([*words, *(["--map", self._table.name] if self._table else [])])
+
+    @property
+    def signature(self) -> str:
+        return f"{self.title} {self._table and self._table.digest}"
+
+    @property
+    def names(self) -> tuple[list[Mention], set[Word]]:
+        removed = (name for name, value in self._values.items() if value is None)
+        mentions = [Mention((ATTRIBUTE, name)) for name in (*removed, *self._rename)]
+        written = {(ATTRIBUTE, name) for name in self._rename.values()}
+        for values in (self._values, *(self._table.outcomes if self._table else ())):
+            written |= {
+                (TYPE, value) if name == TYPE_COLUMN else (ATTRIBUTE, name)
+                for name, value in values.items()
+                if value is not None
+            }
+        if table := self._table:
+            mentions += (Mention((TYPE, name), NEVER) for name in table.types)
+            mentions += (Mention((ATTRIBUTE, name), ALWAYS) for name in table.attributes)
+        return [*self._query.mentions, *mentions], written
+
+    def visit(self, visits: Visits[Any]) -> Iterator[tuple[int, Any]]:
+        return visits.to_labelled(glance=not self._query.needs_image)
+
+    def change(self, visited: Visited, types: TypeSet) -> tuple[Change, str]:
+        document, entries = visited.document, list[ZoneEntry]()
+        for page, image in zip(document.pages, visited.images, strict=True):
+            if keys := self._query.keys(Place(page, visited.path, image)):
+                draft = Draft(document, page)
+                self._edit(draft, keys, configs.with_own(types, visited.source.markup))
+                entries += draft.change("").zones
+        document.check(change := Change("Relabel", tuple(entries)))
+        return change, ""
+
+    def _edit(self, draft: Draft, keys: list[Key], types: TypeSet) -> None:
+        if self._delete:
+            edits.delete(draft, keys)
+            return
+        for key in keys:
+            zone, values = draft.page[key], dict(self._values)
+            if self._table:
+                if (mapped := self._table.values_for(zone)) is None:
+                    continue
+                values |= mapped
+            if self._rename:
+                values |= self._renamed(zone.attributes)
+            kind = values.pop(TYPE_COLUMN, None)
+            if kind is not None:
+                edits.retype(draft, [key], types[kind])
+            if values:
+                edits.set_attributes(draft, [key], values)
+
+    def _renamed(self, attributes: Mapping[str, str]) -> Values:
+        present = {old: new for old, new in self._rename.items() if old in attributes}
+        for old, new in present.items():
+            if new not in present and attributes.get(new, "") not in ("", attributes[old]):
+                raise EditError(f"A zone has both {old} and {new}, so one value would be lost.")
+        return dict.fromkeys(present) | {new: attributes[old] for old, new in present.items()}
+
+
+def _stored(name: str) -> str:
+    return {"text": TEXT, "gedi_type": TYPE_COLUMN}.get(name, name)
+
+
+def _check(values: Values) -> None:
+    """Before any file is read, for what no file could hold."""
+    for name, value in values.items():
+        if name == TYPE_COLUMN and not (value and value.strip()):
+            raise GediError("A zone needs a type. To change it, use --type.")
+        if name in RESERVED or name.startswith("page."):
+            raise GediError(f"“{name}” is no attribute that relabel can change.")
+        NameRules(frozenset([name.partition(":")[0]])).check(name)
+        check_text(value or "", f"The value of {name}")

@@ -1,0 +1,102 @@
+"""Makes an edit to a collection as one transaction, and takes it back."""
+
+from contextlib import closing
+from pathlib import Path
+
+from gedi.errors import ReadError, counted
+from gedi.locations import PathLike
+from gedi.parallel.garbage import without_collection
+from gedi.parallel.runner import Progress, Runner, quiet
+from gedi.scripting.batch.planning import Edit, rewrites
+from gedi.scripting.batch.report import Report
+from gedi.storage import ledger
+from gedi.storage.collection import Collection
+from gedi.storage.configs import ConfigFile
+from gedi.storage.document_file import login_name
+from gedi.storage.transaction import PLANNED, PLANNING, Transaction
+
+_STOPPED = "It was stopped halfway. `gedi redo` finishes it, and `gedi undo` takes it back."
+
+
+@without_collection()
+def transact(
+    edit: Edit,
+    path: PathLike,
+    images: PathLike | None,
+    dry_run: bool,
+    user: str | None,
+    runner: Runner,
+) -> Report:
+    """If the same run was stopped halfway, it is finished, so no document gets the edit twice."""
+    report = Report(dry_run)
+    if dry_run:
+        collection = Collection.for_batch(path, images)
+        types = ConfigFile(collection.config_path).load()
+        for _ in rewrites(collection, edit, types, None, runner, report):
+            pass
+        return report
+    if not Path(path).exists():
+        raise ReadError(f"{path} does not exist.")
+    if stopped := ledger.stopped(Path(path), edit.signature):
+        return _again(stopped, runner.progress)
+    with ledger.begin(Path(path), edit.title, edit.signature) as transaction:
+        try:
+            collection = Collection.for_batch(path, images)
+            types = ConfigFile(collection.config_path).load()
+            with closing(
+                rewrites(collection, edit, types, user or login_name(), runner, report)
+            ) as each:
+                transaction.plan(collection.xml_dir, (rewrite for _, rewrite in each))
+        except Exception:  # after Ctrl+C it stays, so that an undo does not take the run before it
+            transaction.discard()
+            raise
+        if report.changed:
+            apply(transaction, report, runner.progress)
+        else:
+            transaction.discard()
+    return report
+
+
+def apply(transaction: Transaction, report: Report, progress: Progress) -> int:
+    """Returns how many files now have the change."""
+    try:
+        result = transaction.apply(progress)
+    except KeyboardInterrupt as interrupt:
+        interrupt.add_note(_STOPPED)
+        raise
+    ledger.settle(transaction)
+    report.skipped = result.skipped
+    if transaction.head.left:
+        report.notes.append("`gedi redo` tries the skipped files again.")
+    return result.done
+
+
+def undo(path: PathLike, progress: Progress = quiet) -> Report:
+    """Take back the last relabel or run on a path, byte for byte. Files that were edited since
+    are skipped."""
+    return taken_back(ledger.to_undo(Path(path)), progress)
+
+
+def taken_back(transaction: Transaction, progress: Progress) -> Report:
+    with transaction:
+        if transaction.head.state in (PLANNING, PLANNED):
+            transaction.discard()
+            return Report(headline="The last run was stopped before it changed anything.")
+        result = transaction.undo(progress)
+        headline = f"Undid “{transaction.head.title}” in {counted(result.done, 'file')}."
+        return Report(changed=result.done, skipped=result.skipped, headline=headline)
+
+
+def redo(path: PathLike, progress: Progress = quiet) -> Report:
+    """Finish the run on a path that was stopped or skipped files, or else make again the one that
+    was undone last."""
+    return _again(ledger.to_redo(Path(path)), progress)
+
+
+def _again(transaction: Transaction, progress: Progress) -> Report:
+    with transaction:
+        report = Report()
+        result = transaction.apply(progress)
+        report.changed, report.skipped = result.done, result.skipped
+        report.headline = f"Finished “{transaction.head.title}” in {counted(result.done, 'file')}."
+        return report

@@ -1,0 +1,226 @@
+"""A change to many files. It is written down whole before the first file is touched, so it can be
+finished, taken back or made again, whatever stops it."""
+
+from __future__ import annotations
+
+import contextlib
+import json
+import os
+import sqlite3
+import zlib
+from collections.abc import Iterable, Iterator
+from dataclasses import asdict, dataclass, field
+from pathlib import Path
+from typing import NamedTuple
+
+from gedi.errors import ConflictError, GediError, InUseError, SaveError, cause
+from gedi.parallel.runner import Progress
+from gedi.storage import disk
+from gedi.storage.journal import journal_folder
+from gedi.storage.journaled_file import refuse_if_being_edited
+
+VERSION = 1
+PLANNING, PLANNED = "planning", "planned"
+APPLYING, APPLIED, UNDOING, UNDONE = "applying", "applied", "undoing", "undone"
+_WORTH_PACKING = 4096  # bytes
+_RAW, _PACKED = b"r", b"z"
+
+
+class Rewrite(NamedTuple):
+    name: bytes  # relative to the root
+    old: bytes | None  # both are packed; None is no file
+    new: bytes
+
+    @classmethod
+    def of(cls, name: str, old: bytes | None, new: bytes) -> Rewrite:
+        disk.check_saveable(name, new)
+        return cls(os.fsencode(name), None if old is None else _packed(old), _packed(new))
+
+
+@dataclass
+class Head:
+    path: str  # that the user gave
+    title: str
+    signature: str  # equal for runs that are meant to do the same
+    root: str = ""
+    state: str = PLANNING
+    was_applied: bool = False  # to the end, at least once
+    left: int = 0  # files that the last pass could not write, and a later one may
+    folders: list[str] = field(default_factory=list)  # that it creates
+    version: int = VERSION
+
+
+@dataclass
+class Pass:
+    """What became of the files."""
+
+    done: int = 0
+    skipped: dict[str, str] = field(default_factory=dict)  # and why
+    edited: set[str] = field(default_factory=set)  # those that no later pass will write either
+
+
+class Transaction:
+    """It is an SQLite file, and holding it open is the lock."""
+
+    def __init__(self, file: Path, head: Head | None = None) -> None:
+        """With a `head` it is new. Raises InUseError if another process has it."""
+        self.file = file
+        with self._access():
+            self._db = sqlite3.connect(file, timeout=0)
+            try:
+                self._db.executescript(
+                    "PRAGMA locking_mode=EXCLUSIVE; PRAGMA synchronous=OFF; BEGIN EXCLUSIVE;"
+                    "CREATE TABLE IF NOT EXISTS head (record);"
+                    "CREATE TABLE IF NOT EXISTS files (name, old, new);"
+                    "CREATE TABLE IF NOT EXISTS unwritten (name PRIMARY KEY); COMMIT;"
+                )
+                self.head = head or self._read_head()
+                if head:
+                    self._store(PLANNING)
+                self._db.execute("PRAGMA synchronous=FULL")
+            except BaseException:
+                self._db.close()
+                raise
+
+    def __enter__(self) -> Transaction:
+        return self
+
+    def __exit__(self, *_: object) -> None:
+        self._db.close()
+
+    def __len__(self) -> int:
+        with self._access():
+            return int(self._db.execute("SELECT max(rowid) FROM files").fetchone()[0] or 0)
+
+    def plan(self, root: Path, rewrites: Iterable[Rewrite]) -> None:
+        self.head.root = str(root)
+        with self._access():
+            self._db.executemany("INSERT INTO files VALUES (?, ?, ?)", rewrites)
+            created = self._db.execute("SELECT name FROM files WHERE old IS NULL")
+            folders = {os.path.dirname(self._path_of(name)) for (name,) in created}
+            above = {path for folder in map(Path, folders) for path in (folder, *folder.parents)}
+            self.head.folders = sorted(str(path) for path in above if not path.exists())
+            self._store(PLANNED)
+
+    def contents(self, name: str) -> tuple[bytes | None, bytes | None]:
+        """A file before and after."""
+        with self._access():
+            found = self._db.execute(
+                "SELECT old, new FROM files WHERE name = ?", (os.fsencode(name),)
+            )
+            old, new = found.fetchone() or (None, None)
+        return _unpacked(old), _unpacked(new)
+
+    def apply(self, progress: Progress) -> Pass:
+        with self._access():
+            result = self._pass(APPLYING, "old, new", progress)
+            never = (
+                result.skipped.keys() & self._unwritten()
+                if self.head.was_applied
+                else result.skipped
+            )
+            self._db.execute("DELETE FROM unwritten")
+            self._db.executemany("INSERT INTO unwritten VALUES (?)", zip(map(os.fsencode, never)))
+            self.head.was_applied = True
+            self._store(APPLIED)
+        return result
+
+    def undo(self, progress: Progress) -> Pass:
+        with self._access():
+            result = self._pass(UNDOING, "new, old", progress)
+            for name in result.edited & self._unwritten():  # nothing of the run is in them
+                del result.skipped[name]
+            for folder in reversed(self.head.folders):
+                with contextlib.suppress(OSError):  # it may have other files by now
+                    os.rmdir(folder)
+            self._store(UNDONE)
+        return result
+
+    def discard(self) -> None:
+        self._db.close()
+        remove(self.file)
+
+    def _pass(self, state: str, columns: str, progress: Progress) -> Pass:
+        if self.head.state in (APPLYING, UNDOING):
+            names = self._db.execute("SELECT name FROM files")
+            disk.remove_leftovers(self._path_of(name) for (name,) in names)
+        if not os.path.isdir(self.head.root):
+            raise GediError(f"{self.head.root} does not exist any more.")
+        self._store(state)
+        for folder in self.head.folders if state == APPLYING else ():
+            with contextlib.suppress(OSError):  # writing its files will say why
+                os.mkdir(folder)
+        result, total, journals = Pass(), len(self), str(journal_folder())
+        rows = self._db.execute(f"SELECT name, {columns} FROM files")
+        for count, (name, expected, wanted) in enumerate(rows, 1):
+            try:
+                _swap(self._path_of(name), _unpacked(expected), _unpacked(wanted), journals)
+                result.done += 1
+            except GediError as error:
+                result.skipped[os.fsdecode(name)] = str(error)
+                if isinstance(error, ConflictError):
+                    result.edited.add(os.fsdecode(name))
+            progress(count, total)
+        self.head.left = len(result.skipped) - len(result.edited)
+        return result
+
+    def _unwritten(self) -> set[str]:
+        return {os.fsdecode(name) for (name,) in self._db.execute("SELECT name FROM unwritten")}
+
+    def _path_of(self, name: bytes) -> str:
+        return f"{self.head.root}/{os.fsdecode(name)}"
+
+    def _read_head(self) -> Head:
+        (text,) = self._db.execute("SELECT max(record) FROM head").fetchone()
+        if text is None:  # it was killed at once
+            return Head("", "", "")
+        if (record := json.loads(text))["version"] > VERSION:
+            raise GediError(f"A newer version of GEDI wrote {self.file}.")
+        return Head(**record)
+
+    def _store(self, state: str) -> None:
+        self.head.state = state
+        with self._db:
+            self._db.execute("DELETE FROM head")
+            self._db.execute("INSERT INTO head VALUES (?)", (json.dumps(asdict(self.head)),))
+
+    @contextlib.contextmanager
+    def _access(self) -> Iterator[None]:
+        try:
+            yield
+        except sqlite3.Error as error:
+            if getattr(error, "sqlite_errorcode", 0) == sqlite3.SQLITE_BUSY:
+                raise InUseError("Another run is at work on these files.") from None
+            raise SaveError(f"The undo record {self.file} failed: {cause(error)}.") from error
+
+
+def remove(file: Path) -> None:
+    for path in (file, file.with_name(f"{file.name}-journal")):
+        with contextlib.suppress(OSError):
+            path.unlink()
+
+
+def _swap(path: str, expected: bytes | None, wanted: bytes | None, journals: str) -> None:
+    """The files need not wait for the drive, since the record has. A power cut can leave one
+    empty, and an empty file holds nobody's work."""
+    if (now := disk.read_file(path)) == wanted:
+        return
+    if now not in (expected, b""):
+        raise ConflictError(f"It has been {'removed' if now is None else 'edited'} since.")
+    if os.path.isdir(journals) and os.listdir(journals):
+        refuse_if_being_edited(path)
+    if wanted is not None:
+        disk.write_file(path, wanted, durable=False)
+        return
+    try:
+        os.remove(path)
+    except OSError as error:
+        raise SaveError(f"It could not be removed: {cause(error)}.") from error
+
+
+def _packed(data: bytes) -> bytes:
+    return _RAW + data if len(data) < _WORTH_PACKING else _PACKED + zlib.compress(data, 1)
+
+
+def _unpacked(data: bytes | None) -> bytes | None:
+    return data and (zlib.decompress(data[1:]) if data.startswith(_PACKED) else data[1:])

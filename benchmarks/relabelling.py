@@ -69,7 +69,7 @@ def measure(home: Path, *arguments: object) -> tuple[float, float]:
     process = subprocess.Popen(
         [sys.executable, *map(str, arguments)],
         stdout=subprocess.DEVNULL,
-        env={**os.environ, "GEDI_HOME": str(home)},
+        env={**os.environ, "GEDI_HOME": str(home), "PYTHONDONTWRITEBYTECODE": ""},
     )
     _, status, usage = os.wait4(process.pid, 0)
     if status:

@@ -115,10 +115,11 @@ class _PageWriter:
 
 
 def _zone_patch(element: Element, before: Zone, after: Zone) -> dict[str, str | None]:
-    patch = difference(before.attributes, after.attributes)
+    same = before.attributes is after.attributes
+    patch = {} if same else difference(before.attributes, after.attributes)
     if after.type != before.type:
         patch[TYPE] = after.type
-    if after.shape != before.shape:
+    if after.shape is not before.shape and after.shape != before.shape:
         patch |= shape_patch(element.attributes, before.shape, after.shape)
     return patch
 

@@ -3,6 +3,7 @@
 import re
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field
+from functools import lru_cache
 from pathlib import PureWindowsPath
 
 from gedi.errors import ForeignFileError
@@ -14,7 +15,7 @@ from gedi.model.edits import group_box
 from gedi.model.page import Page
 from gedi.model.shapes import Box
 from gedi.model.zone import GEOMETRY, ID, MEMBERS, TYPE, Attributes, Key, Zone
-from gedi.parallel.garbage import without_collection
+from gedi.parallel.garbage import in_one_go
 
 NAMESPACE = "http://lamp.cfar.umd.edu/media/projects/GEDI/"
 OPENING = f'<?xml version="1.0" encoding="UTF-8"?>\n<GEDI xmlns="{NAMESPACE}" GEDI_version="2.4">'
@@ -41,9 +42,9 @@ class Source:
     faults: list[str]  # zones that could not be read; they stay in the file
 
 
+@in_one_go
 def parse(data: bytes, name: str) -> Markup:
-    with without_collection():
-        markup = Markup(data, name)
+    markup = Markup(data, name)
     markup.require_root("GEDI")
     if not next(markup.root.find("DL_DOCUMENT"), None):
         line = markup.line(markup.root)
@@ -76,23 +77,30 @@ def image_name(stated: str) -> str:
     return path.name if path.anchor or not path.name else path.as_posix()
 
 
+@in_one_go
 def read(markup: Markup, pages: Sequence[PageSource]) -> tuple[Source, Document]:
     faults: list[tuple[Element, str]] = []
-    with without_collection():
-        models = [Page(index, *read_page(page, faults)) for index, page in enumerate(pages)]
+    models = [Page(index, *read_page(page, faults)) for index, page in enumerate(pages)]
+    other_ids = [element.attributes.get(ID, "").strip() for element, _ in faults] if faults else ()
+    names = _name_rules(tuple(markup.root.attributes), markup.codec)
+    messages = _messages(markup, faults) if faults else []
+    return Source(markup, list(pages), messages), Document(models, other_ids, names)
+
+
+@lru_cache(maxsize=64)
+def _name_rules(of_root: tuple[str, ...], codec: str) -> NameRules:
+    prefixes = [name[6:] for name in of_root if name.startswith("xmlns:")]
+    return NameRules(frozenset(["xml", *prefixes]), codec)
+
+
+def _messages(markup: Markup, faults: list[tuple[Element, str]]) -> list[str]:
     messages = [
         f"{markup.name}, line {markup.line(element)}: a zone cannot be shown, because {reason}."
         for element, reason in faults[:_LISTED_FAULTS]
     ]
     if len(faults) > _LISTED_FAULTS:
         messages.append(f"{len(faults) - _LISTED_FAULTS:,} more zones cannot be shown.")
-    prefixes = [name[6:] for name in markup.root.attributes if name.startswith("xmlns:")]
-    document = Document(
-        models,
-        other_ids=[element.attributes.get(ID, "").strip() for element, _ in faults],
-        names=NameRules(frozenset(["xml", *prefixes]), markup.codec),
-    )
-    return Source(markup, list(pages), messages), document
+    return messages
 
 
 def zone_types(element: Element) -> Iterator[str]:
@@ -112,12 +120,17 @@ def read_page(
     zones: list[Zone] = []
     boxless: list[Key] = []
 
-    waiting: list[tuple[Element, Key | None]] = []  # a stack, so that parents come first
-    waiting += [(element, None) for element in source.element.find("DL_ZONE")][::-1]
+    # A stack, so that parents come first.
+    waiting: list[tuple[Element, Key | None]] = [(e, None) for e in source.element.find("DL_ZONE")]
+    waiting.reverse()
     while waiting:
         element, key = waiting.pop()
         attributes = element.attributes
-        if GEOMETRY.isdisjoint(attributes) and any(map(attributes.get, MEMBERS)):
+        if (
+            "col" not in attributes
+            and GEOMETRY.isdisjoint(attributes)
+            and any(map(attributes.get, MEMBERS))
+        ):
             boxless.append(len(zones))
             attributes = attributes | shape_attributes(Box(0, 0, 0, 0))
         try:

@@ -5,6 +5,8 @@ from __future__ import annotations
 import codecs
 import re
 from collections.abc import Iterable, Iterator, Mapping
+from functools import cached_property, lru_cache
+from operator import itemgetter
 from xml.parsers import expat
 
 from gedi.errors import ForeignFileError, ReadError
@@ -14,7 +16,8 @@ MAX_DEPTH = 200
 Splice = tuple[int, int, str]  # replace the bytes from .. to with this text
 
 _ATTRIBUTE = re.compile(r"""(\s+)([^\s=]+)(\s*=\s*)("[^"]*"|'[^']*')""", re.ASCII)
-_START_TAG = re.compile(rf"<[^\s/>]+((?:{_ATTRIBUTE.pattern})*+)\s*/?>", re.ASCII)
+_TAG_NAME = re.compile(r"<[^\s/>]+", re.ASCII)
+_LONE_TAG = re.compile(rf"{_TAG_NAME.pattern}(?:{_ATTRIBUTE.pattern})*+\s*/>", re.ASCII)
 _DECLARED_ENCODING = re.compile(rb"""(?:\xef\xbb\xbf)?<\?xml[^>]*encoding\s*=\s*["']([\w.-]+)""")
 _UTF_16 = {
     b"\xff\xfe": "utf-16-le",
@@ -38,15 +41,14 @@ class Element:
 
     @property
     def name(self) -> str:
-        """The tag without its prefix, in capitals: GEDI's names match in any case."""
-        return self.tag.rpartition(":")[2].upper()
+        return _name_of(self.tag)
 
     def find(self, name: str) -> Iterator[Element]:
         """The outermost elements of a name, at any depth below this one."""
         for child in self.children:
-            if child.name == name:
+            if child.tag == name or child.name == name:
                 yield child
-            else:
+            elif child.children:
                 yield from child.find(name)
 
     def tag_like(self, name: str) -> str:
@@ -63,9 +65,6 @@ class Markup:
         self.name = name
         self.codec = _codec(data, name)
         self.root = self._parse()
-        self._newline = "\r\n" if self._encode("\r\n") in data[:4096] else "\n"
-        first = self.root.children[:1]
-        self._step = (self.lead(first[0]).lstrip("\r\n") if first else "") or "\t"
 
     def require_root(self, name: str) -> None:
         if self.root.name != name:
@@ -91,19 +90,20 @@ class Markup:
 
     def set_attributes(self, element: Element, values: Mapping[str, str | None]) -> Splice:
         """Change, add or (with None) remove attributes, keeping the others' spelling and order."""
-        tag, pending = self._start_tag(element), dict(values)
-
-        def rewrite(found: re.Match[str]) -> str:
-            space, name, equals, old = found.groups()
-            if name not in pending:
-                return found[0]
-            value = pending.pop(name)
-            return "" if value is None else space + name + equals + _quoted(value, old[0])
-
-        text = _ATTRIBUTE.sub(rewrite, tag[1])
-        text += listed({name: value for name, value in pending.items() if value is not None})
-        start = element.start + len(self._encode(tag.string[: tag.start(1)]))
-        return start, start + len(self._encode(tag[1])), text
+        tag, pending, pieces = self._tag_onward(element), dict(values), list[str]()
+        first = at = _TAG_NAME.match(tag).end()  # type: ignore[union-attr]
+        while pending and (found := _ATTRIBUTE.match(tag, at)):
+            at = found.end()
+            if (name := found[2]) not in pending:
+                pieces.append(found[0])
+            elif (value := pending.pop(name)) is not None:
+                pieces += tag[found.start() : found.start(4)], _quoted(value, found[4][0])
+        if pending:
+            pieces.append(
+                listed({name: value for name, value in pending.items() if value is not None})
+            )
+        start = element.start + len(self._encode(tag[:first]))
+        return start, start + len(self._encode(tag[first:at])), "".join(pieces)
 
     def remove(self, element: Element) -> Splice:
         return element.start - len(self._encode(self.lead(element))), self._end(element), ""
@@ -142,10 +142,19 @@ class Markup:
     def spliced(self, splices: Iterable[Splice]) -> bytes:
         return self._spliced(splices, 0, len(self.data))
 
+    @cached_property
+    def _newline(self) -> str:
+        return "\r\n" if self._encode("\r\n") in self.data[:4096] else "\n"
+
+    @cached_property
+    def _step(self) -> str:
+        first = self.root.children[:1]
+        return (self.lead(first[0]).lstrip("\r\n") if first else "") or "\t"
+
     def _spliced(self, splices: Iterable[Splice], at: int, stop: int) -> bytes:
         pieces: list[bytes | memoryview] = []
         data = memoryview(self.data)
-        for start, end, text in sorted(splices, key=lambda splice: splice[:2]):
+        for start, end, text in sorted(splices, key=itemgetter(0, 1)):
             if start >= at:  # otherwise it lies inside something that was removed
                 pieces += data[at:start], self._encode(text)
                 at = end
@@ -160,15 +169,14 @@ class Markup:
         space = text[len(text.rstrip(" \t\r\n")) :]
         return space[max(0, space.rfind(self._newline)) :]
 
-    def _start_tag(self, element: Element) -> re.Match[str]:
+    def _tag_onward(self, element: Element) -> str:
+        """The start tag, and any text after it."""
         stop = element.children[0].start if element.children else element.close
-        tag = _START_TAG.match(self.data[element.start : stop].decode(self.codec))
-        assert tag, "the parser has accepted this tag"
-        return tag
+        return self.data[element.start : stop].decode(self.codec)
 
     def _is_lone(self, element: Element) -> bool:
         ends_so = self.data.endswith(self._encode("/>"), 0, element.close)
-        return ends_so and not element.children and self._start_tag(element)[0].endswith("/>")
+        return ends_so and not element.children and bool(_LONE_TAG.match(self._tag_onward(element)))
 
     def _end(self, element: Element) -> int:
         if self._is_lone(element):
@@ -212,6 +220,12 @@ class Markup:
             parser.StartElementHandler = parser.EndElementHandler = None
             parser.EntityDeclHandler = None
         return stack[0].children[0]
+
+
+@lru_cache(maxsize=256)
+def _name_of(tag: str) -> str:
+    """The tag without its prefix, in capitals: GEDI's names match in any case."""
+    return tag.rpartition(":")[2].upper()
 
 
 def _codec(data: bytes, name: str) -> str:

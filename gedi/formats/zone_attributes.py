@@ -19,7 +19,7 @@ from gedi.model.shapes import (
     Shape,
     in_range,
 )
-from gedi.model.zone import BOX, GEOMETRY, ID, TYPE, TYPE_AND_SHAPE, Attributes, Key, Zone
+from gedi.model.zone import BOX, GEOMETRY, ID, TYPE, Attributes, Key, Zone
 
 _NOT_BOX = GEOMETRY - set(BOX)
 _NOT_POLYGON = _NOT_BOX - {"polygon"}
@@ -29,8 +29,16 @@ _RUNS_HEAD = re.compile(r"\s*(?:\(\s*(-?[\d.]+)\s*,\s*(-?[\d.]+)\s*\)\s*,)?\s*(\
 
 def read_zone(attributes: Attributes, parent: Key | None = None) -> Zone:
     """Raises ValueError, with the cause, if the attributes describe no shape."""
-    others = {name: value for name, value in attributes.items() if name not in TYPE_AND_SHAPE}
-    return Zone(attributes.get(TYPE, ""), _read_shape(attributes), others, parent)
+    others = dict(attributes)
+    kind = others.pop(TYPE, "")
+    if _NOT_BOX.isdisjoint(attributes):  # by far the commonest, so worth a short cut
+        shape: Shape = _read_box(attributes)
+        del others["col"], others["row"], others["width"], others["height"]
+    else:
+        shape = _read_shape(attributes)
+        for name in GEOMETRY.intersection(attributes):
+            del others[name]
+    return Zone(kind, shape, others, parent)
 
 
 def zone_attributes(zone: Zone) -> dict[str, str]:
@@ -85,8 +93,6 @@ def _frame(shape: Shape) -> Outline:
 
 
 def _read_shape(attributes: Attributes) -> Shape:
-    if _NOT_BOX.isdisjoint(attributes):  # by far the commonest, so worth a short cut
-        return _read_box(attributes)
     if _NOT_POLYGON.isdisjoint(attributes) and (polygon := _plain_polygon(attributes["polygon"])):
         return polygon
     given = {name: value for name in GEOMETRY if (value := attributes.get(name, "").strip())}

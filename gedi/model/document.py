@@ -23,8 +23,9 @@ class Document:
         self.listeners: list[Callable[[Change], None]] = []
         self._opened_zones: dict[tuple[int, Key], Zone | None] = {}
         self._opened_pages: dict[int, Attributes] = {}
-        self._last_id = _largest([*other_ids, *(name for page in pages for name in page.holders)])
-        self._named_ids: set[str] | None = None
+        self._other_ids = other_ids
+        self._last_id: int | None = None  # found when the first new one is needed
+        self._named_ids: set[str] = set()
 
     def commit(self, change: Change) -> None:
         """Check, journal, apply, notify. All or nothing."""
@@ -77,11 +78,16 @@ class Document:
 
     def id_after(self, last: int = 0) -> int:
         """The largest id plus one, passing over any that a dangling reference would seize."""
-        if self._named_ids is None:
-            self._named_ids = set()
+        if self._last_id is None:
+            steps = (*self.undo_stack, *self.redo_stack)  # a deleted zone may come back
+            past = (zone.id for step in steps for e in step.zones for zone in e[2:] if zone)
+            present = (name for page in self.pages for name in page.ties.holders)
+            self._last_id = _largest([*self._other_ids, *past, *present])
             for page in self.pages:
-                self._named_ids.update(page.links.values())
-                self._named_ids.update(name for k in page.groups for name in page[k].member_ids)
+                self._named_ids.update(page.ties.links.values())
+                self._named_ids.update(
+                    name for k in page.ties.groups for name in page[k].member_ids
+                )
                 self._named_ids.update(page[key].attributes.get(LINE, "") for key in page)
         number = max(last, self._last_id) + 1
         while str(number) in self._named_ids:
@@ -108,7 +114,9 @@ class Document:
         for entry in change.pages:
             self._opened_pages.setdefault(entry.page, entry.before)
             self.pages[entry.page].attributes = entry.after
-        self._last_id = max(self._last_id, _largest(e.after.id for e in change.zones if e.after))
+        if self._last_id is not None:
+            newest = _largest(entry.after.id for entry in change.zones if entry.after)
+            self._last_id = max(self._last_id, newest)
         self.revision += 1
         for listener in list(self.listeners):
             listener(change)

@@ -29,7 +29,7 @@ def retype(draft: Draft, keys: Iterable[Key], kind: ZoneType) -> None:
     for key in keys:
         zone = draft[key]
         if zone.type != kind.name:
-            missing = {name: v for name, v in defaults.items() if name not in zone.attributes}
+            missing = defaults and {n: v for n, v in defaults.items() if n not in zone.attributes}
             attributes = {**zone.attributes, **missing} if missing else zone.attributes
             draft[key] = Zone(kind.name, zone.shape, attributes, zone.parent)
 
@@ -54,7 +54,9 @@ def set_page_attributes(page: Page, values: Mapping[str, str | None], label: str
 def carried(page: Page, keys: Iterable[Key]) -> set[Key]:
     """The zones with all that travels with them: their children, and the members of groups."""
     family = page.with_descendants(keys)
-    while members := {m for group in family & page.groups for m in page.members(group)} - family:
+    while (
+        members := {m for group in family & page.ties.groups for m in page.members(group)} - family
+    ):
         family |= page.with_descendants(members)
     return family
 
@@ -115,7 +117,7 @@ def delete(draft: Draft, keys: Iterable[Key]) -> None:
             onward = page[last].next_id if to is None else ""
             joined = onward if to is None or to in passed else draft.id_for_link(to)
             draft[key] = draft[key].with_attributes({NEXT: joined or None})
-    for group in page.groups:
+    for group in page.ties.groups:
         if not draft.removes(group) and gone.intersection(page.members(group)):
             staying = [name for name in draft[group].member_ids if page.with_id(name) not in gone]
             draft[group] = draft[group].with_members(staying)
@@ -163,7 +165,7 @@ def group_box(shapes: Iterable[Shape]) -> Box:
 
 def _refit_groups(draft: Draft, changed: Collection[Key]) -> None:
     page, done = draft.page, set(changed)
-    while groups := {g for g in page.groups - done if not done.isdisjoint(page.members(g))}:
+    while groups := {g for g in page.ties.groups - done if not done.isdisjoint(page.members(g))}:
         for group in groups:
             shapes = [draft[m].shape for m in page.members(group) if not draft.removes(m)]
             if shapes and not draft.removes(group) and type(draft[group].shape) is Box:

@@ -1,14 +1,13 @@
 """A page: its attributes, its zones, and the indexes that keep look-ups instant."""
 
-from bisect import bisect_left, insort
 from collections.abc import Iterable, Iterator, Sequence
-from typing import Any
 
 import numpy as np
 from numpy.typing import NDArray
 
 from gedi.model.order import Order
 from gedi.model.shapes import Box, Pixels, edge_distances, encloses, extent
+from gedi.model.ties import Ties
 from gedi.model.zone import BASELINE, Attributes, Key, Zone
 
 Keys = NDArray[np.intp]
@@ -38,19 +37,13 @@ class Page:
     def __init__(self, index: int, attributes: Attributes, zones: Iterable[Zone] = ()) -> None:
         self.index = index
         self.attributes = attributes
-        self.holders: dict[str, list[Key]] = {}  # the zones that bear each id
-        self.links: dict[Key, str] = {}
-        self.groups: set[Key] = set()
-        self._linkers: dict[str, list[Key]] = {}  # the zones that link to each id
-        self._children: dict[Key, list[Key]] = {}
         self._order: Order | None = None
         self._zones = dict(enumerate(zones))
         self.unused_key: Key = len(self._zones)
-        # Rows are made when they are next read, so a script pays nothing for them.
+        # The indexes are made when they are first read, so a batch pays only for what it uses.
         self._rows, self._outdated = _NO_ROWS, set(self._zones)
         self._type_numbers: dict[str, int] = {}
-        for key, zone in self._zones.items():
-            self._tie(key, zone)
+        self._ties: Ties | None = None
 
     def __len__(self) -> int:
         return len(self._zones)
@@ -72,6 +65,12 @@ class Page:
     def zones(self) -> Iterable[Zone]:
         """In no order."""
         return self._zones.values()
+
+    @property
+    def ties(self) -> Ties:
+        if not self._ties:
+            self._ties = Ties(self._zones)
+        return self._ties
 
     @property
     def rows(self) -> NDArray[np.void]:
@@ -97,38 +96,39 @@ class Page:
 
     def with_id(self, name: str) -> Key | None:
         """The zone that an id names: the first, where several bear it."""
-        return self.holders[name][0] if name in self.holders else None
+        keys = self.ties.holders.get(name)
+        return keys[0] if keys else None
 
     def members(self, group: Key) -> list[Key]:
         keys = map(self.with_id, self[group].member_ids)
         return [key for key in keys if key is not None and key != group]
 
     def children(self, key: Key) -> Sequence[Key]:
-        return self._children.get(key, ())
+        return self.ties.children.get(key, ())
 
     def nested(self, keys: Iterable[Key] | None = None) -> Iterator[Key]:
         """These zones, or else the outermost, each followed by all that it holds."""
         for key in (k for k in self if self[k].parent is None) if keys is None else keys:
             yield key
-            if key in self._children:
-                yield from self.nested(self._children[key])
+            if key in self.ties.children:
+                yield from self.nested(self.ties.children[key])
 
     def with_descendants(self, keys: Iterable[Key]) -> set[Key]:
         return set(self.nested(keys))
 
     def successor(self, key: Key) -> Key | None:
-        return self.with_id(self.links[key]) if key in self.links else None
+        return self.with_id(self.ties.links[key]) if key in self.ties.links else None
 
     def predecessors(self, key: Key) -> Sequence[Key]:
         """One at most, but in files whose links converge."""
         name = self[key].id
-        return self._linkers.get(name, ()) if self.with_id(name) == key else ()
+        return self.ties.linkers.get(name, ()) if self.with_id(name) == key else ()
 
     @property
     def order(self) -> Order:
         if self._order is None:
-            holders = self.holders
-            links = self.links.items()
+            holders = self.ties.holders
+            links = self.ties.links.items()
             self._order = Order({key: holders[to][0] for key, to in links if to in holders})
         return self._order
 
@@ -175,12 +175,8 @@ class Page:
             old = self._zones.pop(key, None)
             if zone:
                 self._zones[key] = zone
-            if not (old and zone and _are_tied_alike(old, zone)):
+            if self._ties and self._ties.follow(key, old, zone):
                 self._order = None
-                if old:
-                    self._untie(key, old)
-                if zone:
-                    self._tie(key, zone)
 
     def _update_rows(self) -> None:
         keys, self._outdated = sorted(self._outdated), set()
@@ -198,42 +194,9 @@ class Page:
         kind, holder = type(shape), -1 if parent is None else parent
         return edges, number, holder, kind is Box, kind is Pixels, BASELINE in attributes
 
-    def _tie(self, key: Key, zone: Zone) -> None:
-        name, next_id, members = _ties(zone)
-        if name:
-            insort(self.holders.setdefault(name, []), key)
-        if next_id:
-            self.links[key] = next_id
-            insort(self._linkers.setdefault(next_id, []), key)
-        if members:
-            self.groups.add(key)
-        if zone.parent is not None:
-            insort(self._children.setdefault(zone.parent, []), key)
-
-    def _untie(self, key: Key, zone: Zone) -> None:
-        _strike(self.holders, zone.id, key)
-        _strike(self._linkers, self.links.pop(key, ""), key)
-        _strike(self._children, zone.parent, key)
-        self.groups.discard(key)
-
 
 def touching(edges: NDArray[np.float64], box: Box) -> Keys:
     """Those rows of (left, top, right, bottom) that touch a box."""
     left, top, right, bottom = edges.T
     across = (left <= box.right) & (right >= box.x)
     return np.flatnonzero(across & (top <= box.bottom) & (bottom >= box.y))
-
-
-def _ties(zone: Zone) -> tuple[str, str, list[str]]:
-    return zone.id, zone.next_id, zone.member_ids
-
-
-def _are_tied_alike(a: Zone, b: Zone) -> bool:
-    return a.parent == b.parent and (a.attributes is b.attributes or _ties(a) == _ties(b))
-
-
-def _strike(index: dict[Any, list[Key]], entry: object, key: Key) -> None:
-    if keys := index.get(entry):
-        del keys[bisect_left(keys, key)]
-        if not keys:
-            del index[entry]

@@ -8,6 +8,7 @@ import zlib
 from collections.abc import Iterable, Iterator, Mapping
 from dataclasses import dataclass, field, replace
 from enum import Enum
+from functools import lru_cache
 from itertools import islice
 
 from gedi.model.zone import RESERVED
@@ -61,7 +62,7 @@ class TypeSet:
         return name in self._types
 
     def __getitem__(self, name: str) -> ZoneType:
-        return self._types.get(name) or ZoneType(name, colour_for(name))
+        return self._types.get(name) or _plain(name)
 
     @property
     def zone_types(self) -> list[ZoneType]:
@@ -105,6 +106,11 @@ class TypeSet:
                 taken = any(kind.hotkey == other.hotkey for kind in types.values())
                 types[other.name] = replace(other, hotkey="") if taken else other
         return TypeSet(types.values())
+
+
+@lru_cache(maxsize=1024)
+def _plain(name: str) -> ZoneType:
+    return ZoneType(name, colour_for(name))
 
 
 def distinct_colour(number: int) -> str:

@@ -1,8 +1,24 @@
 """When Python's garbage collector may run."""
 
 import gc
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from contextlib import contextmanager
+from functools import wraps
+from typing import ParamSpec, TypeVar
+
+P = ParamSpec("P")
+Result = TypeVar("Result")
+
+
+def in_one_go(read: Callable[P, Result]) -> Callable[P, Result]:
+    """`without_collection` for what is called for each file, where that is often off already."""
+    guarded = without_collection()(read)
+
+    @wraps(read)
+    def call(*arguments: P.args, **options: P.kwargs) -> Result:
+        return (guarded if gc.isenabled() else read)(*arguments, **options)
+
+    return call
 
 
 @contextmanager

@@ -1,7 +1,7 @@
 """Finds the documents under a path."""
 
 import os
-from collections.abc import Sequence
+from collections.abc import Container, Sequence
 from functools import cached_property
 from pathlib import Path
 
@@ -10,7 +10,7 @@ from gedi.formats import config
 from gedi.imaging.decode import SUFFIXES
 from gedi.locations import PathLike
 from gedi.storage.label_files import LabelFiles
-from gedi.storage.layouts import images_for, labels_for
+from gedi.storage.layouts import config_in, images_for, labels_for
 from gedi.storage.names import OWN_SUFFIX, folded, possible_stems, stem, suffix
 from gedi.storage.pages import Pair
 from gedi.storage.pairing import Pairing
@@ -109,6 +109,13 @@ class Collection:
         name = self.names[index]
         return name if name in self._pairing.standalone else self._pairing.label_of(name)
 
+    def name_of(self, index: int) -> str:
+        """As a batch reports it: by its label file, if it has one."""
+        return self.label_of(index) or self.names[index]
+
+    def indexes_of(self, names: Container[str]) -> dict[str, int]:
+        return {name: index for index in self.chosen if (name := self.name_of(index)) in names}
+
     def is_final(self, label: str) -> bool:
         """Whether a file is a document's own if only it is GEDI XML. Nothing is read to tell."""
         return label.endswith(".xml") and label not in self._superseded
@@ -140,10 +147,7 @@ class Collection:
 
     @property
     def config_path(self) -> Path:
-        """With the labels, so that it is the same file whichever folder was opened."""
-        here = self.xml_dir / config.FILE_NAME
-        twins = all((self.xml_dir / name).is_dir() for name in ("images", "xml"))
-        return self.xml_dir / "xml" / config.FILE_NAME if twins and not here.exists() else here
+        return config_in(self.xml_dir)
 
     @cached_property
     def _superseded(self) -> set[str]:

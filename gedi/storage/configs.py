@@ -26,8 +26,8 @@ def preset(title: str = "Business documents") -> TypeSet:
 
 def with_own(types: TypeSet, markup: Markup) -> TypeSet:
     """With the types that a label file defines inside itself."""
-    own = list(types_in(markup))
-    return types.merged(own) if own else types
+    has_own = "CONFIGURATION" in [child.name for child in markup.root.children]
+    return types.merged(types_in(markup)) if has_own else types
 
 
 class ConfigFile:

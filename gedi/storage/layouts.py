@@ -5,6 +5,7 @@ import re
 from collections.abc import Iterable, Iterator, Sequence
 from pathlib import Path
 
+from gedi.formats import config
 from gedi.storage.names import folded, possible_stems, stem, suffix
 from gedi.storage.scanning import Listing, scan
 
@@ -44,6 +45,18 @@ def labels_for(pictures: Listing, deep: bool) -> Listing:
     return labels._replace(labels=list(dict.fromkeys([*labels.labels, *further])))
 
 
+def may_have_labels_elsewhere(folder: Path) -> bool:
+    twins = _twin_folders(folder, IMAGE_FOLDERS, LABEL_FOLDERS)
+    return bool(next(twins, None) or _coco_files(folder))
+
+
+def config_in(labels: Path) -> Path:
+    """With the labels, so that it is the same file whichever folder was opened."""
+    here = labels / config.FILE_NAME
+    twins = all((labels / name).is_dir() for name in ("images", "xml"))
+    return labels / "xml" / config.FILE_NAME if twins and not here.exists() else here
+
+
 def share_stems(images: Iterable[str], labels: list[str]) -> bool:
     stems = set(map(stem, images)) if labels else set()
     return any(not stems.isdisjoint(possible_stems(label)) for label in labels)
@@ -61,11 +74,15 @@ def words_of(name: str) -> list[str]:
 def _twins(
     folder: Path, own: tuple[str, ...], others: tuple[str, ...], deep: bool
 ) -> Iterator[Listing]:
+    return (scan(twin, deep) for twin in _twin_folders(folder, own, others))
+
+
+def _twin_folders(folder: Path, own: tuple[str, ...], others: tuple[str, ...]) -> Iterator[Path]:
     root = _nearest(folder, own)
     for other in others:
         twin = root.parent / other / folder.relative_to(root)
         if twin != folder and _is_readable(twin):
-            yield scan(twin, deep)
+            yield twin
 
 
 def _coco_files(images: Path) -> list[Path]:

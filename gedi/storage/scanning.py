@@ -2,7 +2,7 @@
 
 import os
 import re
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from pathlib import Path
 from typing import NamedTuple
 
@@ -22,28 +22,45 @@ class Listing(NamedTuple):
 
 def scan(folder: Path, deep: bool, leaving_out: Sequence[Path] = ()) -> Listing:
     listing = Listing(folder, [], [], {})
-    seen = set(map(os.path.realpath, leaving_out))  # links can lead in circles
-
-    def refuse(error: OSError) -> None:
-        if error.filename == str(folder):
-            raise ReadError(f"{folder} cannot be read: {cause(error)}.")
-        name = Path(error.filename).relative_to(folder).as_posix()
-        listing.unreadable[name] = f"The folder cannot be read: {cause(error)}."
-
-    for parent, folders, files in os.walk(folder, onerror=refuse, followlinks=True):
-        seen.add(os.path.realpath(parent))
-        visible = sorted(name for name in folders if deep and not name.startswith("."))
-        folders[:] = [f for f in visible if os.path.realpath(os.path.join(parent, f)) not in seen]
-        relative = Path(parent).relative_to(folder).as_posix()
-        prefix = "" if relative == "." else relative + "/"
-        for name in files:
-            start, _, suffix = name.lower().rpartition(".")
-            if start and name[0] != ".":
-                if suffix in SUFFIXES:
-                    listing.images.append(prefix + name)
-                elif table.is_label_suffix(suffix) and start != "gediconfig":
-                    listing.labels.append(prefix + name)
+    for name, is_image in walk(folder, deep, leaving_out, listing.unreadable):
+        (listing.images if is_image else listing.labels).append(name)
     return listing
+
+
+def walk(
+    folder: Path, deep: bool, leaving_out: Sequence[Path], unreadable: dict[str, str]
+) -> Iterator[tuple[str, bool]]:
+    """Each image or label file, and whether it is an image."""
+    seen = set(map(os.path.realpath, leaving_out))  # links can lead in circles
+    waiting = [""]
+    while waiting:
+        prefix, folders = waiting.pop(), []
+        seen.add(os.path.realpath(parent := os.path.join(folder, prefix)))
+        try:
+            with os.scandir(parent) as entries:
+                for entry in entries:
+                    start, _, suffix = (name := entry.name).lower().rpartition(".")
+                    if name[0] == ".":
+                        continue
+                    if _is_folder(entry):
+                        if deep and os.path.realpath(entry) not in seen:
+                            folders.append(f"{prefix}{name}/")
+                    elif start and suffix in SUFFIXES:
+                        yield prefix + name, True
+                    elif start and table.is_label_suffix(suffix) and start != "gediconfig":
+                        yield prefix + name, False
+        except OSError as error:
+            if not prefix:
+                raise ReadError(f"{folder} cannot be read: {cause(error)}.") from None
+            unreadable[prefix[:-1]] = f"The folder cannot be read: {cause(error)}."
+        waiting += sorted(folders, reverse=True)
+
+
+def _is_folder(entry: os.DirEntry[str]) -> bool:
+    try:
+        return entry.is_dir()
+    except OSError:  # a link that leads nowhere
+        return False
 
 
 def image_names(path: Path, leaving_out: Sequence[Path]) -> tuple[Path, list[str]]:

@@ -3,19 +3,20 @@
 import posixpath
 import sys
 from collections.abc import Collection as Many
-from collections.abc import Generator, Iterator
+from collections.abc import Generator
+from pathlib import Path
 from typing import Any, Protocol
 
 from gedi.errors import counted, some
 from gedi.formats import gedi_writer
 from gedi.model.change import Change
 from gedi.model.types import TypeSet
-from gedi.parallel.runner import Runner
 from gedi.scripting.batch.report import Report
 from gedi.scripting.batch.summary import Describer
-from gedi.scripting.batch.visits import Visited, Visits
+from gedi.scripting.batch.visits import Results, Visited, Visitor, Visits
 from gedi.scripting.query.vocabulary import Mention, Vocabulary, Word
-from gedi.storage.collection import Collection
+from gedi.storage.configs import ConfigFile
+from gedi.storage.layouts import config_in
 from gedi.storage.transaction import Rewrite
 
 
@@ -30,39 +31,37 @@ class Edit(Protocol):
     def names(self) -> tuple[Many[Mention], Many[Word]]:
         """Those that it looks for, and those that it brings in."""
 
-    def visit(self, visits: Visits[Any]) -> Iterator[tuple[int, Any]]:
-        """Go to the documents that it needs, as closely as it needs."""
+    @property
+    def needs_images(self) -> bool: ...
+
+    def visit(self, visits: Visits, visitor: Visitor) -> Results:
+        """Go to the documents that it bears on."""
 
     def change(self, visited: Visited, types: TypeSet) -> tuple[Change, str]:
         """Also what it printed."""
 
 
 def rewrites(
-    collection: Collection,
-    edit: Edit,
-    types: TypeSet,
-    user: str | None,
-    runner: Runner,
-    report: Report,
-) -> Generator[tuple[int, Rewrite], None, None]:
+    visits: Visits, edit: Edit, config: Path | None, user: str | None, report: Report
+) -> Generator[tuple[str, Rewrite], None, None]:
     """By document. With no `user` there are none, and only the report is filled in. At the end it
     raises GediError if the edit has a name that is a slip."""
-    planner = _Planner(edit, types, collection.xml_dir.as_posix(), user)
-    visits, met, unread = Visits(collection, planner, runner), Vocabulary(), []
-    for index, outcome in edit.visit(visits):
+    types = ConfigFile(config or config_in(visits.root)).load()
+    met, unread = Vocabulary(), []
+    for name, outcome in edit.visit(visits, _Planner(edit, types, visits.root.as_posix(), user)):
         if outcome:
             description, rewrite, words, printed, faulty = outcome
             if description:
                 report.changed += 1
                 report.summary.add(*description)
             if rewrite:
-                yield index, rewrite
+                yield name, rewrite
             if words:
                 met.update(words)
             if printed:
                 sys.stdout.write(printed)
             if faulty:
-                unread.append(collection.label_of(index) or "")
+                unread.append(name)
     report.documents, report.failures = visits.count, visits.failures
     if visits.count or not visits.failures:
         report.notes += met.check(*edit.names)

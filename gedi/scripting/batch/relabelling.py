@@ -1,9 +1,8 @@
 """`gedi relabel`: selects zones, and retypes, describes or deletes them."""
 
 import shlex
-from collections.abc import Iterable, Iterator, Mapping
+from collections.abc import Iterable, Mapping
 from pathlib import Path
-from typing import Any
 
 from gedi.errors import EditError, GediError
 from gedi.locations import PathLike
@@ -17,7 +16,7 @@ from gedi.parallel.runner import Progress, Runner, quiet
 from gedi.scripting.batch.mapping import TYPE_COLUMN, Table, Values, read_table
 from gedi.scripting.batch.report import Report
 from gedi.scripting.batch.transacting import transact
-from gedi.scripting.batch.visits import Visited, Visits
+from gedi.scripting.batch.visits import Results, Visited, Visitor, Visits
 from gedi.scripting.query.fields import Place
 from gedi.scripting.query.query import query_for
 from gedi.scripting.query.vocabulary import ALWAYS, ATTRIBUTE, NEVER, TYPE, Mention, Word
@@ -114,8 +113,12 @@ class Relabelling:
             mentions += (Mention((ATTRIBUTE, name), ALWAYS) for name in table.attributes)
         return [*self._query.mentions, *mentions], written
 
-    def visit(self, visits: Visits[Any]) -> Iterator[tuple[int, Any]]:
-        return visits.to_labelled(glance=not self._query.needs_image)
+    @property
+    def needs_images(self) -> bool:
+        return self._query.needs_image
+
+    def visit(self, visits: Visits, visitor: Visitor) -> Results:
+        return visits.to_labelled(visitor)
 
     def change(self, visited: Visited, types: TypeSet) -> tuple[Change, str]:
         document, entries = visited.document, list[ZoneEntry]()
@@ -131,19 +134,18 @@ class Relabelling:
         if self._delete:
             edits.delete(draft, keys)
             return
+        if not (self._table or self._rename):
+            _assign(draft, keys, self._values, types)
+            return
         for key in keys:
-            zone, values = draft.page[key], dict(self._values)
-            if self._table:
-                if (mapped := self._table.values_for(zone)) is None:
-                    continue
-                values |= mapped
-            if self._rename:
-                values |= self._renamed(zone.attributes)
-            kind = values.pop(TYPE_COLUMN, None)
-            if kind is not None:
-                edits.retype(draft, [key], types[kind])
-            if values:
-                edits.set_attributes(draft, [key], values)
+            zone = draft.page[key]
+            if (mapped := self._table.values_for(zone) if self._table else {}) is not None:
+                _assign(
+                    draft,
+                    [key],
+                    {**self._values, **mapped, **self._renamed(zone.attributes)},
+                    types,
+                )
 
     def _renamed(self, attributes: Mapping[str, str]) -> Values:
         present = {old: new for old, new in self._rename.items() if old in attributes}
@@ -151,6 +153,14 @@ class Relabelling:
             if new not in present and attributes.get(new, "") not in ("", attributes[old]):
                 raise EditError(f"A zone has both {old} and {new}, so one value would be lost.")
         return dict.fromkeys(present) | {new: attributes[old] for old, new in present.items()}
+
+
+def _assign(draft: Draft, keys: list[Key], values: Values, types: TypeSet) -> None:
+    attributes = dict(values)
+    if (kind := attributes.pop(TYPE_COLUMN, None)) is not None:
+        edits.retype(draft, keys, types[kind])
+    if attributes:
+        edits.set_attributes(draft, keys, attributes)
 
 
 def _stored(name: str) -> str:

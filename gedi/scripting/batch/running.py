@@ -3,7 +3,6 @@
 import io
 import os
 import pickle
-from collections.abc import Iterator
 from contextlib import redirect_stdout
 from typing import Any
 
@@ -16,7 +15,7 @@ from gedi.scripting import library
 from gedi.scripting.api.document import Document
 from gedi.scripting.batch.report import Report
 from gedi.scripting.batch.transacting import transact
-from gedi.scripting.batch.visits import Visited, Visits
+from gedi.scripting.batch.visits import Results, Visited, Visitor, Visits
 from gedi.scripting.script import EditFunction, Script, ScriptError, call, loaded
 from gedi.storage import disk
 
@@ -65,6 +64,7 @@ def _unpickled(data: bytes) -> _Function:
 
 class Scripted:
     names = (), ()
+    needs_images = True
 
     def __init__(self, script: Script | _Function, apart: bool) -> None:
         self._script, self._apart = script, apart
@@ -88,8 +88,8 @@ class Scripted:
         text = self._script.source if isinstance(self._script, Script) else os.urandom(16).hex()
         return disk.digest(ascii(text).encode())
 
-    def visit(self, visits: Visits[Any]) -> Iterator[tuple[int, Any]]:
-        return visits.to_all(self._apart)
+    def visit(self, visits: Visits, visitor: Visitor) -> Results:
+        return visits.to_all(visitor, self._apart)
 
     def change(self, visited: Visited, types: TypeSet) -> tuple[Change, str]:
         assert visited.file

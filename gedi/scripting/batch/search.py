@@ -20,13 +20,14 @@ class Found(NamedTuple):
 @without_collection()
 def search(collection: Collection, where: str, runner: Runner | None = None) -> Found:
     query, counts, met = query_for(where), {}, Vocabulary()
-    visits = Visits(collection, _Searcher(query), runner or Runner())
-    for index, (by_page, words) in visits.to_labelled(glance=not query.needs_image):
+    visits = Visits(collection, None, runner or Runner(), glance=not query.needs_image)
+    for name, (by_page, words) in visits.to_labelled(_Searcher(query)):
         if by_page:
-            counts[index] = by_page
+            counts[name] = by_page
         if words:
             met.update(words)
-    return Found(dict(sorted(counts.items())), met.check(query.mentions), visits.failures)
+    by_index = {index: counts[name] for name, index in collection.indexes_of(counts).items()}
+    return Found(by_index, met.check(query.mentions), visits.failures)
 
 
 class _Searcher:

@@ -1,6 +1,9 @@
 """Makes an edit to a collection as one transaction, and takes it back."""
 
+from collections.abc import Callable
 from contextlib import closing
+from functools import partial
+from itertools import starmap
 from pathlib import Path
 
 from gedi.errors import ReadError, counted
@@ -9,11 +12,10 @@ from gedi.parallel.garbage import without_collection
 from gedi.parallel.runner import Progress, Runner, quiet
 from gedi.scripting.batch.planning import Edit, rewrites
 from gedi.scripting.batch.report import Report
+from gedi.scripting.batch.visits import Visits
 from gedi.storage import ledger
-from gedi.storage.collection import Collection
-from gedi.storage.configs import ConfigFile
 from gedi.storage.document_file import login_name
-from gedi.storage.transaction import PLANNED, PLANNING, Transaction
+from gedi.storage.transaction import PLANNED, PLANNING, Rewrite, Transaction
 
 _STOPPED = "It was stopped halfway. `gedi redo` finishes it, and `gedi undo` takes it back."
 
@@ -29,10 +31,9 @@ def transact(
 ) -> Report:
     """If the same run was stopped halfway, it is finished, so no document gets the edit twice."""
     report = Report(dry_run)
+    visits = partial(Visits, path, images, runner, glance=not edit.needs_images)
     if dry_run:
-        collection = Collection.for_batch(path, images)
-        types = ConfigFile(collection.config_path).load()
-        for _ in rewrites(collection, edit, types, None, runner, report):
+        for _ in rewrites(visits(), edit, None, None, report):
             pass
         return report
     if not Path(path).exists():
@@ -41,12 +42,7 @@ def transact(
         return _again(stopped, runner.progress)
     with ledger.begin(Path(path), edit.title, edit.signature) as transaction:
         try:
-            collection = Collection.for_batch(path, images)
-            types = ConfigFile(collection.config_path).load()
-            with closing(
-                rewrites(collection, edit, types, user or login_name(), runner, report)
-            ) as each:
-                transaction.plan(collection.xml_dir, (rewrite for _, rewrite in each))
+            plan(transaction, visits(), edit, None, user or login_name(), report)
         except Exception:  # after Ctrl+C it stays, so that an undo does not take the run before it
             transaction.discard()
             raise
@@ -55,6 +51,25 @@ def transact(
         else:
             transaction.discard()
     return report
+
+
+def plan(
+    transaction: Transaction,
+    visits: Visits,
+    edit: Edit,
+    config: Path | None,
+    user: str,
+    report: Report,
+    note: Callable[[str, bytes], object] = lambda document, file: None,
+) -> None:
+    """`note` learns of each document that changes."""
+
+    def noted(document: str, rewrite: Rewrite) -> Rewrite:
+        note(document, rewrite.name)
+        return rewrite
+
+    with closing(rewrites(visits, edit, config, user, report)) as each:
+        transaction.plan(visits.root, starmap(noted, each))
 
 
 def apply(transaction: Transaction, report: Report, progress: Progress) -> int:

@@ -1,14 +1,17 @@
 """Does something with each document of a collection, and reads no more of it than it must."""
 
-from collections.abc import Iterator, Sequence
+import os
+from collections.abc import Callable, Iterator, Sequence
 from contextlib import closing
-from functools import partial
-from typing import Generic, NamedTuple, Protocol, TypeVar
+from functools import cached_property, partial
+from pathlib import Path
+from typing import Any, NamedTuple
 
 from gedi.errors import ForeignFileError, ReadError
 from gedi.formats import gedi_xml
 from gedi.formats.gedi_xml import PageSource, Source
 from gedi.imaging.decode import PageImage
+from gedi.locations import PathLike
 from gedi.model.document import Document
 from gedi.parallel.runner import Failure, Runner
 from gedi.storage import disk
@@ -16,9 +19,7 @@ from gedi.storage.collection import Collection
 from gedi.storage.document_file import DocumentFile, read_pair
 from gedi.storage.names import base
 from gedi.storage.pages import Pair
-
-Result = TypeVar("Result")
-Outcome = TypeVar("Outcome", covariant=True)
+from gedi.storage.plain_labels import PlainLabels
 
 
 class Visited(NamedTuple):
@@ -29,65 +30,82 @@ class Visited(NamedTuple):
     file: DocumentFile | None  # None at a glance, which does not look at the images
 
 
-class Visitor(Protocol[Outcome]):
-    def __call__(self, visited: Visited) -> Outcome: ...
+Visitor = Callable[[Visited], Any]
+Results = Iterator[tuple[str, Any]]  # by the name of the label file, or else of the image
 
 
 class LookCloser(Exception):
     """A glance at this document is not enough."""
 
 
-class Visits(Generic[Result]):
-    def __init__(self, collection: Collection, visitor: Visitor[Result], runner: Runner) -> None:
-        self._collection, self._visitor, self._runner = collection, visitor, runner
-        self.failures = dict(collection.unreadable)
-        self.passed_over: list[str] = []  # further label files of images
+class Visits:
+    def __init__(
+        self, target: PathLike | Collection, images: PathLike | None, runner: Runner, glance: bool
+    ) -> None:
+        """`glance`: the visitor needs no images."""
+        self._target, self._images, self._runner, self._glance = target, images, runner, glance
+        self._plain: PlainLabels | tuple[()] = ()
+        if glance and not (images or isinstance(target, Collection)):
+            self._plain = PlainLabels(root := Path(os.path.abspath(target)))
+        self.root = root if self._plain else self.collection.xml_dir
+        self.failures = {} if self._plain else dict(self.collection.unreadable)
         self.count = 0  # of the documents that were read
 
-    def to_all(self, apart: bool) -> Iterator[tuple[int, Result]]:
+    @cached_property
+    def collection(self) -> Collection:
+        if isinstance(self._target, Collection):
+            return self._target
+        return Collection.for_batch(self._target, self._images)
+
+    @property
+    def passed_over(self) -> list[str]:
+        """The further label files of images."""
+        chosen = () if self._plain else self.collection.chosen
+        return [name for index in chosen for name in self.collection.passed_over(index)]
+
+    def to_all(self, visitor: Visitor, apart: bool) -> Results:
         """Unlabelled images too. `apart`: never in this process."""
-        return self._closely(self._collection.chosen, apart)
+        return self._closely(visitor, self.collection.chosen, apart)
 
-    def to_labelled(self, glance: bool) -> Iterator[tuple[int, Result]]:
-        collection, quick, slow = self._collection, list[int](), list[int]()
-        labels = list(map(collection.label_of, collection.chosen))
-        for index, label in zip(collection.chosen, labels, strict=True):
-            if label:
-                (quick if glance and collection.is_final(label) else slow).append(index)
-        names = (label for label in labels if label and collection.is_final(label))
-        job = partial(_glance, self._visitor, collection.xml_dir.as_posix())
-        with closing(
-            self._runner.each(job, names if quick else (), len(quick), then=len(slow))
-        ) as each:
-            for (label, result), index in zip(each, quick, strict=True):
+    def to_labelled(self, visitor: Visitor) -> Results:
+        quick: PlainLabels | Sequence[str] = self._plain
+        closer: set[str] = set()
+        if not quick:
+            labels = list(filter(None, map(self.collection.label_of, self.collection.chosen)))
+            quick = list(filter(self.collection.is_final, labels)) if self._glance else []
+            closer = set(labels).difference(quick)
+        job = partial(_glance, visitor, self.root.as_posix())
+        with closing(self._runner.each(job, quick, len(quick), then=len(closer))) as results:
+            for label, result in results:
                 if result is LookCloser:
-                    slow.append(index)
-                elif self._is_good(index, label, result):
-                    yield index, result  # type: ignore[misc]
-        yield from self._closely(slow, apart=False)
+                    closer.add(label)
+                elif self._is_good(label, result):
+                    yield label, result
+        if closer:
+            indexes = [i for i in self.collection.chosen if self.collection.label_of(i) in closer]
+            yield from self._closely(visitor, indexes, apart=False)
 
-    def _closely(self, indexes: list[int], apart: bool) -> Iterator[tuple[int, Result]]:
-        collection = self._collection
-        pairs, job = map(collection.__getitem__, indexes), partial(_visit, self._visitor)
-        with closing(self._runner.each(job, pairs, len(indexes), apart=apart)) as each:
-            for (_, result), index in zip(each, indexes, strict=True):
-                name = collection.label_of(index) or collection.names[index]
+    def _closely(self, visitor: Visitor, indexes: list[int], apart: bool) -> Results:
+        collection = self.collection
+        pairs, job = map(collection.__getitem__, indexes), partial(_visit, visitor)
+        with closing(self._runner.each(job, pairs, len(indexes), apart=apart)) as results:
+            for (_, result), index in zip(results, indexes, strict=True):
+                name = collection.name_of(index)
                 if isinstance(result, ForeignFileError):
                     if len(collection.chosen) == 1 or collection.image_names(index):
                         self.failures[name] = str(result)
-                elif self._is_good(index, name, result):
-                    yield index, result  # type: ignore[misc]
+                elif self._is_good(name, result):
+                    yield name, result
 
-    def _is_good(self, index: int, name: str, result: object) -> bool:
+    def _is_good(self, name: str, result: object) -> bool:
         if type(result) is Failure:
             self.failures[name] = result.message
             return False
         self.count += 1
-        self.passed_over += self._collection.passed_over(index)
         return True
 
 
-def _glance(visitor: Visitor[Result], root: str, label: str) -> Result | type[LookCloser]:
+def _glance(visitor: Visitor, root: str, label: str) -> Any:
     if (data := disk.read_file(path := f"{root}/{label}")) is None:
         raise ReadError("It does not exist.")
     try:
@@ -100,10 +118,9 @@ def _glance(visitor: Visitor[Result], root: str, label: str) -> Result | type[Lo
         return LookCloser
 
 
-def _visit(visitor: Visitor[Result], pair: Pair) -> Result | ForeignFileError:
+def _visit(visitor: Visitor, pair: Pair) -> Any:
     try:
         file = DocumentFile(pair, read_pair(pair))
     except ForeignFileError as error:  # with no image, it is just some other XML
         return error
-    path = pair.labels.as_posix()
-    return visitor(Visited(path, file.source, file.document, file.images, file))
+    return visitor(Visited(pair.labels.as_posix(), file.source, file.document, file.images, file))

@@ -92,7 +92,11 @@ class SelectTool(Tool):
     def _reshapable(self) -> Key | None:
         """A group's box follows its members, so it has no handles."""
         key, page = self.session.only_selected, self.session.page
-        if key is None or not self.session.editable or (key in page.groups and page.members(key)):
+        if (
+            key is None
+            or not self.session.editable
+            or (key in page.ties.groups and page.members(key))
+        ):
             return None
         return key
 

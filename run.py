@@ -53,7 +53,7 @@ def main(arguments: list[str]) -> int:
         sys.exit("Setting up failed; the cause is above.")
     if testing:
         return subprocess.call([str(PYTHON), "-m", "pytest", *arguments[1:]], cwd=ROOT)
-    command = [str(PYTHON), "-m", "gedi", *arguments]
+    command = [str(PYTHON), "-P", "-m", "gedi", *arguments]
     if os.name != "nt":
         os.execv(PYTHON, command)
     return subprocess.call(command)

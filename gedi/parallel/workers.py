@@ -2,6 +2,7 @@
 
 import os
 import signal
+import sys
 import time
 from collections.abc import Callable
 from typing import Any
@@ -19,6 +20,7 @@ ENVIRONMENT = ONE_THREAD | {
     "PYTHONSAFEPATH": "1",
 }
 _WORKER = "GEDI_WORKER"
+_SET_PARENT_DEATH_SIGNAL = 1
 
 
 class Workers:
@@ -88,13 +90,21 @@ def in_worker() -> bool:
 
 def serve(parent: int) -> None:
     """A worker goes quietly on Ctrl+C, and does not outlive a parent that was killed."""
-    from threading import Thread
-
-    def watch() -> None:
-        while os.getppid() == parent or os.name == "nt":
-            time.sleep(0.5)
-        os._exit(1)
-
     os.environ[_WORKER] = str(os.getpid())
     signal.signal(signal.SIGINT, signal.SIG_DFL)
-    Thread(target=watch, daemon=True).start()
+    if sys.platform == "linux":  # this works even in a loop that never lets another thread run
+        import ctypes
+
+        ctypes.CDLL(None).prctl(_SET_PARENT_DEATH_SIGNAL, signal.SIGKILL)
+        if os.getppid() != parent:
+            os._exit(1)
+    elif sys.platform != "win32":
+        from threading import Thread
+
+        Thread(target=_watch, args=(parent,), daemon=True).start()
+
+
+def _watch(parent: int) -> None:
+    while os.getppid() == parent:
+        time.sleep(0.5)
+    os._exit(1)

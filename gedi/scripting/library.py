@@ -2,6 +2,7 @@
 from a collection, and none is run to be listed."""
 
 import re
+from contextlib import suppress
 from importlib.util import find_spec
 from pathlib import Path
 
@@ -68,6 +69,27 @@ def purpose(path: Path) -> str:
     """The first line of a script's docstring."""
     found = _DOCSTRING.match((disk.read_head(path, 2000) or b"").decode("utf-8-sig", "replace"))
     return found[1] if found else ""
+
+
+def title_of(name: str, path: Path) -> str:
+    if path.suffix == PROGRAM_SUFFIX:
+        with suppress(ReadError):
+            return properties_in(text_in(path)).get("NAME") or path.stem
+    return path.name if name == str(path) else name
+
+
+def properties_in(source: str) -> dict[str, str]:
+    """As Java reads them, but that a backslash which escapes nothing stays, as in C:\\tools."""
+    lines = re.sub(r"(?<!\\)\\\n\s*", "", source)
+    pairs = re.findall(r"(?m)^[ \t]*(\w+)[ \t]*[=: ][ \t]*(.*?)[ \t]*$", lines)
+    return {
+        key.upper(): re.sub(r"\\(?:u([0-9a-fA-F]{4})|([\\:=#! ]))", _unescaped, value)
+        for key, value in pairs
+    }
+
+
+def _unescaped(escape: re.Match[str]) -> str:
+    return escape[2] or chr(int(escape[1], 16))
 
 
 def _in(folder: Path, suffix: str) -> dict[str, Path]:

@@ -16,6 +16,8 @@ from gedi.storage.pages import Pair
 from gedi.storage.pairing import Pairing
 from gedi.storage.scanning import Listing, in_natural_order, scan
 
+Recipe = tuple[Path, Path | None]  # what the editor opened, and the XML folder that it was given
+
 
 class Collection:
     """Documents in natural order. Each goes by its image's name, or else its label file's."""
@@ -81,6 +83,22 @@ class Collection:
     @classmethod
     def for_batch(cls, path: PathLike, images: PathLike | None) -> "Collection":
         return cls(Path(path), image_dir=Path(images) if images else None, alone=True)
+
+    @classmethod
+    def whole(cls, recipe: Recipe) -> "Collection":
+        """With all the documents that the editor lists, even if it was opened at one file."""
+        collection = cls(*recipe)
+        collection.chosen = list(range(len(collection)))
+        return collection
+
+    @property
+    def recipe(self) -> Recipe:
+        return self.path, self._given_xml_dir
+
+    @property
+    def root(self) -> Path:
+        """The path that stands for all of it."""
+        return self.path if self.path.is_dir() else self.xml_dir
 
     def __len__(self) -> int:
         return len(self.names)

@@ -65,6 +65,8 @@ class Transaction:
     def __init__(self, file: Path, head: Head | None = None) -> None:
         """With a `head` it is new. Raises InUseError if another process has it."""
         self.file = file
+        if not (head or file.exists()):
+            raise GediError("The record of that run is gone.")
         with self._access():
             self._db = sqlite3.connect(file, timeout=0)
             try:

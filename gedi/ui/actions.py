@@ -52,7 +52,7 @@ CANVAS_ONLY = ("next_zone", "previous_zone")
 
 def table(window: MainWindow) -> list[Action]:
     session, canvas, opener = window.session, window.canvas, window.opener
-    tools, comparer = canvas.tools, window.comparer
+    tools, comparer, scripter = canvas.tools, window.comparer, window.scripter
 
     def on(command: Callable[..., object], *arguments: object) -> Callable[[], object]:
         return partial(command, session, *arguments)
@@ -67,10 +67,12 @@ def table(window: MainWindow) -> list[Action]:
         return session.editable and session.selection
 
     def can_undo() -> object:
-        return session.editable and session.file and session.file.document.undo_stack
+        own = session.editable and session.file and session.file.document.undo_stack
+        return own or scripter.can_travel(back=True)
 
     def can_redo() -> object:
-        return session.editable and session.file and session.file.document.redo_stack
+        own = session.editable and session.file and session.file.document.redo_stack
+        return own or scripter.can_travel(back=False)
 
     def edited() -> object:
         return session.editable and session.file and session.file.document.revision
@@ -154,8 +156,8 @@ def table(window: MainWindow) -> list[Action]:
         gap("File"),
         Action("quit", "File", "Quit", ("Ctrl+Q",), window.close),
 
-        Action("undo", "Edit", "Undo", ("Ctrl+Z",), on(commands.undo), can_undo),
-        Action("redo", "Edit", "Redo", ("Ctrl+Shift+Z", "Ctrl+Y"), on(commands.redo), can_redo),
+        Action("undo", "Edit", "Undo", ("Ctrl+Z",), partial(scripter.travel, True), can_undo),
+        Action("redo", "Edit", "Redo", ("Ctrl+Shift+Z", "Ctrl+Y"), partial(scripter.travel, False), can_redo),
         gap("Edit"),
         Action("cut", "Edit", "Cut", ("Ctrl+X",), on(commands.cut), changeable),
         Action("copy", "Edit", "Copy", ("Ctrl+C",), on(commands.copy), selected),
@@ -183,7 +185,9 @@ def table(window: MainWindow) -> list[Action]:
         Action("previous_page", "Go", "Previous Page", ("PgUp",), partial(turn_page, -1)),
         Action("first_page", "Go", "First Page", ("Ctrl+Home",), partial(go_to_end, False)),
         Action("last_page", "Go", "Last Page", ("Ctrl+End",), partial(go_to_end, True)),
-        Action("find_page", "Go", "Find Page…", ("Ctrl+G", "Ctrl+F"), window.find_page),
+        Action("find_page", "Go", "Find…", ("Ctrl+F", "Ctrl+G"), window.find_page),
+        Action("next_found", "Go", "Next Page Found", ("Ctrl+J",), partial(window.pages.step_through_found, 1)),
+        Action("previous_found", "Go", "Previous Page Found", ("Ctrl+Shift+J",), partial(window.pages.step_through_found, -1)),
         gap("Go"),
         Action("next_zone", "Go", "Next Zone", ("Tab",), partial(step_zone, 1)),
         Action("previous_zone", "Go", "Previous Zone", ("Shift+Tab",), partial(step_zone, -1)),
@@ -211,6 +215,15 @@ def table(window: MainWindow) -> list[Action]:
         gap("Compare"),
         Action("save_view", "Compare", "Save the View as PNG…", (), comparer.save_picture, comparing),
         Action("save_report", "Compare", "Save a Report…", (), comparer.save_report, comparing),
+
+        Action("scripts", "Scripts", "Scripts and Console", ("Ctrl+P",), scripter.toggle),
+        Action("run_script", "Scripts", "Run to a Preview", ("Ctrl+Return", "Ctrl+Enter"), scripter.run, lambda: not scripter.busy),
+        Action("apply_script", "Scripts", "Apply the Preview", ("Ctrl+Shift+Return", "Ctrl+Shift+Enter"), lambda: scripter.runs.apply(), lambda: scripter.previewing and not scripter.busy),
+        Action("cancel_script", "Scripts", "Cancel or Discard", ("Ctrl+.",), lambda: scripter.runs.cancel(), lambda: scripter.busy or scripter.previewing),
+        gap("Scripts"),
+        Action("undo_run", "Scripts", "Undo the Last Run on the Collection", (), lambda: scripter.runs.travel_in_ledger(back=True), lambda: not session.read_only),
+        Action("redo_run", "Scripts", "Finish or Redo It", (), lambda: scripter.runs.travel_in_ledger(back=False), lambda: not session.read_only),
+        gap("Scripts"),
 
         Action("help", "Help", "Keys…", ("?",), window.show_keys),
 

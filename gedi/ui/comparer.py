@@ -52,7 +52,7 @@ class Comparer(QObject):
         if self.view:
             self.leave()
         elif collection and collection.folder == sample_folder():
-            self._compare([bundled(_SAMPLE_RESULTS)])
+            self.compare([bundled(_SAMPLE_RESULTS)])
         else:
             self.ask(folder=True)
 
@@ -69,11 +69,11 @@ class Comparer(QObject):
             name = QFileDialog.getOpenFileName(self._window, "File of Results", start)[0]
         if name:
             earlier = self.view.comparison.partners.paths[1:] if self.view and more else ()
-            self._compare([*earlier, Path(name)])
+            self.compare([*earlier, Path(name)])
 
     def score_again(self) -> None:
         if self.view:
-            self._compare(self.view.comparison.partners.paths[1:])
+            self.compare(self.view.comparison.partners.paths[1:])
 
     def leave(self) -> None:
         if view := self.view:
@@ -137,7 +137,7 @@ class Comparer(QObject):
         self.leave()
         self._worker.close()
 
-    def _compare(self, results: Sequence[Path]) -> None:
+    def compare(self, results: Sequence[Path]) -> None:
         from gedi.eval.rules import Rules
 
         session, collection = self._session, self._session.collection

@@ -33,6 +33,19 @@ class Menus(QObject):
             self._menus[path] = holder.addMenu(title if parent else f"&{title}")
         return self._menus[path]
 
+    def replace(self, prefix: str, rows: Sequence[Action]) -> None:
+        """Put these in place of the actions whose ids begin so."""
+        for row in [row for row in self.rows if row.id.startswith(prefix)]:
+            self.rows.remove(row)
+            action = self.actions.pop(row.id)
+            self._by_key = {key: kept for key, kept in self._by_key.items() if kept is not action}
+            self._window.removeAction(action)
+            self.menu(row.menu).removeAction(action)
+            action.deleteLater()
+        self.rows += rows
+        for row in rows:
+            self._add(row, self._window)
+
     def refresh(self) -> None:
         for row in self.rows:
             if row.enabled:

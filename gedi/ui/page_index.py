@@ -68,6 +68,10 @@ class PageIndex(QObject):
         starts = self._starts.tolist()
         return [number for d in documents for number in range(starts[d], starts[d + 1])]
 
+    def number_of(self, document: int, page: int) -> int:
+        """Of a document's last known page, until that page has been counted."""
+        return min(int(self._starts[document]) + page, int(self._starts[document + 1]) - 1)
+
     def close(self) -> None:
         self._timer.stop()
         self.note_activity()

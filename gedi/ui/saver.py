@@ -5,6 +5,7 @@ from pathlib import Path
 from PySide6.QtCore import QObject, QTimer, Signal
 
 from gedi.errors import ConflictError, GediError, SaveError
+from gedi.model.document import Document
 from gedi.storage.disk import identity
 from gedi.storage.document_file import Snapshot
 from gedi.storage.journaled_file import JournaledFile, recover_all
@@ -40,6 +41,10 @@ class Saver(QObject):
     def unsaved(self) -> list[JournaledFile]:
         return sorted((file for file in self._held if file.unsaved), key=lambda f: f.pair.labels)
 
+    @property
+    def documents(self) -> list[Document]:
+        return [file.document for file in self._files.values()]
+
     def recover(self) -> tuple[list[JournaledFile], list[str]]:
         files, faults = recover_all()
         for file in files:
@@ -51,16 +56,32 @@ class Saver(QObject):
     def open(self, pair: Pair) -> JournaledFile:
         """Make a document the current one. Raises ReadError."""
         self.leave()
+        self.current = self.hold(pair)
+        return self.current
+
+    def hold(self, pair: Pair) -> JournaledFile:
+        """Get a document ready for edits. Raises ReadError."""
         key = identity(pair.labels)
         if (file := self._files.get(key)) and not file.unsaved and file.pair.image != pair.image:
             self.forget(file)  # it was opened with other images
-        if file := self._files.get(key):
-            self._note_disk(file, file.changed_on_disk())
-        else:
+        if not (file := self._files.get(key)):
             file = self._files[key] = JournaledFile.open(pair)
-        self.current = file
+        elif file is not self.current:
+            self._note_disk(file, file.changed_on_disk())
         self._held.add(file)
         return file
+
+    def set_aside(self) -> dict[str, JournaledFile]:
+        """Let go of all documents, which must be saved. Returns those that have a history."""
+        for file in self._held:
+            file.release()
+        files = {key: file for key, file in self._files.items() if file.document.revision}
+        self._files, self._held, self.current, self.failures = {}, set(), None, {}
+        return files
+
+    def restore(self, files: dict[str, JournaledFile]) -> None:
+        """Take back those whose files are as they left them."""
+        self._files |= {key: file for key, file in files.items() if not file.changed_on_disk()}
 
     def leave(self) -> None:
         if file := self.current:

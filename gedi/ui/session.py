@@ -54,6 +54,7 @@ class Session(QObject):
         self.just_drawn = False  # selected by drawing it, so a type key is meant for the next zone
         self.read_only = False
         self.guard: Callable[[], None] | None = None  # may refuse an edit by raising GediError
+        self.frozen = ""  # why nothing may be edited for now
         self.last_change = Change("")
         self._step = 1  # the way the user is turning pages
         self._prefetch = QTimer(self, singleShot=True, interval=15)  # the page is painted first
@@ -64,6 +65,8 @@ class Session(QObject):
     # Where we are
 
     def open(self, collection: Collection, config: Path | None, index: int, page: int = 0) -> None:
+        if self.frozen:
+            raise GediError(self.frozen)
         self._finish_input()
         self.collection_leaving.emit()
         self.saver.end_redirections()
@@ -97,7 +100,17 @@ class Session(QObject):
         """Read the current document again, dropping what is in memory."""
         if self.file:
             self.saver.forget(self.file)
+        self.revisit()
+
+    def revisit(self) -> None:
         self._enter(self.index, self.page.index)
+
+    def reopen(self) -> None:
+        """List the collection again, since files have come or gone. Raises ReadError."""
+        assert self.collection and self.config
+        name, fresh = self.collection.names[self.index], Collection(*self.collection.recipe)
+        index = fresh.names.index(name) if name in fresh.names else min(self.index, len(fresh) - 1)
+        self.open(fresh, self.config.path, index, self.page.index)
 
     def close(self) -> None:
         self._prefetch.stop()
@@ -145,6 +158,8 @@ class Session(QObject):
         return True
 
     def refuse_if_read_only(self) -> None:
+        if self.frozen:
+            raise GediError(self.frozen)
         if self.guard:
             self.guard()
         if self.read_only:

@@ -70,6 +70,9 @@ class Troubles(QObject):
     def may_close(self) -> bool:
         """Save, and ask only if something could not be."""
         session = self._session
+        if session.frozen:
+            self.warn(session.frozen)
+            return False
         session.page_leaving.emit()
         session.save()
         unsaved = session.saver.unsaved

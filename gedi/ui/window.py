@@ -22,6 +22,7 @@ from gedi.ui.panels.attributes import AttributePanel
 from gedi.ui.panels.pages import PagesPanel
 from gedi.ui.panels.types import TypePalette
 from gedi.ui.panels.zones import ZoneTable
+from gedi.ui.scripter import Scripter
 from gedi.ui.session import Session
 from gedi.ui.settings import Settings
 from gedi.ui.status_bar import StatusBar
@@ -55,7 +56,9 @@ class MainWindow(QMainWindow):
         self.attributes = AttributePanel(session, canvas)
         self.status = StatusBar(session, canvas, self.index)
         self.comparer = Comparer(self)
+        self.scripter = Scripter(self)
         self.menus = Menus(self, canvas, actions.table(self))
+        self.scripter.list_bound()
         self._lay_out()
         self._connect()
         self._apply_options()
@@ -85,7 +88,9 @@ class MainWindow(QMainWindow):
 
         KeysDialog(self, self.menus.rows).open()
 
-    def add_dock(self, title: str, panel: QWidget, side: Qt.DockWidgetArea) -> None:
+    def add_dock(
+        self, title: str, panel: QWidget, side: Qt.DockWidgetArea, headed: bool = True
+    ) -> None:
         dock = self.docks[title] = QDockWidget(title, self)
         dock.setObjectName(f"{title} panel")
         dock.setFeatures(dock.features() & ~QDockWidget.DockWidgetFeature.DockWidgetFloatable)
@@ -93,7 +98,7 @@ class MainWindow(QMainWindow):
         font = heading.font()
         font.setBold(True)
         heading.setFont(font)
-        dock.setTitleBarWidget(heading)
+        dock.setTitleBarWidget(heading if headed else QWidget())
         dock.setWidget(panel)
         self.addDockWidget(side, dock)
         self.menus.menu("View/Panels").addAction(dock.toggleViewAction())
@@ -129,6 +134,8 @@ class MainWindow(QMainWindow):
 
     def shut_down(self) -> None:
         for part in (
+            self.scripter,
+            self.pages.search,
             self.comparer,
             self.exporter,
             self.session,
@@ -150,6 +157,7 @@ class MainWindow(QMainWindow):
         self.setAcceptDrops(True)
         left, right = Qt.DockWidgetArea.LeftDockWidgetArea, Qt.DockWidgetArea.RightDockWidgetArea
         self.docks: dict[str, QDockWidget] = {}
+        self.setCorner(Qt.Corner.BottomLeftCorner, left)
         self.add_dock("Pages", self.pages, left)
         self.add_dock("Types", self.palette_of_types, right)
         self.add_dock("Zones", self.zones, right)

@@ -38,12 +38,10 @@ class Report:
     def _outcome(self) -> str:
         if not self.changed:
             return f"Nothing to change in {counted(self.documents, 'document')}."
-        numbers = (self.summary.zones, "zone"), (self.summary.pages, "page")
-        what = " and ".join(counted(*number) for number in numbers if number[0])
         where = f"{self.changed:,} of {counted(self.documents, 'document')}"
         verb = "Would change" if self.dry_run else "Changed"
         but = f", but for the {len(self.skipped):,} skipped" * bool(self.skipped)
-        return f"{verb} {what} in {where}{but}."
+        return f"{verb} {self.summary.extent} in {where}{but}."
 
 
 def _without_repeats(failures: dict[str, str]) -> dict[str, str]:

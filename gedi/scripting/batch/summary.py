@@ -4,6 +4,7 @@ from collections import Counter
 from collections.abc import Iterator
 from dataclasses import dataclass, field
 
+from gedi.errors import counted
 from gedi.model.change import Change
 from gedi.model.notation import place_of
 from gedi.model.zone import NEXT, TEXT, Attributes, Zone, difference
@@ -21,6 +22,11 @@ class Summary:
     pages: int = 0  # whose own attributes change
     counts: Counter[str] = field(default_factory=Counter)  # by kind, such as "DLLogo -> LOGO"
     examples: Examples = field(default_factory=list)
+
+    @property
+    def extent(self) -> str:
+        numbers = (self.zones, "zone"), (self.pages, "page")
+        return " and ".join(counted(*number) for number in numbers if number[0])
 
     def add(self, zones: int, pages: int, kinds: list[str], examples: Examples) -> None:
         self.zones += zones

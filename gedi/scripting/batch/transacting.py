@@ -15,7 +15,7 @@ from gedi.scripting.batch.report import Report
 from gedi.scripting.batch.visits import Visits
 from gedi.storage import ledger
 from gedi.storage.document_file import login_name
-from gedi.storage.transaction import PLANNED, PLANNING, Rewrite, Transaction
+from gedi.storage.transaction import PLANNED, PLANNING, UNDONE, Rewrite, Transaction
 
 _STOPPED = "It was stopped halfway. `gedi redo` finishes it, and `gedi undo` takes it back."
 
@@ -39,7 +39,7 @@ def transact(
     if not Path(path).exists():
         raise ReadError(f"{path} does not exist.")
     if stopped := ledger.stopped(Path(path), edit.signature):
-        return _again(stopped, runner.progress)
+        return made(stopped, runner.progress, "Finished")
     with ledger.begin(Path(path), edit.title, edit.signature) as transaction:
         try:
             plan(transaction, visits(), edit, None, user or login_name(), report)
@@ -47,7 +47,8 @@ def transact(
             transaction.discard()
             raise
         if report.changed:
-            apply(transaction, report, runner.progress)
+            ledger.settle(transaction)
+            _apply(transaction, report, runner.progress)
         else:
             transaction.discard()
     return report
@@ -72,14 +73,13 @@ def plan(
         transaction.plan(visits.root, starmap(noted, each))
 
 
-def apply(transaction: Transaction, report: Report, progress: Progress) -> int:
+def _apply(transaction: Transaction, report: Report, progress: Progress) -> int:
     """Returns how many files now have the change."""
     try:
         result = transaction.apply(progress)
     except KeyboardInterrupt as interrupt:
         interrupt.add_note(_STOPPED)
         raise
-    ledger.settle(transaction)
     report.skipped = result.skipped
     if transaction.head.left:
         report.notes.append("`gedi redo` tries the skipped files again.")
@@ -105,13 +105,13 @@ def taken_back(transaction: Transaction, progress: Progress) -> Report:
 def redo(path: PathLike, progress: Progress = quiet) -> Report:
     """Finish the run on a path that was stopped or skipped files, or else make again the one that
     was undone last."""
-    return _again(ledger.to_redo(Path(path)), progress)
+    transaction = ledger.to_redo(Path(path))
+    return made(transaction, progress, "Redid" if transaction.head.state == UNDONE else "Finished")
 
 
-def _again(transaction: Transaction, progress: Progress) -> Report:
+def made(transaction: Transaction, progress: Progress, verb: str) -> Report:
     with transaction:
         report = Report()
-        result = transaction.apply(progress)
-        report.changed, report.skipped = result.done, result.skipped
-        report.headline = f"Finished “{transaction.head.title}” in {counted(result.done, 'file')}."
+        report.changed = _apply(transaction, report, progress)
+        report.headline = f"{verb} “{transaction.head.title}” in {counted(report.changed, 'file')}."
         return report

@@ -1,6 +1,6 @@
 """The widget that shows the page, moves the view, and hands gestures to the current tool."""
 
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
 
 from PySide6.QtCore import QEvent, QPointF, QRectF, Qt, QTimer, Signal
 from PySide6.QtGui import (
@@ -61,6 +61,7 @@ class Canvas(QWidget):
         self.show_labels = True
         self.show_order = False
         self._session = session
+        self._overlay: Callable[[QPainter, Viewport], None] | None = None
         self._backdrop = Backdrop(session, self.view, ZoneLayer(session))
         self._gesture = Gesture(self.tools, self.view)
         self._selected: frozenset[Key] = frozenset()
@@ -96,6 +97,11 @@ class Canvas(QWidget):
     def use_layer(self, layer: ZoneLayer) -> None:
         self._backdrop.layer = layer
         self.redraw()
+
+    def use_overlay(self, draw: Callable[[QPainter, Viewport], None] | None) -> None:
+        """For what is not in the document, such as a script's preview."""
+        self._overlay = draw
+        self.update()
 
     def frame(self, box: Box) -> None:
         """Show a box large enough to judge, with some of what is around it."""
@@ -140,6 +146,8 @@ class Canvas(QWidget):
             self._backdrop.layer.draw_over(painter, view, self.show_labels)
             if self.show_order or self.tools.current.shows_order:
                 draw_order(painter, view, session)
+            if self._overlay:
+                self._overlay(painter, view)
             self.tools.current.paint(painter)
         self.painted.emit()
 

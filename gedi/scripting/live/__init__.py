@@ -1,0 +1,1 @@
+"""What the editor has done in another process, so that no script can hold up its window."""

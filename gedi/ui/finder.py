@@ -1,0 +1,107 @@
+"""Finds zones across the collection by an expression, as `gedi relabel --where` does."""
+
+import re
+from typing import TYPE_CHECKING, Any
+
+from PySide6.QtCore import QObject, QTimer, Signal
+
+from gedi.errors import GediError, counted
+from gedi.ui.session import Session
+
+if TYPE_CHECKING:
+    from gedi.scripting.query.query import Query
+    from gedi.ui.host import Host
+
+Hits = dict[int, dict[int, int]]  # the number of zones, by document and page
+
+_EXPRESSION = re.compile(r"""[=<>"“]|'.*'|\w\(|^not\s|\s(and|or|is)\s""")
+_PAUSE_MS = 500
+
+
+def looks_like_an_expression(text: str) -> bool:
+    return bool(_EXPRESSION.search(text))
+
+
+class Finder(QObject):
+    changed = Signal()
+    finished = Signal()
+
+    def __init__(self, session: Session) -> None:
+        super().__init__(session)
+        self.text = self.message = ""
+        self.hits: Hits | None = None
+        self._session = session
+        self._query: Query | None = None
+        self._host: Host | None = None
+        self._pause = QTimer(self, singleShot=True, interval=_PAUSE_MS)
+        self._pause.timeout.connect(self.search)
+
+    def follow(self, text: str) -> None:
+        """Search once the typing pauses. No text ends the search."""
+        if text != self.text:
+            self.close(keep_host=True)
+            self.text, self.hits, self.message = text, None, ""
+            if text:
+                self._pause.start()
+
+    def search(self) -> None:
+        from gedi.scripting.query.query import query_for
+
+        self.close(keep_host=True)
+        try:
+            self._query = query_for(self.text)
+            self._session.save_for("a search")
+        except GediError as error:
+            self._tell(str(error))
+            return
+        assert self._session.collection
+        recipe = self._session.collection.recipe
+        self._started().call(
+            "live.collection.find", recipe, self.text, done=self._take, progress=True
+        )
+        self._tell("Searching…")
+
+    def select_on_page(self) -> None:
+        from gedi.scripting.query.fields import Place
+
+        session = self._session
+        if self._query and session.file and session.index in (self.hits or ()):
+            place = Place(session.page, session.file.pair.labels.as_posix(), session.image)
+            try:
+                keys = self._query.keys(place)
+            except GediError as error:
+                self._tell(str(error))
+                return
+            if hidden := {
+                n for key in keys if not session.types.is_shown(n := session.page[key].type)
+            }:
+                session.types.set_shown(hidden, True)
+            session.select(keys)
+
+    def close(self, keep_host: bool = False) -> None:
+        self._pause.stop()
+        if self._host and (self._host.busy or not keep_host):
+            self._host.stop()
+
+    def _started(self) -> "Host":
+        from gedi.ui.host import Host
+
+        if not self._host:
+            self._host = Host(self)
+            self._host.failed.connect(lambda message, _: self._tell(message))
+            self._host.progressed.connect(
+                lambda done, total: self._tell(f"Searching… {done / total:.0%}")
+            )
+        return self._host
+
+    def _take(self, found: tuple[dict[str, Any], list[str]]) -> None:
+        assert self._session.collection
+        (counts, notes), names = found, self._session.collection.names
+        self.hits = {index: counts[name] for index, name in enumerate(names) if name in counts}
+        zones = sum(sum(by_page.values()) for by_page in self.hits.values())
+        self._tell(" ".join([f"{counted(zones, 'zone')} found.", *notes]))
+        self.finished.emit()
+
+    def _tell(self, message: str) -> None:
+        self.message = message
+        self.changed.emit()

@@ -1,0 +1,101 @@
+"""Another process that does one thing at a time for the window, and can always be stopped."""
+
+import contextlib
+import os
+import pickle
+import signal
+import sys
+from collections.abc import Callable
+from typing import Any
+
+from PySide6.QtCore import QObject, QProcess, QProcessEnvironment, Signal
+
+from gedi.parallel.workers import ENVIRONMENT
+from gedi.scripting.live.wire import DONE, HEAD, PRINTED, PROGRESS, packed
+
+
+class Host(QObject):
+    printed = Signal(str)
+    progressed = Signal(int, int)
+    failed = Signal(str, object)  # with the script's line, if it is known
+    busy_changed = Signal()
+
+    def __init__(self, parent: QObject) -> None:
+        super().__init__(parent)
+        self._process: QProcess | None = None
+        self._done: Callable[[Any], object] | None = None
+        self._received = bytearray()
+
+    @property
+    def busy(self) -> bool:
+        return self._done is not None
+
+    def start(self) -> QProcess:
+        if not self._process:
+            self._process = process = QProcess(self)
+            environment = QProcessEnvironment.systemEnvironment()
+            for name, value in ENVIRONMENT.items():
+                environment.insert(name, value)
+            process.setProcessEnvironment(environment)
+            process.setProcessChannelMode(QProcess.ProcessChannelMode.ForwardedErrorChannel)
+            process.readyReadStandardOutput.connect(self._read)
+            process.finished.connect(self._note_death)
+            process.errorOccurred.connect(self._note_death)
+            process.start(sys.executable, ["-m", "gedi.scripting.live.host", str(os.getpid())])
+        return self._process
+
+    def call(
+        self,
+        function: str,
+        *arguments: object,
+        done: Callable[[Any], object],
+        progress: bool = False,
+    ) -> None:
+        """`function` is "module.name" under gedi.scripting. Either `done` or `failed` follows."""
+        assert not self.busy
+        self._done = done
+        self.busy_changed.emit()
+        self.start().write(packed(function, arguments, progress))
+
+    def stop(self) -> None:
+        """Nothing more is heard of the call. The next one starts a new process."""
+        if process := self._process:
+            self._process, self._received = None, bytearray()
+            process.blockSignals(True)
+            if sys.platform != "win32" and process.processId():
+                with contextlib.suppress(OSError):
+                    os.killpg(process.processId(), signal.SIGKILL)
+            process.kill()
+            process.waitForFinished(2000)
+            process.deleteLater()
+        self._finish()
+
+    def _finish(self) -> Callable[[Any], object] | None:
+        done, self._done = self._done, None
+        if done:
+            self.busy_changed.emit()
+        return done
+
+    def _read(self) -> None:
+        assert self._process
+        self._received += self._process.readAllStandardOutput().data()
+        printed, last = [], None
+        while len(self._received) >= (end := HEAD + int.from_bytes(self._received[:HEAD])):
+            kind, *values = pickle.loads(self._received[HEAD:end])
+            del self._received[:end]
+            if kind == PRINTED:
+                printed += values
+            elif kind == PROGRESS:
+                self.progressed.emit(*values)
+            else:
+                last = kind, values
+        if printed:
+            self.printed.emit("".join(printed))
+        if last and (done := self._finish()):
+            done(*last[1]) if last[0] == DONE else self.failed.emit(*last[1])
+
+    def _note_death(self) -> None:
+        busy = self.busy
+        self.stop()
+        if busy:
+            self.failed.emit("The process that was doing it has ended, or could not start.", None)

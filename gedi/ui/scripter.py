@@ -1,0 +1,121 @@
+"""The window's way in to scripts. Their code is imported only when it is first needed."""
+
+from __future__ import annotations
+
+from functools import partial
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+from PySide6.QtCore import QObject, Qt, QTimer
+
+from gedi.ui import commands
+from gedi.ui.actions import Action
+
+if TYPE_CHECKING:
+    from gedi.ui.scripts.panel import ScriptPanel
+    from gedi.ui.scripts.runs import Runs
+    from gedi.ui.window import MainWindow
+
+_KEYS = "script_keys"  # a setting of the user's, so no collection can bring one
+_TITLE = "Scripts"
+
+
+class Scripter(QObject):
+    def __init__(self, window: MainWindow) -> None:
+        super().__init__(window)
+        self.panel: ScriptPanel | None = None
+        self._window = window
+        self._runs: Runs | None = None
+        self._warm_up = QTimer(self, singleShot=True, interval=2000)
+        self._warm_up.timeout.connect(lambda: self.runs.pages.host.start())
+
+    @property
+    def runs(self) -> Runs:
+        from gedi.ui.scripts.runs import Runs
+
+        if not self._runs:
+            self._runs = Runs(self._window)
+            self._runs.changed.connect(self._window.menus.refresh)
+        return self._runs
+
+    @property
+    def keys(self) -> dict[str, str]:
+        """By the script's name or path."""
+        return dict(self._window.settings.get(_KEYS, {}))
+
+    @property
+    def busy(self) -> bool:
+        return bool(self._runs and self._runs.busy)
+
+    @property
+    def previewing(self) -> bool:
+        return bool(self._runs and self._runs.previewing)
+
+    def show(self) -> ScriptPanel:
+        from gedi.ui.scripts.panel import ScriptPanel
+
+        window = self._window
+        if not self.panel:
+            self.panel = ScriptPanel(window, self.runs)
+            window.add_dock(
+                _TITLE, self.panel, Qt.DockWidgetArea.BottomDockWidgetArea, headed=False
+            )
+            window.resizeDocks(
+                [window.docks[_TITLE]], [window.height() // 3], Qt.Orientation.Vertical
+            )
+        window.docks[_TITLE].show()
+        return self.panel
+
+    def toggle(self) -> None:
+        if self.panel and self.panel.isVisible():
+            self._window.docks[_TITLE].hide()
+            self._window.canvas.setFocus()
+        else:
+            self.show().editor.setFocus()
+
+    def run(self) -> None:
+        """A script that is out of sight is shown first."""
+        self.panel.run() if self.panel and self.panel.isVisible() else self.toggle()
+
+    def bind(self, script: str, keys: str) -> None:
+        """No keys take the binding away. Another script loses these."""
+        kept = {name: old for name, old in self.keys.items() if name != script and old != keys}
+        self._window.settings.set(_KEYS, kept | ({script: keys} if keys else {}))
+        self.list_bound()
+
+    def list_bound(self) -> None:
+        rows = [
+            Action(
+                f"script:{name}",
+                _TITLE,
+                Path(name).stem.replace("&", "&&"),
+                (keys,),
+                partial(self._run_bound, name),
+            )
+            for name, keys in self.keys.items()
+        ]
+        self._window.menus.replace("script:", rows)
+        if rows:
+            self._warm_up.start()
+
+    def can_travel(self, back: bool) -> bool:
+        """Whether Undo, or else Redo, means a run on the collection."""
+        return bool(self._runs and self._runs.collection.is_next(back))
+
+    def travel(self, back: bool) -> None:
+        if self.can_travel(back):
+            self.runs.collection.travel(back)
+        else:
+            (commands.undo if back else commands.redo)(self._window.session)
+
+    def close(self) -> None:
+        self._warm_up.stop()
+        if self.panel:
+            self.panel.shelf.save()
+        if self._runs:
+            self._runs.close()
+
+    def _run_bound(self, name: str) -> None:
+        if self.panel:
+            self.panel.shelf.save()
+        self.runs.run_at_once(name)

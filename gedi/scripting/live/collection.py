@@ -48,6 +48,7 @@ def plan(
         except GediError:
             transaction.discard()
             raise
+    report.summary.examples.clear()  # the page shows them
     indexes = collection.indexes_of(files).items()
     return (
         transaction.file,
@@ -78,7 +79,7 @@ def enter(record: Path) -> Path:
 
 
 def apply(record: Path, progress: Progress) -> Report:
-    return transacting.made(Transaction(record), progress, "Made")
+    return transacting.made(Transaction(record), progress, "Applied")
 
 
 def take_back(record: Path, progress: Progress) -> Report:
@@ -86,10 +87,10 @@ def take_back(record: Path, progress: Progress) -> Report:
 
 
 def _differences(before: Page, after: Page) -> list[ZoneEntry]:
-    """Of the zones that are not on both, those of one shape or one id are taken for the same."""
+    """Of the zones that are not on both, those that are alike in some way count as one."""
     gone, come = list(before.zones), list(after.zones)
     entries = []
-    for likeness in (_all_of, _shape_of, _id_of):
+    for likeness in (_all_of, _shape_of, _id_of, _all_but_shape):
         waiting, unmatched = defaultdict(list), []
         for zone in gone:
             waiting[likeness(zone)].append(zone)
@@ -115,3 +116,7 @@ def _shape_of(zone: Zone) -> object:
 
 def _id_of(zone: Zone) -> object:
     return zone.id or id(zone)
+
+
+def _all_but_shape(zone: Zone) -> object:
+    return zone.type, frozenset(zone.attributes.items())

@@ -3,8 +3,8 @@
 import codeop
 import warnings
 
-from PySide6.QtCore import Qt
-from PySide6.QtGui import QKeyEvent
+from PySide6.QtCore import QEvent, Qt
+from PySide6.QtGui import QKeyEvent, QKeySequence
 from PySide6.QtWidgets import QFrame, QVBoxLayout, QWidget
 
 from gedi.ui.scripts.code_editor import ENTER, CodeField, CodeView, Key, Modifier, Move
@@ -42,6 +42,16 @@ class _Input(CodeField):
         self.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
         self.blockCountChanged.connect(self._fit)
         self._fit(1)
+
+    def event(self, event: QEvent) -> bool:
+        """With nothing typed, Undo and Redo mean the last line's edit."""
+        if event.type() == QEvent.Type.ShortcutOverride and isinstance(event, QKeyEvent):
+            travel = map(
+                event.matches, (QKeySequence.StandardKey.Undo, QKeySequence.StandardKey.Redo)
+            )
+            if any(travel) and self.document().isEmpty():
+                return False
+        return super().event(event)
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
         key, line = event.key(), self.textCursor().blockNumber()

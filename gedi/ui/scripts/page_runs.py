@@ -97,7 +97,6 @@ class PageRuns(QObject):
         else:
             self._preview, summary = (view, change), summary_of(change)
             self._log.note("\n".join([f"Would change {summary.extent}:", *summary.count_lines()]))
-            self._log.note("\n".join(["For example:", *summary.example_lines()]))
             self._window.canvas.use_overlay(PreviewLayer(self._session, change).draw)
             self._window.scripter.show()
             self.changed.emit()

@@ -75,6 +75,7 @@ class Runs(QObject):
 
     def apply(self) -> None:
         with self._window.troubles.reported():
+            self._window.canvas.setFocus()  # so that Ctrl+Z means this, and not the typing
             self.pages.apply() if self.pages.previewing else self.collection.apply()
 
     def travel_in_ledger(self, back: bool) -> None:

@@ -8,6 +8,7 @@ import pytest
 from hypothesis import settings
 from PySide6.QtCore import QEvent
 
+from tests.batches import letters
 from tests.driving import Editor
 from tests.making import scan
 
@@ -28,6 +29,11 @@ def folder(tmp_path):
     for name in "abc":
         scan(tmp_path / f"{name}.png")
     return tmp_path
+
+
+@pytest.fixture
+def scans(tmp_path):
+    return letters(tmp_path / "scans")
 
 
 @pytest.fixture

@@ -2,6 +2,7 @@
 
 import os
 from collections import Counter
+from contextlib import closing
 from dataclasses import dataclass
 from functools import partial
 from itertools import count
@@ -10,7 +11,7 @@ from pathlib import Path
 from gedi import plugins
 from gedi.assist import detectors
 from gedi.errors import GediError, counted
-from gedi.export.delivery import deliver
+from gedi.export.delivery import checkpoint_of, deliver
 from gedi.export.outbox import Outbox
 from gedi.export.rendering import Job, Rendered
 from gedi.export.report import Report
@@ -64,16 +65,18 @@ def detect(
         return Job(Pair(image, image), stems[index], "")  # no labels are read
 
     package = plugins.installed("detectors")[name].dist
-    settings = source, name, package and package.version
     outbox = Outbox(out, source, [], overwrite, maker=name)
-    try:
-        for index, done in deliver(partial(_render, name), settings, stems, job_of, outbox, runner):
+    with (
+        closing(outbox),
+        checkpoint_of(outbox, (source, name, package and package.version)) as checkpoint,
+    ):
+        for index, done in deliver(
+            partial(_render, name), stems, job_of, outbox, checkpoint, runner
+        ):
             if done.failure:
                 report.failures[names[index]] = done.failure
             else:
                 report.count(names[index], done)
-    finally:
-        outbox.close()
     report.files = outbox.count
     return report
 

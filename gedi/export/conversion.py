@@ -11,7 +11,7 @@ from typing import Any
 from gedi.errors import GediError, SaveError
 from gedi.export import split as splitting
 from gedi.export.choice import Choice
-from gedi.export.delivery import deliver
+from gedi.export.delivery import checkpoint_of, deliver
 from gedi.export.documents import NO_LABELS, Documents
 from gedi.export.outbox import Outbox
 from gedi.export.rendering import Job, Plan, Rendered, classes_in, render
@@ -104,11 +104,16 @@ class _Run:
         if format.sidecars:
             # Without their list, the classes' numbers would mean something else.
             outbox.put(table.call(format.sidecars, names, parts), shared=True)
-        gathered: dict[str, list[Any]] = defaultdict(list)
-        settings = self._collection.path, plan
-        for index, done in deliver(
-            partial(render, plan), settings, self._stems, self._job, outbox, self._runner
-        ):
+        with checkpoint_of(outbox, (self._collection.path, plan)) as checkpoint:
+            job = partial(render, plan)
+            self._gather(
+                deliver(job, self._stems, self._job, outbox, checkpoint, self._runner), outbox
+            )
+        self.report.files = outbox.count
+
+    def _gather(self, outcomes: Iterable[tuple[int, Rendered]], outbox: Outbox) -> None:
+        format, gathered = self._plan.format, defaultdict[str, list[Any]](list)
+        for index, done in outcomes:
             if self._take(index, done):
                 gathered[self._parts.get(self._stems[index], "")] += done.parts
                 self._note_classes(done)
@@ -120,7 +125,6 @@ class _Run:
                 self.report.note(format.suffix, Notes(lost=writing.lost))
             except SaveError as error:
                 self.report.failures[format.suffix] = str(error)
-        self.report.files = outbox.count
 
     def _job(self, index: int) -> Job:
         stem = self._stems[index]

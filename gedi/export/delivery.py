@@ -18,40 +18,48 @@ from gedi.version import __version__
 Stamps = list[list[int]]
 
 
+def checkpoint_of(outbox: Outbox, settings: object) -> Checkpoint:
+    """`settings` are all that the output depends on, beside the documents."""
+    return Checkpoint(repr((__version__, disk.identity(outbox.folder), settings)))
+
+
 def deliver(
     render: Callable[[Job], Rendered],
-    settings: object,
     stems: Mapping[int, str],
     job_of: Callable[[int], Job],
     outbox: Outbox,
+    checkpoint: Checkpoint,
     runner: Runner,
 ) -> Iterator[tuple[int, Rendered]]:
-    """Each document's outcome, once its files are written. Earlier work counts if it had the same
-    `settings`, and neither what it read nor what it wrote has changed since."""
-    with Checkpoint(repr((__version__, disk.identity(outbox.folder), settings))) as checkpoint:
-        done = set()
-        if checkpoint.exists:
-            disk.remove_all_leftovers(outbox.folder)
-            for index, stem in stems.items():
-                if record := checkpoint.get(stem):
-                    job, (part, stamps, written, _) = job_of(index), record
-                    if outbox.recall(written, [part, stamps] == [job.part, _stamps(job)]):
-                        done.add(index)
-        jobs = (job_of(index) for index in stems if index not in done)
-        with closing(runner.each(partial(_stamped, render), jobs, len(stems) - len(done))) as fresh:
-            for index, stem in stems.items():
-                if index in done:
-                    yield index, _unpacked(*checkpoint.get(stem)[-1])
-                    continue
-                job, outcome = next(fresh)
-                if isinstance(outcome, Failure):
-                    yield index, Rendered(failure=outcome.message)
-                    continue
-                stamps, rendered = outcome
-                if (written := _put(outbox, job, rendered)) is not None:
-                    checkpoint.add(stem, [job.part, stamps, written, _packed(rendered)])
-                yield index, rendered
-            next(fresh, None)  # for the last step of its progress
+    """Each document's outcome, once its files are written."""
+    done = set(_done_before(stems, job_of, outbox, checkpoint)) if checkpoint.exists else set()
+    jobs = (job_of(index) for index in stems if index not in done)
+    with closing(runner.each(partial(_stamped, render), jobs, len(stems) - len(done))) as fresh:
+        for index, stem in stems.items():
+            if index in done:
+                yield index, _unpacked(*checkpoint.get(stem)[-1])
+                continue
+            job, outcome = next(fresh)
+            if isinstance(outcome, Failure):
+                yield index, Rendered(failure=outcome.message)
+                continue
+            stamps, rendered = outcome
+            if (written := _put(outbox, job, rendered)) is not None:
+                checkpoint.add(stem, [job.part, stamps, written, _packed(rendered)])
+            yield index, rendered
+        next(fresh, None)  # for the last step of its progress
+
+
+def _done_before(
+    stems: Mapping[int, str], job_of: Callable[[int], Job], outbox: Outbox, checkpoint: Checkpoint
+) -> Iterator[int]:
+    """Earlier work counts if neither what it read nor what it wrote has changed since."""
+    disk.remove_all_leftovers(outbox.folder)
+    for index, stem in stems.items():
+        if record := checkpoint.get(stem):
+            job, (part, stamps, written, _) = job_of(index), record
+            if outbox.recall(written, [part, stamps] == [job.part, _stamps(job)]):
+                yield index
 
 
 def _put(outbox: Outbox, job: Job, rendered: Rendered) -> States | None:

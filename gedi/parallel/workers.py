@@ -5,6 +5,7 @@ import signal
 import sys
 import time
 from collections.abc import Callable
+from contextlib import suppress
 from typing import Any
 
 from gedi.parallel.pool import WorkerDied
@@ -57,8 +58,9 @@ class Workers:
     def close(self) -> None:
         # A job may never end, and only Python 3.14 has a public way to stop one.
         for process in list((self._pool._processes or {}).values()):
-            if process.is_alive():
-                os.kill(process.pid, getattr(signal, "SIGKILL", signal.SIGTERM))
+            with suppress(OSError, ValueError):  # it may have gone by itself
+                if process.is_alive():
+                    os.kill(process.pid, getattr(signal, "SIGKILL", signal.SIGTERM))
         self._pool.shutdown()
 
     def _start(self) -> Any:

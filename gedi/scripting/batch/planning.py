@@ -19,6 +19,8 @@ from gedi.storage.configs import ConfigFile
 from gedi.storage.layouts import config_in
 from gedi.storage.transaction import Rewrite
 
+Edited = tuple[Change, str, str]  # with what was printed, and why it failed
+
 
 class Edit(Protocol):
     """What `gedi relabel` and `gedi run` each do to one document."""
@@ -37,8 +39,7 @@ class Edit(Protocol):
     def visit(self, visits: Visits, visitor: Visitor) -> Results:
         """Go to the documents that it bears on."""
 
-    def change(self, visited: Visited, types: TypeSet) -> tuple[Change, str]:
-        """Also what it printed."""
+    def change(self, visited: Visited, types: TypeSet) -> Edited: ...
 
 
 def rewrites(
@@ -50,7 +51,7 @@ def rewrites(
     met, unread = Vocabulary(), []
     for name, outcome in edit.visit(visits, _Planner(edit, types, visits.root.as_posix(), user)):
         if outcome:
-            description, rewrite, words, printed, faulty = outcome
+            description, rewrite, words, printed, failure, faulty = outcome
             if description:
                 report.changed += 1
                 report.summary.add(*description)
@@ -60,10 +61,12 @@ def rewrites(
                 met.update(words)
             if printed:
                 sys.stdout.write(printed)
+            if failure:
+                visits.failures[name] = failure
             if faulty:
                 unread.append(name)
     report.documents, report.failures = visits.count, visits.failures
-    if visits.count or not visits.failures:
+    if visits.count > len(visits.failures) or not visits.failures:
         report.notes += met.check(*edit.names)
     if unread:
         report.notes.append(f"Zones that cannot be read stay as they are in {some(unread)}.")
@@ -79,7 +82,7 @@ class _Planner:
 
     def __call__(self, visited: Visited) -> tuple[Any, ...] | None:
         """A plain tuple, and None for most documents, since all of them are sent back."""
-        change, printed = self._edit.change(visited, self._types)
+        change, printed, failure = self._edit.change(visited, self._types)
         description = rewrite = None
         if change:
             name = self._relative(visited.path)
@@ -89,7 +92,7 @@ class _Planner:
                 old = None if file and not file.existed else source.markup.data
                 rewrite = Rewrite.of(name, old, gedi_writer.write(source, change, self._user))
         words = self._met.meet(visited.document)
-        outcome = description, rewrite, words, printed, bool(visited.source.faults)
+        outcome = description, rewrite, words, printed, failure, bool(visited.source.faults)
         return outcome if any(outcome) else None
 
     def _relative(self, path: str) -> str:

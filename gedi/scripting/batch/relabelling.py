@@ -14,6 +14,7 @@ from gedi.model.types import TypeSet
 from gedi.model.zone import RESERVED, TEXT, Key
 from gedi.parallel.runner import Progress, Runner, quiet
 from gedi.scripting.batch.mapping import TYPE_COLUMN, Table, Values, read_table
+from gedi.scripting.batch.planning import Edited
 from gedi.scripting.batch.report import Report
 from gedi.scripting.batch.transacting import transact
 from gedi.scripting.batch.visits import Results, Visited, Visitor, Visits
@@ -120,7 +121,7 @@ class Relabelling:
     def visit(self, visits: Visits, visitor: Visitor) -> Results:
         return visits.to_labelled(visitor)
 
-    def change(self, visited: Visited, types: TypeSet) -> tuple[Change, str]:
+    def change(self, visited: Visited, types: TypeSet) -> Edited:
         document, entries = visited.document, list[ZoneEntry]()
         for page, image in zip(document.pages, visited.images, strict=True):
             if keys := self._query.keys(Place(page, visited.path, image)):
@@ -128,7 +129,7 @@ class Relabelling:
                 self._edit(draft, keys, configs.with_own(types, visited.source.markup))
                 entries += draft.change("").zones
         document.check(change := Change("Relabel", tuple(entries)))
-        return change, ""
+        return change, "", ""
 
     def _edit(self, draft: Draft, keys: list[Key], types: TypeSet) -> None:
         if self._delete:

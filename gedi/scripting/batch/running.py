@@ -13,11 +13,14 @@ from gedi.model.types import TypeSet
 from gedi.parallel.runner import Progress, Runner, quiet
 from gedi.scripting import library
 from gedi.scripting.api.document import Document
+from gedi.scripting.batch.planning import Edited
 from gedi.scripting.batch.report import Report
 from gedi.scripting.batch.transacting import transact
 from gedi.scripting.batch.visits import Results, Visited, Visitor, Visits
 from gedi.scripting.script import EditFunction, Script, ScriptError, call, loaded
 from gedi.storage import disk
+
+_MOST_PRINTED = 10_000_000  # characters, for one document
 
 
 def run(
@@ -91,9 +94,9 @@ class Scripted:
     def visit(self, visits: Visits, visitor: Visitor) -> Results:
         return visits.to_all(visitor, self._apart)
 
-    def change(self, visited: Visited, types: TypeSet) -> tuple[Change, str]:
+    def change(self, visited: Visited, types: TypeSet) -> Edited:
         assert visited.file
-        script, printed = self._script, io.StringIO()
+        script, printed = self._script, _Printed()
         document = Document([visited.file], lambda: types, in_run=True)
         with redirect_stdout(io.StringIO()):  # its top level has been heard once
             edit, name = (
@@ -105,5 +108,14 @@ class Scripted:
             with redirect_stdout(printed):
                 call(edit, document, name)
         except ScriptError as error:
-            raise ScriptError(f"{printed.getvalue()[-2000:]}{error}") from None
-        return visited.document.since_opened(), printed.getvalue()
+            return Change(""), printed.getvalue(), str(error)
+        return visited.document.since_opened(), printed.getvalue(), ""
+
+
+class _Printed(io.StringIO):
+    """A loop that prints without end must not fill the memory."""
+
+    def write(self, text: str) -> int:
+        if self.tell() <= _MOST_PRINTED and super().write(text) and self.tell() > _MOST_PRINTED:
+            super().write("\n(Further output for this document is not shown.)\n")
+        return len(text)

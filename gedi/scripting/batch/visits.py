@@ -49,7 +49,7 @@ class Visits:
             self._plain = PlainLabels(root := Path(os.path.abspath(target)))
         self.root = root if self._plain else self.collection.xml_dir
         self.failures = {} if self._plain else dict(self.collection.unreadable)
-        self.count = 0  # of the documents that were read
+        self.count = 0  # of the documents
 
     @cached_property
     def collection(self) -> Collection:
@@ -98,10 +98,10 @@ class Visits:
                     yield name, result
 
     def _is_good(self, name: str, result: object) -> bool:
+        self.count += 1
         if type(result) is Failure:
             self.failures[name] = result.message
             return False
-        self.count += 1
         return True
 
 

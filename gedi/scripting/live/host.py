@@ -24,11 +24,11 @@ class _Channel(io.TextIOBase):
     encoding = "utf-8"
 
     def __init__(self, pipe: BinaryIO) -> None:
-        self._pipe, self._owner, self._due = pipe, os.getpid(), 0.0
+        self._pipe, self._owner = pipe, os.getpid()
         self.listen()
 
     def listen(self) -> None:
-        self._writes, self._room = _MOST_WRITES, _MOST_PRINTED
+        self._writes, self._room, self._due = _MOST_WRITES, _MOST_PRINTED, 0.0
 
     def send(self, *message: object) -> None:
         if os.getpid() == self._owner:

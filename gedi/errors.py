@@ -49,12 +49,13 @@ def some(names: Sequence[str], most: int = 3) -> str:
     return ", ".join(names[:most]) + more
 
 
-def closest(name: str, known: Iterable[str]) -> str | None:
+def closest(name: str, known: Iterable[str], likeness: float = 0.6) -> str | None:
     """The known name that this may be a slip for."""
     from difflib import get_close_matches
 
     by_case = {other.casefold(): other for other in sorted(known)}
-    return next((by_case[close] for close in get_close_matches(name.casefold(), by_case, 1)), None)
+    found = get_close_matches(name.casefold(), by_case, 1, likeness)
+    return by_case[found[0]] if found else None
 
 
 def did_you_mean(name: str, known: Iterable[str]) -> str:

@@ -17,3 +17,7 @@ def bundled(name: str) -> Path:
 def home() -> Path:
     """The user's folder for settings, journals and the sample."""
     return Path(os.environ.get("GEDI_HOME") or platformdirs.user_data_dir("gedi", appauthor=False))
+
+
+def absolute(path: PathLike) -> Path:
+    return Path(os.path.abspath(path))

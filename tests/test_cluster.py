@@ -41,6 +41,14 @@ def test_a_worker_that_is_killed_midway_costs_nothing(cluster, tmp_path):
     assert tree(scans) == before
 
 
+def test_each_run_loads_its_script_afresh(cluster, scans, tmp_path):
+    job = script(tmp_path, "import names\ndef edit(doc):\n    doc.zones[0].type = names.NEW\n")
+    for name in ("A", "BB"):
+        script(tmp_path, f"NEW = {name!r}", "names.py")
+        assert apart("run", job, scans, "--scheduler", cluster.scheduler_address).returncode == 0
+        assert column(scans)[::2] == [name] * 3
+
+
 def test_each_batch_command_gives_what_it_does_here(cluster, scans, tmp_path, capsys, monkeypatch):
     monkeypatch.chdir(tmp_path)
     outputs = []

@@ -51,6 +51,8 @@ def page(tmp_path_factory):
         ('level == "line" and children == 1', "a"),
         ('parent.type == "TextLine" and parent.id == 7', "b"),
         ("not parent", "acd"),
+        ('not has("text")', "cd"),
+        ('zone["text"] != "Dear" and zone["type"] != "3"', "ac"),
         ("width > page.width / 2", "ac"),
         ('page.quality == "poor" and page.number == 1 and id', "a"),
         ('file == "memo.xml" and "batch-7" in path and page["src"] == "memo.png"', "abcd"),
@@ -76,6 +78,12 @@ def test_an_expression_selects(page, where, found):
         ('matches(text, "(")', "no regular expression"),
         ('matches("a", text)', "comes second"),
         ('matches(text, "\\bword")', "backspace"),
+        ("len(children) > 0", "number already"),
+        ('type + "x" != "Ax"', "no arithmetic"),
+        ('width > "wide"', "number with a text"),
+        ("parent == False", "not parent"),
+        ('class == "a"', "reserves"),
+        ("not txet", "Did you mean “text”"),
         ("", "empty"),
         ("not " * 60 + "x", "50 deep"),
         ("(" * 5000 + "x" + ")" * 5000, "cannot be read"),
@@ -108,6 +116,11 @@ def test_an_expression_runs_no_code(page, tmp_path, where):
     with pytest.raises(gedi.GediError):
         page.find(where.format(tmp_path / "made"))
     assert not (tmp_path / "made").exists()
+
+
+def test_in_one_document_a_likely_slip_gets_a_warning(page):
+    with pytest.warns(UserWarning, match="Did you mean “DLLogo”"):
+        assert page.find('type == "DLLgo"') == []
 
 
 numbers = st.recursive(

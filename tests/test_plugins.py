@@ -6,11 +6,10 @@ import tomllib
 import pytest
 
 from tests.batches import ROOT, apart, column, dying_at, letters, tree
-from tests.making import box, labels, rectangle, stored, tiff
+from tests.making import box, labels, rectangle, scan, stored, tiff
+from tests.samples import put
 
 EXAMPLE = ROOT / "examples" / "plugin"
-# Each document is noted as done at once.
-EAGER = "from gedi.export import checkpoint; checkpoint._INTERVAL = 0\n"
 
 
 @pytest.fixture
@@ -28,7 +27,7 @@ def installed(tmp_path_factory, monkeypatch):
 
 def test_its_detector_format_and_script_work_together(installed, folder, tmp_path_factory):
     found, boxes, back = (tmp_path_factory.mktemp(name) for name in ("found", "boxes", "back"))
-    assert "Found 3 zones on 3 pages" not in apart("detect", "blob", folder, "--out", found).stdout
+    assert "Did you mean “blobs”" in apart("detect", "blob", folder, "--out", found).stderr
     assert apart("detect", "blobs", folder, "--out", found).returncode == 0
     zones = stored(found / "a.xml")
     assert [(rectangle(z), z["detector"]) for z in zones] == [((100, 600, 240, 80), "blobs")]
@@ -56,6 +55,15 @@ def test_detect_leaves_labels_alone_and_names_bad_images(installed, scans):
     assert "0.xml is in the way" in done.stdout and "bad.png is damaged" in done.stdout
 
 
+def test_detect_hides_no_labels_and_keeps_what_it_is_told_to_replace(installed, scans):
+    scan(scans / "a.png")
+    put(scans, "hocr")
+    assert "It has labels in a.hocr" in apart("detect", "blobs", scans, "--out", scans).stdout
+    truth = (scans / "0.xml").read_bytes()
+    assert apart("detect", "blobs", scans, "--out", scans, "--overwrite").returncode == 0
+    assert [path.read_bytes() for path in scans.glob("0.xml.*.bak")] == [truth]
+
+
 def test_a_broken_plugin_breaks_nothing_else(installed, scans, tmp_path):
     (installed / "entry_points.txt").write_text("[gedi.formats]\nbad = nothing_of_the_kind\n")
     (scans / "notes.md").write_text("")
@@ -74,7 +82,7 @@ def test_a_broken_plugin_breaks_nothing_else(installed, scans, tmp_path):
 )
 def test_a_command_that_was_killed_goes_on(installed, tmp_path, home, words, death):
     scans, out, fresh = letters(tmp_path / "scans", 7), tmp_path / "out", tmp_path / "fresh"
-    assert apart(*words.format(scans, out).split(), before=EAGER + death).returncode == 9
+    assert apart(*words.format(scans, out).split(), before=death).returncode == 9
     labels(scans / "0.xml", box(1, 1, 50, 50, "EDITED"))
     os.utime(scans / "0.png", (0, 0))
     done = apart(*words.format(scans, out).split())

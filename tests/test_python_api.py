@@ -125,6 +125,8 @@ def test_slips_are_errors(page):
         zone.tpye = "B"
     with pytest.raises(gedi.GediError, match="must be a name"):
         zone.type = None
+    with pytest.raises(gedi.GediError, match=r"Set zone\.text"):
+        zone["text"] = "a"
     zone["n"] = None
     assert "n" not in zone and zone.get("n", "gone") == "gone"
 

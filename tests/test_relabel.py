@@ -79,6 +79,11 @@ def test_a_new_type_brings_its_defaults_as_in_the_editor(scans):
         (["page.heigth > 3", "--delete"], "Did you mean “height”?"),
         (["type == DLLogo", "--delete"], "needs quotes"),
         (["True", "--unset", "AuthorId"], "Did you mean “AuthorID”?"),
+        (['type.lower() != "dllgo"', "--delete"], "Did you mean “DLLogo”?"),
+        (['not has("parent")', "--delete"], "It is a field"),
+        (["True", "--set", "authorid=a"], "Did you mean “AuthorID”?"),
+        (["True", "--set", "x=7"], "no attribute that relabel can change"),
+        (["True", "--set", "a=1", "--set", "a=2"], "two ways"),
         (["True"], "Say what to do"),
         (["True", "--delete", "--type", "A"], "not both"),
         (["True", "--type", " "], "needs a type"),
@@ -112,6 +117,8 @@ def test_an_attribute_that_the_run_brings_in_may_be_tested(scans):
     [
         ("DLLogo,DLSignature\nDLSignature,DLLogo\n", "utf-8"),
         ("old,new\r\nDLLogo,DLSignature\r\nDLSignature,DLLogo\r\n,\r\n", "utf-8-sig"),
+        ("NEW LABEL,OLD LABEL\nDLLogo,DLSignature\nDLSignature,DLLogo", "utf-8"),
+        ("Made:,2024\nold,new,to do\nDLLogo,DLSignature,a\nDLSignature,DLLogo,b\n", "utf-8"),
         ("sep=;\nOld type;New type;Note\nDLLogo ;DLSignature;a, b\nDLSignature;DLLogo;\n", "utf-8"),
         ('Our types\t\t\n\n\tfrom\tto\n\t"DLLogo"\tDLSignature\n\tDLSignature\tDLLogo', "utf-16"),
         (
@@ -124,6 +131,26 @@ def test_a_table_maps_all_types_at_once_however_it_was_saved(scans, tmp_path, ta
     (tmp_path / "map.csv").write_bytes(table.encode(encoding))
     assert gedi.relabel(scans, mapping=tmp_path / "map.csv").notes == []
     assert column(scans) == ["DLSignature", "DLLogo"] * 2 + ["DLLogo"]
+    assert not any(column(scans, "do"))
+
+
+@pytest.mark.parametrize(
+    ("table", "types", "authors"),
+    [
+        ("new type,old type\nA,DLLogo", ["A", "DLSignature"], [None, "Boder 0"]),
+        ("DLLogo,A\nAddressee,To\nname,new_name", ["A", "DLSignature"], [None, "Boder 0"]),
+        ("AuthorID,New authorid\nBoder 0,B", ["DLLogo", "DLSignature"], [None, "B"]),
+        (
+            "type,new type,AuthorID,new AuthorID\nDLSignature,A,Boder 1,B",
+            ["DLLogo", "DLSignature"],
+            [None, "Boder 0"],
+        ),
+    ],
+)
+def test_headings_are_told_from_data_in_any_order(scans, tmp_path, table, types, authors):
+    (tmp_path / "map.csv").write_text(table)
+    assert gedi.relabel(scans, mapping=tmp_path / "map.csv").changed
+    assert (column(scans)[:2], column(scans, "AuthorID")[:2]) == (types, authors)
 
 
 def test_a_table_can_select_and_set_attributes(scans, tmp_path, capsys):
@@ -131,6 +158,7 @@ def test_a_table_can_select_and_set_attributes(scans, tmp_path, capsys):
     (tmp_path / "map.csv").write_text("\n".join([*rows, "DLSignature,,SPECK,", "DLLgoo,,LOGO,"]))
     status, text = shell(capsys, "relabel", scans, "--map", tmp_path / "map.csv")
     assert status == 0 and "No zone has the type “DLLgoo”. Did you mean “DLLogo”?" in text
+    assert "No zone fits line 4 of map.csv" in text
     assert column(scans, "AuthorID") == [None, "Boder 0", None, "Boder, J.", None]
     assert column(scans) == ["DLLogo", "DLSignature"] * 2 + ["SPECK"]
 
@@ -139,6 +167,8 @@ def test_a_table_can_select_and_set_attributes(scans, tmp_path, capsys):
     ("table", "message"),
     [
         (b"a,b\nc,d\na,e\n", "lines 1 and 3"),
+        (b"AUTHORID,NEW AUTHORID\nx,y\n", "Did you mean “AuthorID”"),
+        (b"old,new\nDLLogo,Logo, big\n", "under no heading"),
         (b"a,b,c\n", "more than two columns"),
         (b"old,new\n,b\n", "line 2"),
         (b"a\nb\n", "maps nothing"),
@@ -171,8 +201,8 @@ def test_bad_files_are_named_and_the_rest_is_done(scans, capsys):
 def test_another_programs_labels_are_edited_beside_them_and_undone(folder, format):
     source = put(folder, format)
     before = tree(folder)
-    assert gedi.relabel(folder, "True", type="ONCE").changed == 1
-    assert gedi.relabel(folder, 'type == "ONCE"', type="TWICE").changed == 1
+    assert gedi.relabel(folder, named := f'file == "{source.name}"', type="ONCE").changed == 1
+    assert gedi.relabel(folder, f'type == "ONCE" and {named}', type="TWICE").changed == 1
     assert {zone.type for zone in gedi.open(source).zones} == {"TWICE"}
     assert tree(folder).items() > before.items()
     gedi.undo(folder), gedi.undo(folder)

@@ -25,7 +25,9 @@ def fussy(folder, line):
     return script(folder, FUSSY.format(line))
 
 
-@pytest.mark.parametrize("line", ["1 / 0", "doc.zones[0]['a b'] = 1", "raise SystemExit(0)"])
+@pytest.mark.parametrize(
+    "line", ["1 / 0", "doc.zones[0]['a b'] = 1", "raise SystemExit(0)", "raise BaseException"]
+)
 def test_a_script_that_raises_changes_nothing_there_and_shows_its_line(scans, tmp_path, line):
     before = tree(scans)
     done = apart("run", fussy(tmp_path, line), scans)
@@ -60,6 +62,22 @@ def test_a_dry_run_prints_in_order_and_even_save_writes_nothing(scans, tmp_path)
 def test_a_script_that_cannot_start_is_a_wrong_call(scans, tmp_path, capsys, source, message):
     status, text = shell(capsys, "run", script(tmp_path, source), scans)
     assert status == 2 and message in text and "gedi/scripting" not in text
+
+
+def test_a_slip_in_a_scripts_expression_stops_the_run(scans, tmp_path, capsys):
+    source = "def edit(doc):\n    for zone in doc.find({!r}):\n        zone.type = 'A'\n"
+    before = tree(scans)
+    status, text = shell(capsys, "run", script(tmp_path, source.format('type != "DLLgo"')), scans)
+    assert (status, tree(scans)) == (2, before) and "Did you mean “DLLogo”" in text
+    assert gedi.run(script(tmp_path, source.format('type == "DLLogo"')), scans).changed == 2
+
+
+def test_a_script_that_gathers_across_documents_gets_one_process(scans, tmp_path):
+    lines = ["import csv", "rows, seen = csv.writer(open('out.csv', 'w')), []", "def edit(doc):"]
+    lines += ["    seen.append(doc)", "    rows.writerow([len(seen), doc.path.name])"]
+    done = apart("run", script(tmp_path, "\n".join(lines)), scans, cwd=tmp_path)
+    assert (tmp_path / "out.csv").read_text().split() == ["1,0.xml", "2,1.xml", "3,2.xml"]
+    assert "one process" in done.stdout
 
 
 def test_a_name_means_a_known_script_and_never_a_file_that_lies_around(scans, capsys, monkeypatch):
@@ -111,8 +129,8 @@ def test_drop_specks(example):
 
 def test_drop_duplicates(example):
     zones = [box(0, 0, 100, 100), box(1, 0, 100, 100, contents="kept"), box(0, 0, 100, 100, "B")]
-    left = example("drop-duplicates", *zones, box(50, 0, 100, 100))
-    assert [(z["col"], z["gedi_type"][0]) for z in left] == [("1", "M"), ("0", "B"), ("50", "M")]
+    left = example("drop-duplicates", *zones, box(2, 0, 100, 100, AuthorID="A"))
+    assert [(z["col"], z["gedi_type"][0]) for z in left] == [("1", "M"), ("0", "B"), ("2", "M")]
 
 
 def test_clip_to_page(example):

@@ -9,7 +9,7 @@ from PySide6.QtWidgets import QWidget
 
 from gedi.scripting import library
 from gedi.ui.scripts import preview_layer
-from tests.batches import NUDGE, column, script, tree
+from tests.batches import NUDGE, RENAME, apart, column, dying_at, script, tree
 from tests.driving import press_button
 from tests.making import box, labels, scan, stored, tiff
 from tests.samples import put
@@ -207,6 +207,43 @@ def test_cancelling_while_it_writes_puts_everything_back(panel, scans):
     assert len(panel.editor.saved()) == 3
 
 
+def test_a_conflict_is_settled_before_any_run_writes(panel, scans):
+    editor = panel.editor
+    panel.run(RETYPE, "Collection")
+    panel.press("Esc")
+    editor.draw(450, 450)
+    editor.saved()
+    labels(scans / "0.xml")
+    editor.wait(lambda: "changed on disk" in editor.banners)
+    panel.press("Ctrl+Shift+Return")
+    assert "Settle that first" in editor.banners and len(panel.types) == 3
+
+
+def test_a_run_that_was_stopped_is_offered_to_be_finished(start, scans):
+    assert apart("relabel", scans, *RENAME, before=dying_at(2)).returncode == 9
+    editor = start(scans)
+    press_button(editor.window.banners, "Finish It")
+    editor.wait(lambda: "stopped halfway" not in editor.banners)
+    assert column(scans).count("LOGO") == 2
+
+
+def test_the_menu_takes_a_run_back_past_later_edits_and_keeps_the_history(panel, scans):
+    editor = panel.editor
+    panel.press("Esc")
+    editor.draw(450, 450)
+    panel.run(RETYPE, "Collection")
+    panel.press("Ctrl+Shift+Return", "PgDown")
+    editor.draw(450, 450)
+    editor.menu("undo_run")
+    panel.settle()
+    assert "1.xml: It has been edited since" in panel.log
+    panel.press("Ctrl+Z", "PgUp", "Ctrl+Z")
+    assert panel.types == ["DLLogo", "DLSignature"]
+    editor.menu("undo_run")
+    panel.settle()
+    assert "SEEN" not in column(scans)
+
+
 def test_the_console_keeps_its_variables_and_each_line_is_a_step(panel):
     panel.enter(
         "logo = page.zones[0]", "logo.type = 'A'", "for n in (1, 2):", "logo.move(n, 0)", ""
@@ -239,7 +276,7 @@ def test_typing_code_indents_colours_and_fires_no_hotkey(panel):
 
 def test_a_script_on_a_key_is_kept_and_runs_at_once(panel, start, scans):
     panel.write(RETYPE)
-    for key, refused in (("R", True), ("K", False)):
+    for key, refused in (("R", True), ("Alt+F", False), ("Q", False), ("K", False)):
         panel.widget.key.setFocus()
         panel.press(key)
         assert ("is the key for Rectangle" in panel.editor.banners) == refused
@@ -253,8 +290,10 @@ def test_a_script_on_a_key_is_kept_and_runs_at_once(panel, start, scans):
 def test_an_edited_example_becomes_a_copy_and_outside_edits_are_followed(panel):
     example = library.examples()["tidy-text"].read_bytes()
     panel.widget.shelf.open("tidy-text")
+    panel.scripter.bind("tidy-text", "K")
     panel.run(RETYPE)
     assert library.own()["my-tidy-text"].read_text() == RETYPE
+    assert panel.scripter.keys == {"my-tidy-text": "K"}
     assert library.examples()["tidy-text"].read_bytes() == example
     library.own()["my-tidy-text"].write_text(NUDGE)
     panel.press("Ctrl+Return")
@@ -306,6 +345,7 @@ def test_on_an_empty_page_a_programs_output_is_offered(start, tmp_path):
     [
         ("", '"cat [%img]"', "must be an argument"),
         ("", "[%img] > out.xml", "no shell"),
+        ("", "sh -c [%img]", "must be an argument"),
         ("", "[%image]", "is unknown"),
         ("sys.exit('broken')", "", "broken\npython ended with status 1"),
         ("print('hello')", "", "gave no labels"),
@@ -338,6 +378,10 @@ def test_the_find_box_takes_expressions_and_selects_what_it_finds(start, scans):
     assert (editor.name, pages.list.count, pages.message.text()) == ("1.png", 2, "2 zones found.")
     editor.press("3", "Ctrl+J", "3", "Ctrl+S")
     assert column(scans) == ["DLLogo", "DLSignature", "DLLogo", "SIGNATURE", "SIGNATURE"]
+    editor.press("Ctrl+F")
+    editor.type("AuthorID")
+    editor.press("Return")
+    editor.wait(lambda: pages.message.text() == "2 zones found." and pages.list.numbers == [0, 1])
     editor.press("Ctrl+F", "Esc")
     assert pages.list.count == 3
 

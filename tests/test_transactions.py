@@ -2,6 +2,7 @@
 
 import json
 import os
+import shutil
 import sqlite3
 import tempfile
 from contextlib import closing
@@ -47,6 +48,44 @@ def test_undo_skips_and_names_what_was_edited_since(scans, capsys):
     edited = {"1.xml": (scans / "1.xml").read_bytes()}
     status, text = shell(capsys, "undo", scans)
     assert (status, tree(scans)) == (1, before | edited) and "1.xml: It has been edited" in text
+
+
+def test_a_skipped_file_can_still_be_undone_once_its_edit_is_gone(scans):
+    before = tree(scans)
+    gedi.relabel(scans, "True", type="A")
+    relabelled = (scans / "1.xml").read_bytes()
+    labels(scans / "1.xml")
+    assert list(gedi.undo(scans).skipped) == ["1.xml"]
+    (scans / "1.xml").write_bytes(relabelled)
+    assert not gedi.undo(scans).failed and tree(scans) == before
+
+
+def test_runs_on_paths_inside_each_other_keep_their_order(scans):
+    gedi.relabel(scans / "0.xml", "True", type="A")
+    gedi.relabel(scans, "True", type="B")
+    with pytest.raises(gedi.GediError, match="Undo that first"):
+        gedi.undo(scans / "0.xml")
+    gedi.undo(scans), gedi.undo(scans)
+    gedi.relabel(scans, "True", type="C")
+    gedi.relabel(scans / "1.xml", "True", type="D")
+    gedi.undo(scans), gedi.undo(scans), gedi.redo(scans)
+    assert set(column(scans)) == {"C"}
+    gedi.redo(scans)
+    assert "Nothing to redo" in str(gedi.redo(scans)) and set(column(scans)) == {"C", "D"}
+
+
+def test_a_stopped_run_is_known_by_its_files_and_forgotten_with_them(tmp_path, capsys):
+    xml = letters(tmp_path / "set" / "xml")
+    (images := tmp_path / "set" / "images").mkdir()
+    for image in xml.glob("*.png"):
+        image.rename(images / image.name)
+    places, job = column(xml, "col"), script(tmp_path, NUDGE)
+    assert apart("run", job, xml, before=dying_at(2)).returncode == 9
+    assert "Finished" in shell(capsys, "run", job, images)[1]
+    assert column(xml, "col") == [str(int(x) + 1) for x in places]
+    assert apart("run", job, xml, before=dying_at(2)).returncode == 9
+    shutil.rmtree(xml)
+    assert shell(capsys, "relabel", letters(tmp_path / "set"), *RENAME)[0] == 0
 
 
 @pytest.mark.parametrize("way_out", ["undo", "redo", "again"])
@@ -105,11 +144,13 @@ def test_two_runs_do_not_work_on_the_same_files(scans):
     assert len(failures) == 3 and "Another run is at work" in failures["0.xml"]
 
 
-def test_a_file_that_cannot_be_written_is_tried_again(scans, monkeypatch):
+def test_a_file_that_cannot_be_written_is_tried_again(scans, tmp_path, monkeypatch):
+    places, job = column(scans, "col"), script(tmp_path, NUDGE)
     with monkeypatch.context() as patch:
         patch.setattr(os, "access", lambda path, _: not str(path).endswith("0.xml"))
-        assert "read-only" in gedi.relabel(scans, "width > 100", type="A").skipped["0.xml"]
-    assert not gedi.redo(scans).failed and column(scans)[:4] == ["A"] * 4
+        assert "read-only" in gedi.run(job, scans, jobs=1).skipped["0.xml"]
+    assert gedi.run(job, scans).changed == 1
+    assert column(scans, "col") == [str(int(x) + 1) for x in places]
 
 
 def test_folders_that_a_run_made_go_with_it(tmp_path):
@@ -154,9 +195,9 @@ def test_a_record_of_version_1_is_undone(tmp_path, home):
     (tmp_path / "made").mkdir()
     for name, text in record["after"].items():
         (tmp_path / name).write_text(text, "utf-8")
-    with ledger.begin(tmp_path, "", "") as transaction:
-        transaction.discard()
-    with closing(sqlite3.connect(transaction.file)) as database:
+    (folder := home / "transactions" / "0123").mkdir(parents=True)
+    (folder / "places").write_text(record["places"].replace("ROOT", tmp_path.as_posix()))
+    with closing(sqlite3.connect(folder / record["name"])) as database:
         database.executescript("\n".join(record["sql"]).replace("ROOT", tmp_path.as_posix()))
     assert "Undid “run job.py” in 3 files" in str(gedi.undo(tmp_path))
     assert tree(tmp_path) == {name: text.encode() for name, text in record["before"].items()}

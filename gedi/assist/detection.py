@@ -1,6 +1,6 @@
 """Runs a detector on a collection of images."""
 
-import os
+import sys
 from collections import Counter
 from contextlib import closing
 from dataclasses import dataclass
@@ -19,9 +19,11 @@ from gedi.formats import gedi_writer, table
 from gedi.formats.labels import PageLabels
 from gedi.imaging.decode import PageImage, probe
 from gedi.imaging.scan import Scan
-from gedi.locations import PathLike
+from gedi.locations import PathLike, absolute
 from gedi.model.zone import ID
 from gedi.parallel.runner import Progress, Runner, quiet
+from gedi.storage import disk
+from gedi.storage.collection import Collection
 from gedi.storage.names import folded, stem
 from gedi.storage.pages import Pair, described
 from gedi.storage.scanning import image_names
@@ -48,17 +50,24 @@ def detect(
 ) -> Detection:
     """Write what a detector finds on each image to `out`/<stem>.xml."""
     runner, report = Runner(jobs, scheduler, progress), Detection(table.GEDI.title)
-    source, out = Path(os.path.abspath(images)), Path(os.path.abspath(out))
-    detectors.named(name)
+    source, out = absolute(images), absolute(out)
+    code = sys.modules[detectors.named(name).__module__].__file__
+    if out.is_file():
+        raise GediError(f"{out} is a file, and the output must be a folder.")
     folder, names = image_names(source, [out])
     if not names:
         raise GediError(f"{images} holds no images.")
     uses, stems = Counter(folded(stem(image)) for image in names), {}
+    labelled = {} if overwrite or not out.is_dir() else _labels_in(out, folder)
     for index, image in enumerate(names):
-        if uses[folded(stem(image))] == 1:
-            stems[index] = stem(image)
-        else:
+        if uses[folded(stem(image))] > 1:
             report.failures[image] = "Its output would clash with that of another image."
+        elif (label := labelled.get(image, f"{stem(image)}.xml")) != f"{stem(image)}.xml":
+            report.failures[image] = (
+                f"It has labels in {label}. Choose another folder, or overwrite."
+            )
+        else:
+            stems[index] = stem(image)
 
     def job_of(index: int) -> Job:
         image = folder / names[index]
@@ -68,7 +77,9 @@ def detect(
     outbox = Outbox(out, source, [], overwrite, maker=name)
     with (
         closing(outbox),
-        checkpoint_of(outbox, (source, name, package and package.version)) as checkpoint,
+        checkpoint_of(
+            outbox, (source, name, package and package.version, code and disk.stamp(Path(code)))
+        ) as checkpoint,
     ):
         for index, done in deliver(
             partial(_render, name), stems, job_of, outbox, checkpoint, runner
@@ -79,6 +90,13 @@ def detect(
                 report.count(names[index], done)
     report.files = outbox.count
     return report
+
+
+def _labels_in(out: Path, images: Path) -> dict[str, str]:
+    """By image. A new x.xml would hide them, though it replaced none."""
+    there = Collection(out, image_dir=images)
+    labels = ((there.image_name(index), there.label_of(index)) for index in there.chosen)
+    return {image: label for image, label in labels if image and label}
 
 
 def _render(name: str, job: Job) -> Rendered:

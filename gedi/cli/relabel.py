@@ -27,6 +27,9 @@ def run(options: argparse.Namespace) -> int:
         from gedi.scripting.batch.relabelling import relabel
     if len(options.where or ()) > 1:
         raise GediError("Give --where once. Join conditions with `and` or `or`.")
+    for pairs in (options.set, options.rename):
+        if len(dict(pairs)) < len(set(pairs)):
+            raise GediError("An attribute cannot be changed in two ways at once.")
     change = partial(
         relabel,
         where=options.where and options.where[0],

@@ -60,7 +60,7 @@ def exports_of(files: Iterable[DocumentFile]) -> list[Export]:
         except GediError as error:
             raise GediError(f"{source.name} cannot be exported back. {error}") from error
         outdated = any(
-            mark != file.envelope.get(DIGEST) and mark not in ours for mark, file in marks
+            mark != file.source.envelope.get(DIGEST) and mark not in ours for mark, file in marks
         )
         exports.append(Export(source, old, new, notes, outdated, shared))
     return exports
@@ -104,7 +104,7 @@ def _labelled_pages(file: DocumentFile, notes: Notes) -> Iterable[PageLabels]:
 
 def _fingerprints(data: bytes, source: Path, files: list[DocumentFile]) -> list[str]:
     """Of what the source says about each document."""
-    if files[0].envelope[SOURCE].startswith("*"):
+    if files[0].source.envelope[SOURCE].startswith("*"):
         return [fingerprint(data)] * len(files)
     index = CocoIndex(data, source.name, Names())
     keys = (index.key_for(file.document.pages[0].attributes) for file in files)

@@ -3,64 +3,58 @@
 from __future__ import annotations
 
 import contextlib
-import sqlite3
-import time
-from functools import cached_property
-from typing import Any
+import os
+from typing import Any, BinaryIO
 
 import msgspec
 
 from gedi.locations import home
 from gedi.storage import disk
 
-_INTERVAL = 0.1  # seconds of work that a kill may cost
-_MISHAPS = (OSError, sqlite3.Error, OverflowError, UnicodeError)  # they only cost time later
+_HEAD = 4  # bytes, that give a record's length
+_MISHAPS = (OSError, OverflowError, UnicodeError, msgspec.MsgspecError)  # they only cost time later
 
 
 class Checkpoint:
+    """A log, with one write for each record. A kill can only cut the last one short."""
+
     def __init__(self, run: str) -> None:
         """`run` spells out all that the run's output depends on."""
-        self._path = home() / "checkpoints" / f"{disk.digest(ascii(run).encode())[:32]}.sqlite"
+        self._path = home() / "checkpoints" / disk.digest(ascii(run).encode())[:32]
         self.exists = self._path.exists()
-        self._pending: list[tuple[str, bytes]] = []
-        self._due = time.monotonic() + _INTERVAL
+        self._file: BinaryIO | None = None
+        self._places: dict[str, int] = {}
+        with contextlib.suppress(OSError):
+            self._path.parent.mkdir(mode=0o700, parents=True, exist_ok=True)
+            self._file = open(self._path, "a+b", buffering=0)  # noqa: SIM115
+            end = 0
+            while record := self._read(end):
+                self._places[record[0]], end = end, self._file.tell()
+            self._file.truncate(end)
 
     def __enter__(self) -> Checkpoint:
         return self
 
     def __exit__(self, stopped: object, *_: object) -> None:
-        if stopped and self._pending:
-            self._flush()
-        if "_db" in vars(self):
-            self._db.close()
-        if not stopped:
-            with contextlib.suppress(OSError):
-                self._path.unlink()
+        with contextlib.suppress(OSError):
+            if self._file:
+                self._file.close()
+            if not stopped:
+                os.remove(self._path)
 
     def get(self, key: str) -> Any:
+        record = self._read(self._places[key]) if key in self._places else None
+        return record and record[1]
+
+    def add(self, key: str, value: object) -> None:
+        if self._file:
+            with contextlib.suppress(*_MISHAPS):
+                data = msgspec.msgpack.encode([key, value])
+                self._file.write(len(data).to_bytes(_HEAD) + data)
+
+    def _read(self, place: int) -> Any:
+        assert self._file
         with contextlib.suppress(*_MISHAPS):
-            for (record,) in self._db.execute(
-                "SELECT record FROM done WHERE key = ?", (ascii(key),)
-            ):
-                return msgspec.msgpack.decode(record)
+            self._file.seek(place)
+            return msgspec.msgpack.decode(self._file.read(int.from_bytes(self._file.read(_HEAD))))
         return None
-
-    def add(self, key: str, record: object) -> None:
-        with contextlib.suppress(*_MISHAPS):
-            self._pending.append((ascii(key), msgspec.msgpack.encode(record)))
-        if time.monotonic() > self._due:
-            self._flush()
-
-    def _flush(self) -> None:
-        with contextlib.suppress(*_MISHAPS), self._db:
-            self._db.executemany("REPLACE INTO done VALUES (?, ?)", self._pending)
-        self._pending, self._due = [], time.monotonic() + _INTERVAL
-
-    @cached_property
-    def _db(self) -> sqlite3.Connection:
-        self._path.parent.mkdir(mode=0o700, parents=True, exist_ok=True)
-        db = sqlite3.connect(self._path)
-        db.executescript(
-            "PRAGMA synchronous=OFF; CREATE TABLE IF NOT EXISTS done (key PRIMARY KEY, record);"
-        )
-        return db

@@ -1,6 +1,5 @@
 """Converts a collection: finds its documents, renders them on all cores, and files the results."""
 
-import os
 from collections import defaultdict
 from collections.abc import Iterable, Sequence
 from functools import partial
@@ -19,7 +18,7 @@ from gedi.export.report import Report
 from gedi.formats import table
 from gedi.formats.labels import Names, Notes
 from gedi.formats.writing import Writing
-from gedi.locations import PathLike
+from gedi.locations import PathLike, absolute
 from gedi.model.levels import LEVELS
 from gedi.parallel.garbage import without_collection
 from gedi.parallel.runner import Failure, Progress, Runner, quiet
@@ -48,7 +47,7 @@ def convert(
     progress: Progress = quiet,
 ) -> Report:
     """Write the labels of a file or a folder into the folder `out`, in the format `to`."""
-    format, out = table.named(to, table.WRITABLE), Path(os.path.abspath(out))
+    format, out = table.named(to, table.WRITABLE), absolute(out)
     shares = None if split is None else splitting.shares_of(split)
     choice = Choice((types,) if isinstance(types, str) else tuple(types), level or "")
     if level and level not in LEVELS:

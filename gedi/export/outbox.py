@@ -109,6 +109,8 @@ class Outbox:
             raise SaveError(
                 f"{name} is in the way and may hold work. Choose another folder, or overwrite."
             )
+        if self._maker and not self._is_ours(name, shared):  # it may be the truth
+            disk.back_up(self.folder / name, _bytes(self.folder / name), "theirs")
 
     def _is_ours(self, name: str, of_this_source: bool) -> bool:
         told = 3 if of_this_source or self._maker else 2

@@ -41,6 +41,10 @@ class Source:
     pages: list[PageSource]
     faults: list[str]  # zones that could not be read; they stay in the file
 
+    @property
+    def envelope(self) -> Attributes:
+        return next(self.markup.root.find("DL_DOCUMENT")).attributes
+
 
 @in_one_go
 def parse(data: bytes, name: str) -> Markup:

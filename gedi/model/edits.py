@@ -129,7 +129,8 @@ def delete(draft: Draft, keys: Iterable[Key]) -> None:
 def copy(page: Page, keys: Iterable[Key]) -> dict[Key, Zone]:
     """The zones, with only those links that are sound and stay among them."""
     family = carried(page, keys)
-    linked = {a for chain in page.order.chains for a, b in pairwise(chain) if b in family}
+    chains = page.order.chains if any(page.successor(key) in family for key in family) else []
+    linked = {a for chain in chains for a, b in pairwise(chain) if b in family}
     return {
         key: page[key] if key in linked else page[key].with_attributes({NEXT: None})
         for key in page.nested(sorted(key for key in family if page[key].parent not in family))
@@ -183,12 +184,12 @@ def _moved(zone: Zone, dx: int, dy: int) -> Zone:
 
 def _retell(draft: Draft, parent: Key, child: Key, old_text: str) -> None:
     """A line whose text is that of its words follows them, and so does a region its lines."""
-    if not draft[parent].attributes.get(TEXT) or parent not in draft.page:
+    if not (old_text and draft[parent].attributes.get(TEXT) and parent in draft.page):
         return
     children = sorted(draft.page.children(parent), key=draft.page.order.rank)
     texts = {key: draft[key].attributes.get(TEXT, "") for key in children}
     gaps = gaps_around((texts | {child: old_text}).values(), draft[parent].attributes[TEXT])
-    if gaps and old_text and child in texts:
+    if gaps and child in texts:
         set_attributes(draft, [parent], {TEXT: interleaved(gaps, texts.values())})
 
 

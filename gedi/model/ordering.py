@@ -17,6 +17,11 @@ def chain(draft: Draft, keys: Sequence[Key]) -> None:
 
 def follow(draft: Draft, first: Key, second: Key) -> None:
     """Put `second` right after `first`. The end of one chain and the start of another join."""
+    page = draft.page
+    is_loose = first != second and page.successor(second) is None and not page.predecessors(second)
+    if is_loose and page.successor(first) is None:  # no need to work out the page's chains
+        draft[first] = draft[first].with_attributes({NEXT: draft.id_for_link(second)})
+        return
     ours, theirs = draft.page.order.chain_of(first), draft.page.order.chain_of(second)
     if ours[-1] == first and theirs[0] == second and first not in theirs:
         chain(draft, ours + theirs)

@@ -22,7 +22,7 @@ _TRIAL = 0.02  # seconds of work alone, to see how long the rest will take
 _WORTH_FORKING, _WORTH_STARTING = 0.15, 1.5  # seconds of work left
 _PULSE = 0.05  # seconds between calls of `progress` while waiting
 _MOST_DEATHS = 20
-_DIED = "The process that worked on it died, perhaps for want of memory."
+_DIED = "The process that worked on it died: it crashed, or ran out of memory."
 
 
 class Failure(NamedTuple):

@@ -1,14 +1,13 @@
 """Finds the documents under a path."""
 
-import os
-from collections.abc import Container, Sequence
-from functools import cached_property
+from collections.abc import Callable, Container, Sequence
+from functools import cached_property, partial
 from pathlib import Path
 
 from gedi.errors import ReadError
 from gedi.formats import config
 from gedi.imaging.decode import SUFFIXES
-from gedi.locations import PathLike
+from gedi.locations import PathLike, absolute
 from gedi.storage.label_files import LabelFiles
 from gedi.storage.layouts import config_in, images_for, labels_for
 from gedi.storage.names import OWN_SUFFIX, folded, possible_stems, stem, suffix
@@ -16,7 +15,7 @@ from gedi.storage.pages import Pair
 from gedi.storage.pairing import Pairing
 from gedi.storage.scanning import Listing, in_natural_order, scan
 
-Recipe = tuple[Path, Path | None]  # what the editor opened, and the XML folder that it was given
+Recipe = Callable[[], "Collection"]  # lists a collection afresh, in any process
 
 
 class Collection:
@@ -41,8 +40,16 @@ class Collection:
         """A folder is searched to any depth. A file opens among those beside it, unless `alone`.
         `only` is the name of the one format to look at. With the `images_of` another collection
         these are further labels for those, and there may be none."""
-        self.path = path = Path(os.path.abspath(path))
-        self._given_xml_dir = xml_dir and Path(os.path.abspath(xml_dir))
+        self.path = path = absolute(path)
+        self._given_xml_dir = xml_dir and absolute(xml_dir)
+        self.recipe: Recipe = partial(
+            Collection,
+            path,
+            self._given_xml_dir,
+            image_dir=image_dir and absolute(image_dir),
+            names_file=names_file and absolute(names_file),
+            leaving_out=list(map(absolute, leaving_out)),
+        )
         if not path.exists():
             raise ReadError(f"{path} does not exist.")
         for folder in filter(None, (xml_dir, image_dir)):
@@ -52,7 +59,7 @@ class Collection:
         named = "" if deep or suffix(path.name) in SUFFIXES else path.name
         given = None if images_of is None else Listing(images_of.folder, images_of.images, [], {})
         if image_dir:
-            given = scan(Path(os.path.abspath(image_dir)), True, leaving_out)
+            given = scan(absolute(image_dir), True, leaving_out)
         pictures, labels = _listings(path, named, self._given_xml_dir, given, alone, leaving_out)
         self.folder, self.xml_dir, self.unreadable = (
             pictures.folder,
@@ -61,7 +68,7 @@ class Collection:
         )
         self.images, self.labels = in_natural_order(pictures.images), labels.labels
         self.files = files = LabelFiles(
-            self.xml_dir, names_file and Path(os.path.abspath(names_file)), fallback_names
+            self.xml_dir, names_file and absolute(names_file), fallback_names
         )
         if named and not (
             files.format_of(named, paired=True) and named.lower() != config.FILE_NAME.lower()
@@ -87,13 +94,9 @@ class Collection:
     @classmethod
     def whole(cls, recipe: Recipe) -> "Collection":
         """With all the documents that the editor lists, even if it was opened at one file."""
-        collection = cls(*recipe)
+        collection = recipe()
         collection.chosen = list(range(len(collection)))
         return collection
-
-    @property
-    def recipe(self) -> Recipe:
-        return self.path, self._given_xml_dir
 
     @property
     def root(self) -> Path:

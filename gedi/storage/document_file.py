@@ -79,13 +79,9 @@ class DocumentFile:
         return self.document.revision != self.on_disk.revision
 
     @property
-    def envelope(self) -> Mapping[str, str]:
-        return next(self.source.markup.root.find("DL_DOCUMENT")).attributes
-
-    @property
     def origin(self) -> Path | None:
         """The other program's file that the labels were first read from."""
-        return source_of(self.pair.labels, self.envelope.get(SOURCE, ""))
+        return source_of(self.pair.labels, self.source.envelope.get(SOURCE, ""))
 
     def keep_file(self) -> None:
         """From now on, taking every edit back does not remove the file."""

@@ -1,16 +1,20 @@
 """The transactions on each path. They are in the user's own folder: a record that came with a
 collection could overwrite any file."""
 
+from __future__ import annotations
+
 import contextlib
+import json
 import os
 import time
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from pathlib import Path
 
 from gedi.errors import GediError, SaveError
 from gedi.locations import home
 from gedi.storage import disk
 from gedi.storage.transaction import (
+    APPLIED,
     APPLYING,
     PLANNED,
     PLANNING,
@@ -26,101 +30,164 @@ _ENTERED, _PREVIEW = ".sqlite", ".preview"
 _PREVIEW_LIFE = 7 * 24 * 3600  # seconds, after which its editor is taken to have died
 
 
-def begin(path: Path, title: str, signature: str, preview: bool = False) -> Transaction:
+class Entry(Transaction):
+    """While it is unfinished it has a flag, so that others find it without opening every record."""
+
+    def store(self, state: str) -> None:
+        flag = _flag(self.file)
+        if self.file.suffix == _ENTERED and state not in (APPLIED, UNDONE):
+            _write_places(flag, self.head)
+        super().store(state)
+        if state in (APPLIED, UNDONE):
+            flag.unlink(missing_ok=True)
+
+    def set_extent(self, extent: Path) -> None:
+        """The folder or file whose labels it changes, which need not lie in the path given."""
+        self.head.extent = disk.identity(extent)
+        _write_places(self.file.parent / "places", self.head)
+        self.store(self.head.state)
+
+    def discard(self) -> None:
+        super().discard()
+        _flag(self.file).unlink(missing_ok=True)
+
+
+def begin(path: Path, title: str, signature: str, preview: bool = False) -> Entry:
     """A `preview` counts for nothing until it is entered."""
-    folder, place = _folder(path), disk.identity(path)
-    try:
-        folder.parent.mkdir(mode=0o700, parents=True, exist_ok=True)
-        folder.mkdir(exist_ok=True)
-        disk.write_file(folder / "path", os.fsencode(place))
-        for file in folder.glob(f"*{_PREVIEW}"):
-            if file.stat().st_mtime < time.time() - _PREVIEW_LIFE:
-                remove(file)
-    except OSError as error:
-        raise SaveError.of(f"The undo record in {folder.parent}", error) from error
-    return Transaction(
-        _new_file(folder, _PREVIEW if preview else _ENTERED), Head(place, title, signature)
-    )
+    head = Head(disk.identity(path), title, signature)
+    _write_places(_folder(path) / "places", head)
+    drop_dead_previews(path)
+    return Entry(_new_file(_folder(path), _PREVIEW if preview else _ENTERED), head)
 
 
-def enter(preview: Path) -> Transaction:
-    with Transaction(preview) as transaction:
-        path = Path(transaction.head.path)
-    stopped(path, None)
-    return Transaction(preview.rename(_new_file(preview.parent, _ENTERED)))
+def enter(preview: Path) -> Path:
+    with Entry(preview) as entry:
+        make_way(entry)
+    prune(preview.parent)
+    return preview.rename(_new_file(preview.parent, _ENTERED))
 
 
-def stopped(path: Path, signature: str | None) -> Transaction | None:
-    """The run with this signature that was stopped halfway. Raises GediError if another run on
-    these files is at work, or was stopped halfway."""
-    for folder in {*map(_folder, Path(disk.identity(path)).parents), *_folders_within(path)}:
-        for file in _files([folder])[:1]:
-            with Transaction(file) as transaction:
-                head = transaction.head
-            if head.state in (PLANNING, PLANNED):
-                remove(file)
-            elif (head.state, head.signature, head.path) == (
-                APPLYING,
-                signature,
-                disk.identity(path),
-            ):
-                return Transaction(file)
-            elif head.state in (APPLYING, UNDOING):
-                raise GediError(
-                    f"“{head.title}” was stopped halfway on {head.path}. "
-                    "First finish it with `gedi redo`, or take it back with `gedi undo`."
-                )
+def drop_dead_previews(path: Path) -> None:
+    for file in _folder(path).glob(f"*{_PREVIEW}"):
+        with contextlib.suppress(GediError, OSError), Entry(file) as entry:
+            if entry.head.state == PLANNING or file.stat().st_mtime < time.time() - _PREVIEW_LIFE:
+                entry.discard()
+
+
+def prune(folder: Path) -> None:
+    for file in _files([folder])[KEPT:]:
+        remove(file)
+
+
+def unfinished(places: list[str], but: Path | None = None) -> Iterator[tuple[Path, Head]]:
+    """The runs on these files that were stopped. Raises InUseError for one that is at work."""
+    for flag in sorted(_flags().glob("[!.]*")):
+        file = _flags().parent / flag.name.replace("-", "/")
+        if file != but and file.exists() and _overlap(_places_in(flag), places):
+            head = _head(file)
+            if head.state not in (APPLIED, UNDONE) and _is_there(head):
+                yield file, head
+
+
+def make_way(entry: Entry) -> None:
+    """Raises GediError if another run on these files is at work, or was stopped halfway."""
+    for file, head in unfinished(entry.head.places, but=entry.file):
+        if head.state in (APPLYING, UNDOING):
+            raise GediError(
+                f"“{head.title}” was stopped halfway on {head.path}. "
+                "First finish it with `gedi redo`, or take it back with `gedi undo`."
+            )
+        with Entry(file) as dead:
+            dead.discard()
+
+
+def same_but_unfinished(entry: Entry) -> Path | None:
+    """An earlier try at this very run, which has files left to write."""
+    ours = entry.head.signature, entry.head.extent
+    for file, head in unfinished(entry.head.places, but=entry.file):
+        if (head.signature, head.extent) == ours and head.state == APPLYING:
+            return file
+    for file in [file for file in _files([entry.file.parent]) if file != entry.file][:1]:
+        with Entry(file) as last:
+            if (last.head.signature, last.head.extent, last.head.state) == (*ours, APPLIED):
+                return file if last.has_files_left() else None
     return None
 
 
-def settle(transaction: Transaction) -> None:
-    """After a new run, those that were undone cannot be made again, and the oldest go."""
-    others = [file for file in _files([transaction.file.parent]) if file != transaction.file]
-    for file in others[KEPT - 1 :]:
-        remove(file)
-    for file in others[: KEPT - 1]:
-        with contextlib.suppress(GediError), Transaction(file) as other:
-            if _is_undone(other):
-                other.discard()
-
-
-def to_undo(path: Path) -> Transaction:
-    for file in _files(_folders_within(path)):
-        with Transaction(file) as transaction:
-            undone = _is_undone(transaction)
-        if not undone:
-            return Transaction(file)
+def to_undo(path: Path) -> Path:
+    """The last run that is in force, if only in a file that an undo had to skip."""
+    for file, head in _history(path):
+        with Entry(file) as entry:
+            if head.state != UNDONE or entry.has_files_left():
+                return file
     raise _nothing("undo", path)
 
 
-def to_redo(path: Path) -> Transaction:
-    """A run that is unfinished, or else the one that was undone last."""
-    wanted = None
-    for file in _files(_folders_within(path)):
-        with Transaction(file) as transaction:
-            head = transaction.head
-        if head.state in (PLANNING, PLANNED) and not wanted:
-            raise GediError("The last run was stopped before it changed anything. Start it again.")
-        if head.state in (UNDONE, UNDOING):
-            wanted = file
-        if head.state != UNDONE:
-            wanted = wanted or file
-            break
-    if not wanted:
+def refuse_if_covered(entry: Entry) -> None:
+    """An undo would skip the files that a later run has changed again."""
+    folders = (f for f in _all_folders() if _overlap(_places_in(f / "places"), entry.head.places))
+    for file in (file for file in _files(folders) if file.name > entry.file.name):
+        with Entry(file) as later:
+            in_force = later.head.state not in (PLANNING, PLANNED, UNDONE)
+            if in_force and not set(entry.paths()).isdisjoint(later.paths()):
+                raise GediError(
+                    f"“{later.head.title}” on {later.head.path} has changed these files since. "
+                    "Undo that first."
+                )
+
+
+def to_redo(path: Path) -> Path:
+    """A run that was stopped, or else what was undone or written last."""
+    history = list(_history(path))
+    if history and history[0][1].state in (PLANNING, PLANNED):
+        raise GediError("The last run was stopped before it changed anything. Start it again.")
+
+    def urgency(at: int) -> tuple[bool, bool, int]:
+        _, head = history[at]
+        begun_since = (other for file, other in history[:at] if int(file.stem) > head.time)
+        given_up = any(_overlap(other.places, head.places) for other in begun_since)
+        wanting = head.state == UNDONE or head.left
+        return head.state in (APPLYING, UNDOING), bool(wanting) and not given_up, head.time
+
+    if not history:
         raise _nothing("redo", path)
-    return Transaction(wanted)
+    return history[max(range(len(history)), key=urgency)][0]
 
 
-def _is_undone(transaction: Transaction) -> bool:
-    return transaction.head.state == UNDONE and not transaction.head.left
+def _history(path: Path) -> Iterator[tuple[Path, Head]]:
+    """Of a path and the paths in it, the newest first, but for runs whose folders are gone."""
+    place = disk.identity(path)
+    inside = (
+        folder
+        for folder in _all_folders()
+        if any(Path(other).is_relative_to(place) for other in _places_in(folder / "places"))
+    )
+    for file in _files(inside):
+        if _is_there(head := _head(file)):
+            yield file, head
 
 
 def _nothing(verb: str, path: Path) -> GediError:
-    message = f"There is no run to {verb} on {path}."
-    ours = _folders_within(path)
-    for file in _files([folder for folder in _all_folders() if folder not in ours])[:1]:
-        message += f" The last one elsewhere was on {_path_of(file.parent)}."
+    if not path.exists():
+        return GediError(f"{path} does not exist.")
+    message, ours = f"There is no run to {verb} on {path}.", {file for file, _ in _history(path)}
+    for file in [file for file in _files(_all_folders()) if file not in ours][:1]:
+        message += f" The last one elsewhere was on {_places_in(file.parent / 'places')[0]}."
     return GediError(message)
+
+
+def _is_there(head: Head) -> bool:
+    return not head.root or os.path.isdir(head.root)
+
+
+def _head(file: Path) -> Head:
+    with Entry(file) as entry:
+        return entry.head
+
+
+def _overlap(ours: list[str], theirs: list[str]) -> bool:
+    pairs = ((Path(a), Path(b)) for a in ours for b in theirs)
+    return any(a.is_relative_to(b) or b.is_relative_to(a) for a, b in pairs)
 
 
 def _new_file(folder: Path, suffix: str) -> Path:
@@ -129,27 +196,38 @@ def _new_file(folder: Path, suffix: str) -> Path:
     return folder / f"{max(time.time_ns(), last + 1):020}{suffix}"
 
 
-def _files(folders: list[Path]) -> list[Path]:
+def _files(folders: Iterable[Path]) -> list[Path]:
     """The newest first."""
     files = (file for folder in folders for file in folder.glob(f"[0-9]*{_ENTERED}"))
     return sorted(files, key=lambda file: file.name, reverse=True)
 
 
 def _folder(path: Path) -> Path:
-    return home() / "transactions" / disk.digest(os.fsencode(disk.identity(path)))[:24]
-
-
-def _folders_within(path: Path) -> list[Path]:
-    """Those of a path, and of the paths in it."""
-    if not path.is_dir():
-        return [_folder(path)]
-    place = disk.identity(path)
-    return [folder for folder in _all_folders() if _path_of(folder).is_relative_to(place)]
+    return _flags().parent / disk.digest(os.fsencode(disk.identity(path)))[:24]
 
 
 def _all_folders() -> Iterator[Path]:
-    return (home() / "transactions").glob("*")
+    return _flags().parent.glob("[0-9a-f]*")
 
 
-def _path_of(folder: Path) -> Path:
-    return Path(os.fsdecode(disk.read_file(folder / "path") or b""))
+def _flag(file: Path) -> Path:
+    return _flags() / f"{file.parent.name}-{file.name}"
+
+
+def _flags() -> Path:
+    return home() / "transactions" / "unfinished"
+
+
+def _write_places(file: Path, head: Head) -> None:
+    """Beside the record, since that cannot be read while its run is at work."""
+    try:
+        file.parent.parent.mkdir(mode=0o700, parents=True, exist_ok=True)
+        file.parent.mkdir(exist_ok=True)
+    except OSError as error:
+        raise SaveError.of(f"The undo record in {file.parent.parent}", error) from error
+    if head.places != _places_in(file) and (head.extent or not file.exists()):
+        disk.write_file(file, json.dumps(head.places).encode())
+
+
+def _places_in(file: Path) -> list[str]:
+    return list(json.loads(disk.read_file(file) or b"[]"))

@@ -5,6 +5,7 @@ import time
 from pathlib import Path
 
 from gedi.formats import table
+from gedi.locations import absolute
 from gedi.storage.collection import Collection
 from gedi.storage.names import base, label_stem, stem
 from gedi.storage.pages import Pair
@@ -22,8 +23,8 @@ class Lookup:
 
     def find(self, path: Path, images: Path | None) -> tuple[list[Pair], Path]:
         """The documents, and where their config is."""
-        path = Path(os.path.abspath(path))
-        place = path.parent, images and Path(os.path.abspath(images))
+        path = absolute(path)
+        place = path.parent, images and absolute(images)
         if place == self._asked and path.is_file():
             if time.monotonic() > self._until:
                 self._list(path, images)

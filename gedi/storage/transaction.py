@@ -7,11 +7,12 @@ import contextlib
 import json
 import os
 import sqlite3
+import time
 import zlib
 from collections.abc import Iterable, Iterator
 from dataclasses import asdict, dataclass, field
 from pathlib import Path
-from typing import NamedTuple
+from typing import NamedTuple, Self
 
 from gedi.errors import ConflictError, GediError, InUseError, SaveError, cause
 from gedi.parallel.runner import Progress
@@ -42,21 +43,27 @@ class Head:
     path: str  # that the user gave
     title: str
     signature: str  # equal for runs that are meant to do the same
-    root: str = ""
+    extent: str = ""  # the folder or file whose labels it changes
+    root: str = ""  # from which the files' names count
     state: str = PLANNING
+    time: int = 0  # of the last change of state, in nanoseconds
     was_applied: bool = False  # to the end, at least once
-    left: int = 0  # files that the last pass could not write, and a later one may
+    left: int = 0  # files that the last pass could not write, though nobody had edited them
     folders: list[str] = field(default_factory=list)  # that it creates
     version: int = VERSION
+
+    @property
+    def places(self) -> list[str]:
+        return [self.path, self.extent or self.path]
 
 
 @dataclass
 class Pass:
     """What became of the files."""
 
-    done: int = 0
+    written: int = 0
     skipped: dict[str, str] = field(default_factory=dict)  # and why
-    edited: set[str] = field(default_factory=set)  # those that no later pass will write either
+    edited: set[str] = field(default_factory=set)  # of those skipped
 
 
 class Transaction:
@@ -74,17 +81,17 @@ class Transaction:
                     "PRAGMA locking_mode=EXCLUSIVE; PRAGMA synchronous=OFF; BEGIN EXCLUSIVE;"
                     "CREATE TABLE IF NOT EXISTS head (record);"
                     "CREATE TABLE IF NOT EXISTS files (name, old, new);"
-                    "CREATE TABLE IF NOT EXISTS unwritten (name PRIMARY KEY); COMMIT;"
+                    "CREATE TABLE IF NOT EXISTS skipped (name, undoing); COMMIT;"
                 )
                 self.head = head or self._read_head()
                 if head:
-                    self._store(PLANNING)
+                    self.store(PLANNING)
                 self._db.execute("PRAGMA synchronous=FULL")
             except BaseException:
                 self._db.close()
                 raise
 
-    def __enter__(self) -> Transaction:
+    def __enter__(self) -> Self:
         return self
 
     def __exit__(self, *_: object) -> None:
@@ -102,7 +109,7 @@ class Transaction:
             folders = {os.path.dirname(self._path_of(name)) for (name,) in created}
             above = {path for folder in map(Path, folders) for path in (folder, *folder.parents)}
             self.head.folders = sorted(str(path) for path in above if not path.exists())
-            self._store(PLANNED)
+            self.store(PLANNED)
 
     def contents(self, name: str) -> tuple[bytes | None, bytes | None]:
         """A file before and after."""
@@ -113,30 +120,59 @@ class Transaction:
             old, new = found.fetchone() or (None, None)
         return _unpacked(old), _unpacked(new)
 
+    def paths(self) -> Iterator[str]:
+        return (self._path_of(name) for (name,) in self._db.execute("SELECT name FROM files"))
+
+    def has_files_left(self) -> bool:
+        """Whether one that the last pass skipped is now as that pass wanted to find it."""
+        undoing = self.head.state == UNDONE
+        with self._access():
+            rows = self._db.execute(
+                f"SELECT name, {'new' if undoing else 'old'} FROM files "
+                "WHERE name IN (SELECT name FROM skipped WHERE undoing = ?)",
+                (undoing,),
+            )
+            for name, expected in rows:
+                with contextlib.suppress(GediError):
+                    if disk.read_file(self._path_of(name)) == _unpacked(expected):
+                        return True
+        return False
+
     def apply(self, progress: Progress) -> Pass:
         with self._access():
+            complete, never = self.head.state == APPLIED, self._skipped(undoing=False)
             result = self._pass(APPLYING, "old, new", progress)
-            never = (
-                result.skipped.keys() & self._unwritten()
-                if self.head.was_applied
-                else result.skipped
+            for name in result.edited - never if complete else ():  # edited after it was written
+                del result.skipped[name]
+            self._note_skipped(
+                False,
+                never.intersection(result.skipped) if self.head.was_applied else result.skipped,
             )
-            self._db.execute("DELETE FROM unwritten")
-            self._db.executemany("INSERT INTO unwritten VALUES (?)", zip(map(os.fsencode, never)))
             self.head.was_applied = True
-            self._store(APPLIED)
+            self.store(APPLIED)
         return result
 
     def undo(self, progress: Progress) -> Pass:
         with self._access():
+            again, left = self.head.state == UNDONE, self._skipped(undoing=True)
             result = self._pass(UNDOING, "new, old", progress)
-            for name in result.edited & self._unwritten():  # nothing of the run is in them
+            # Nothing of the run is in those that it never wrote, or that an undo has restored.
+            for name in result.edited & self._skipped(undoing=False) | (
+                result.edited - left if again else set()
+            ):
                 del result.skipped[name]
+            self._note_skipped(True, result.skipped)
             for folder in reversed(self.head.folders):
                 with contextlib.suppress(OSError):  # it may have other files by now
                     os.rmdir(folder)
-            self._store(UNDONE)
+            self.store(UNDONE)
         return result
+
+    def store(self, state: str) -> None:
+        self.head.state, self.head.time = state, time.time_ns()
+        with self._db:
+            self._db.execute("DELETE FROM head")
+            self._db.execute("INSERT INTO head VALUES (?)", (json.dumps(asdict(self.head)),))
 
     def discard(self) -> None:
         self._db.close()
@@ -144,11 +180,8 @@ class Transaction:
 
     def _pass(self, state: str, columns: str, progress: Progress) -> Pass:
         if self.head.state in (APPLYING, UNDOING):
-            names = self._db.execute("SELECT name FROM files")
-            disk.remove_leftovers(self._path_of(name) for (name,) in names)
-        if not os.path.isdir(self.head.root):
-            raise GediError(f"{self.head.root} does not exist any more.")
-        self._store(state)
+            disk.remove_leftovers(self.paths())
+        self.store(state)
         for folder in self.head.folders if state == APPLYING else ():
             with contextlib.suppress(OSError):  # writing its files will say why
                 os.mkdir(folder)
@@ -156,8 +189,8 @@ class Transaction:
         rows = self._db.execute(f"SELECT name, {columns} FROM files")
         for count, (name, expected, wanted) in enumerate(rows, 1):
             try:
-                _swap(self._path_of(name), _unpacked(expected), _unpacked(wanted), journals)
-                result.done += 1
+                path = self._path_of(name)
+                result.written += _swap(path, _unpacked(expected), _unpacked(wanted), journals)
             except GediError as error:
                 result.skipped[os.fsdecode(name)] = str(error)
                 if isinstance(error, ConflictError):
@@ -166,8 +199,14 @@ class Transaction:
         self.head.left = len(result.skipped) - len(result.edited)
         return result
 
-    def _unwritten(self) -> set[str]:
-        return {os.fsdecode(name) for (name,) in self._db.execute("SELECT name FROM unwritten")}
+    def _skipped(self, undoing: bool) -> set[str]:
+        rows = self._db.execute("SELECT name FROM skipped WHERE undoing = ?", (undoing,))
+        return {os.fsdecode(name) for (name,) in rows}
+
+    def _note_skipped(self, undoing: bool, names: Iterable[str]) -> None:
+        self._db.execute("DELETE FROM skipped WHERE undoing = ?", (undoing,))
+        rows = ((os.fsencode(name), undoing) for name in names)
+        self._db.executemany("INSERT INTO skipped VALUES (?, ?)", rows)
 
     def _path_of(self, name: bytes) -> str:
         return f"{self.head.root}/{os.fsdecode(name)}"
@@ -179,12 +218,6 @@ class Transaction:
         if (record := json.loads(text))["version"] > VERSION:
             raise GediError(f"A newer version of GEDI wrote {self.file}.")
         return Head(**record)
-
-    def _store(self, state: str) -> None:
-        self.head.state = state
-        with self._db:
-            self._db.execute("DELETE FROM head")
-            self._db.execute("INSERT INTO head VALUES (?)", (json.dumps(asdict(self.head)),))
 
     @contextlib.contextmanager
     def _access(self) -> Iterator[None]:
@@ -202,22 +235,23 @@ def remove(file: Path) -> None:
             path.unlink()
 
 
-def _swap(path: str, expected: bytes | None, wanted: bytes | None, journals: str) -> None:
+def _swap(path: str, expected: bytes | None, wanted: bytes | None, journals: str) -> bool:
     """The files need not wait for the drive, since the record has. A power cut can leave one
     empty, and an empty file holds nobody's work."""
     if (now := disk.read_file(path)) == wanted:
-        return
+        return False
     if now not in (expected, b""):
         raise ConflictError(f"It has been {'removed' if now is None else 'edited'} since.")
     if os.path.isdir(journals) and os.listdir(journals):
         refuse_if_being_edited(path)
     if wanted is not None:
         disk.write_file(path, wanted, durable=False)
-        return
+        return True
     try:
         os.remove(path)
     except OSError as error:
         raise SaveError(f"It could not be removed: {cause(error)}.") from error
+    return True
 
 
 def _packed(data: bytes) -> bytes:

@@ -14,12 +14,8 @@ if TYPE_CHECKING:
 
 Hits = dict[int, dict[int, int]]  # the number of zones, by document and page
 
-_EXPRESSION = re.compile(r"""[=<>"“]|'.*'|\w\(|^not\s|\s(and|or|is)\s""")
+_EXPRESSION = re.compile(r"""[=<>"“\[]|'.*'|\w\(|^not\s|\s(and|or|is)\s""")
 _PAUSE_MS = 500
-
-
-def looks_like_an_expression(text: str) -> bool:
-    return bool(_EXPRESSION.search(text))
 
 
 class Finder(QObject):
@@ -37,12 +33,14 @@ class Finder(QObject):
         self._pause.timeout.connect(self.search)
 
     def follow(self, text: str) -> None:
-        """Search once the typing pauses. No text ends the search."""
+        """An expression is searched for once the typing pauses. No text ends the search."""
         if text != self.text:
             self.close(keep_host=True)
             self.text, self.hits, self.message = text, None, ""
-            if text:
+            if _EXPRESSION.search(text):
                 self._pause.start()
+            elif text:
+                self.message = "No page has that name. Enter takes it as an expression."
 
     def search(self) -> None:
         from gedi.scripting.query.query import query_for
@@ -66,7 +64,12 @@ class Finder(QObject):
 
         session = self._session
         if self._query and session.file and session.index in (self.hits or ()):
-            place = Place(session.page, session.file.pair.labels.as_posix(), session.image)
+            place = Place(
+                session.page,
+                session.file.pair.labels.as_posix(),
+                session.file.source,
+                session.image,
+            )
             try:
                 keys = self._query.keys(place)
             except GediError as error:

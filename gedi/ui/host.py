@@ -95,7 +95,7 @@ class Host(QObject):
             done(*last[1]) if last[0] == DONE else self.failed.emit(*last[1])
 
     def _note_death(self) -> None:
-        busy = self.busy
+        busy, status = self.busy, self._process and self._process.exitCode()
         self.stop()
         if busy:
-            self.failed.emit("The process that was doing it has ended, or could not start.", None)
+            self.failed.emit(f"Its process has ended, with status or signal {status}.", None)

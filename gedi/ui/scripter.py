@@ -2,12 +2,16 @@
 
 from __future__ import annotations
 
+from contextlib import suppress
 from functools import partial
 from pathlib import Path
 from typing import TYPE_CHECKING
 
 from PySide6.QtCore import QObject, Qt, QTimer
 
+from gedi.errors import GediError
+from gedi.storage import disk, ledger
+from gedi.storage.transaction import APPLYING, UNDOING
 from gedi.ui import commands
 from gedi.ui.actions import Action
 
@@ -28,6 +32,7 @@ class Scripter(QObject):
         self._runs: Runs | None = None
         self._warm_up = QTimer(self, singleShot=True, interval=2000)
         self._warm_up.timeout.connect(lambda: self.runs.pages.host.start())
+        window.session.collection_changed.connect(self._report_stopped_run)
 
     @property
     def runs(self) -> Runs:
@@ -114,6 +119,22 @@ class Scripter(QObject):
             self.panel.shelf.save()
         if self._runs:
             self._runs.close()
+
+    def _report_stopped_run(self) -> None:
+        collection, text, buttons = self._window.session.collection, "", {}
+        assert collection
+        with suppress(GediError):
+            for _, head in ledger.unfinished([disk.identity(collection.xml_dir)]):
+                if head.state in (APPLYING, UNDOING):
+                    text = f"“{head.title}” was stopped halfway, so only some files here have it."
+                    buttons = {
+                        title: partial(self._settle_run, back, Path(head.path))
+                        for title, back in (("Finish It", False), ("Take It Back", True))
+                    }
+        self._window.banners.put("run", text, buttons=buttons)
+
+    def _settle_run(self, back: bool, path: Path) -> None:
+        self.runs.travel_in_ledger(back, path)
 
     def _run_bound(self, name: str) -> None:
         if self.panel:

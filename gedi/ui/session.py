@@ -108,7 +108,7 @@ class Session(QObject):
     def reopen(self) -> None:
         """List the collection again, since files have come or gone. Raises ReadError."""
         assert self.collection and self.config
-        name, fresh = self.collection.names[self.index], Collection(*self.collection.recipe)
+        name, fresh = self.collection.names[self.index], self.collection.recipe()
         index = fresh.names.index(name) if name in fresh.names else min(self.index, len(fresh) - 1)
         self.open(fresh, self.config.path, index, self.page.index)
 

@@ -15,7 +15,7 @@ def edit(doc: gedi.Document) -> None:
         for at, (zone, shape) in enumerate(zip(zones, shapes, strict=True)):
             for other in tree.query(shape):
                 kept = zones[other]
-                alike = other < at and kept.type == zone.type and zone.text in ("", kept.text)
+                alike = other < at and kept.type == zone.type and says(zone) <= says(kept)
                 if alike and not (kept.deleted or zone.children):
                     shared = shape.intersection(shapes[other]).area
                     if shared > SAME * shape.union(shapes[other]).area:
@@ -23,4 +23,10 @@ def edit(doc: gedi.Document) -> None:
 
 
 def worth(zone: gedi.Zone) -> tuple[int, ...]:
-    return len(zone.children), len(zone.text), sum(map(bool, zone.attributes.values()))
+    return len(zone.children), len(zone.text), len(says(zone))
+
+
+def says(zone: gedi.Zone) -> set[tuple[str, str]]:
+    """A zone that has a value of its own is never dropped."""
+    incidental = ("id", "nextZoneID", "confidence")
+    return {(n, value) for n, value in zone.attributes.items() if value and n not in incidental}

@@ -1,5 +1,6 @@
 """A collection as a script sees it."""
 
+import operator
 from collections.abc import Iterator
 from functools import cache
 from pathlib import Path
@@ -9,6 +10,7 @@ from gedi.locations import PathLike
 from gedi.scripting.api.document import Document, opened
 from gedi.scripting.api.zone import Zone
 from gedi.scripting.batch.search import search
+from gedi.scripting.query.query import query_for
 from gedi.storage import collection as storage
 from gedi.storage.configs import ConfigFile
 
@@ -36,7 +38,7 @@ class Collection:
 
     def __getitem__(self, at: int) -> Document:
         """Read afresh each time."""
-        return self._open(self._found.chosen[at])
+        return self._open(self._found.chosen[operator.index(at)])
 
     def __iter__(self) -> Iterator[Document]:
         return map(self._open, self._found.chosen)
@@ -46,7 +48,11 @@ class Collection:
         found = search(self._found, where)
         for name, message in found.failures.items():
             raise GediError(with_name(name, message))
-        return (zone for index in found.counts for zone in self._open(index).find(where))
+        pages, query = (
+            (page for index in found.counts for page in self._open(index).pages),
+            query_for(where),
+        )
+        return (zone for page in pages for zone in page._select(query))
 
     def __repr__(self) -> str:
         return f"<Collection {self.path}, {counted(len(self), 'document')}>"

@@ -13,6 +13,8 @@ from gedi.model.change import Change
 from gedi.model.types import TypeSet
 from gedi.scripting.api.page import Page
 from gedi.scripting.api.zone import Zone
+from gedi.scripting.query.query import Query, query_for
+from gedi.scripting.query.vocabulary import Mention, check_in_part
 from gedi.storage.configs import ConfigFile
 from gedi.storage.document_file import DocumentFile, login_name, read_pair
 from gedi.storage.journaled_file import locked
@@ -35,11 +37,19 @@ def opened(pairs: Sequence[Pair], types: Callable[[], TypeSet]) -> Document:
 
 
 class Document:
+    __slots__ = ("_checked", "_done", "_files", "_in_run", "_mentions", "_undone", "pages")
+
     def __init__(
-        self, files: list[DocumentFile], types: Callable[[], TypeSet], in_run: bool = False
+        self,
+        files: list[DocumentFile],
+        types: Callable[[], TypeSet],
+        in_run: bool = False,
+        mentions: set[Mention] | None = None,
     ) -> None:
-        """Each image of a COCO file has a file of its own. A run does the saving itself."""
-        self._files, self._in_run = files, in_run
+        """Each image of a COCO file has a file of its own. A run does the saving itself, and
+        gathers the `mentions` in expressions to hold them against the whole collection."""
+        self._files, self._in_run, self._mentions = files, in_run, mentions
+        self._checked: set[Mention] = set()
         self._done: list[model.Document] = []
         self._undone: list[model.Document] = []
         self.pages: tuple[Page, ...] = tuple(
@@ -68,7 +78,8 @@ class Document:
 
     def find(self, where: str) -> list[Zone]:
         """The zones that an expression selects."""
-        return [zone for page in self.pages for zone in page.find(where)]
+        query = self._query(where)
+        return [zone for page in self.pages for zone in page._select(query)]
 
     def undo(self) -> bool:
         """Take back the last edit. False if there is none."""
@@ -115,6 +126,15 @@ class Document:
     def _repr_html_(self) -> str:
         """For Jupyter."""
         return "".join(page._repr_html_() for page in self.pages[:3])
+
+    def _query(self, where: str) -> Query:
+        query = query_for(where)
+        if self._mentions is not None:
+            self._mentions.update(query.mentions)
+        elif unchecked := set(query.mentions) - self._checked:
+            check_in_part(unchecked, (page for file in self._files for page in file.document.pages))
+            self._checked |= unchecked
+        return query
 
     def _commit(self, file: DocumentFile, change: Change) -> None:
         if change:

@@ -28,7 +28,11 @@ def as_geometry(shape: Shape) -> Geometry:
 
 
 def as_shape(given: Any) -> Shape:
-    if type(given) in (tuple, list, Box) and len(given) == 4 and all(map(np.isscalar, given)):
+    if (
+        type(given) in (tuple, list, np.ndarray, Box)
+        and len(given) == 4
+        and all(map(np.isscalar, given))
+    ):
         return Box(
             *(number.item() if isinstance(number, np.generic) else number for number in given)
         )

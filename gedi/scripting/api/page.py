@@ -4,7 +4,6 @@ from __future__ import annotations
 
 from collections.abc import Callable, Iterable, Iterator, Mapping
 from contextlib import contextmanager
-from functools import cached_property
 from pathlib import Path
 from types import MappingProxyType
 from typing import TYPE_CHECKING
@@ -20,9 +19,9 @@ from gedi.model.types import TypeSet, ZoneType
 from gedi.model.zone import Key
 from gedi.scripting.api.attributes import Attributed, as_texts
 from gedi.scripting.api.geometry import ShapeLike, as_shape
-from gedi.scripting.api.zone import Zone
+from gedi.scripting.api.zone import Zone, set_attributes
 from gedi.scripting.query.fields import Place
-from gedi.scripting.query.query import query_for
+from gedi.scripting.query.query import Query
 from gedi.storage import configs
 from gedi.storage.document_file import DocumentFile
 from gedi.storage.pages import page_size
@@ -33,6 +32,17 @@ if TYPE_CHECKING:
 
 
 class Page(Attributed):
+    __slots__ = (
+        "_deleted",
+        "_file",
+        "_hidden",
+        "_image",
+        "_known",
+        "_load_types",
+        "_page",
+        "document",
+    )
+
     def __init__(
         self,
         document: Document,
@@ -43,6 +53,7 @@ class Page(Attributed):
         self.document = document
         self._file, self._page, self._load_types = file, page, types
         self._image = file.images[page.index]
+        self._known: TypeSet | None = None
         self._hidden: frozenset[Key] = frozenset()  # from a script that runs on the selection
         self._deleted: dict[Key, model_zone.Zone] = {}
 
@@ -90,8 +101,7 @@ class Page(Attributed):
 
     def find(self, where: str) -> list[Zone]:
         """The zones that an expression selects."""
-        labels = self._file.pair.labels
-        return self._shown(query_for(where).keys(Place(self._page, labels.as_posix(), self._image)))
+        return self._select(self.document._query(where))
 
     def add(
         self,
@@ -102,7 +112,7 @@ class Page(Attributed):
     ) -> Zone:
         with self._edit("Add zone") as draft:
             key = edits.create(draft, self._kind(type), as_shape(shape), self._key_or_none(parent))
-            edits.set_attributes(draft, [key], as_texts(attributes or {}))
+            set_attributes(draft, key, as_texts(attributes or {}))
         return Zone(self, key)
 
     def paste(self, zones: Iterable[Zone], dx: int = 0, dy: int = 0) -> list[Zone]:
@@ -143,6 +153,10 @@ class Page(Attributed):
 
         return page_html(self._page, self._image, self._types, repr(self).strip("<>"))
 
+    def _select(self, query: Query) -> list[Zone]:
+        labels, source = self._file.pair.labels.as_posix(), self._file.source
+        return self._shown(query.keys(Place(self._page, labels, source, self._image)))
+
     def _set(self, name: str, value: str | None) -> None:
         change = edits.set_page_attributes(self._page, {name: value}, f"Set {name}")
         self.document._commit(self._file, change)
@@ -155,9 +169,10 @@ class Page(Attributed):
             raise ReadError(f"The image “{self.attributes.get('src', '')}” was not found.")
         return scan_of(self._image)
 
-    @cached_property
+    @property
     def _types(self) -> TypeSet:
-        return configs.with_own(self._load_types(), self._file.source.markup)
+        self._known = self._known or configs.with_own(self._load_types(), self._file.source.markup)
+        return self._known
 
     def _kind(self, name: str) -> ZoneType:
         if not (isinstance(name, str) and name.strip()):

@@ -11,6 +11,7 @@ from gedi.errors import EditError
 from gedi.imaging.decode import Picture, png_of
 from gedi.model import edits, ordering
 from gedi.model import zone as model
+from gedi.model.draft import Draft
 from gedi.model.notation import place_of
 from gedi.model.raster import runs_of
 from gedi.model.runs import Mask, Window
@@ -166,7 +167,7 @@ class Zone(Attributed):
 
     def _set(self, name: str, value: str | None) -> None:
         with self.page._edit(f"Set {name}") as draft:
-            edits.set_attributes(draft, [self._live_key], {name: value})
+            set_attributes(draft, self._live_key, {name: value})
 
     def _other(self, key: model.Key | None) -> Zone | None:
         return None if key is None else Zone(self.page, key)
@@ -179,3 +180,10 @@ class Zone(Attributed):
     def _record(self) -> model.Zone:
         page, key = self.page, self._key
         return page._page.get(key) or page._deleted.get(key) or page._page[self._live_key]
+
+
+def set_attributes(draft: Draft, key: model.Key, values: Mapping[str, str | None]) -> None:
+    """In expressions and in the shell these two names mean the fields, so here they are slips."""
+    for name in {"type", "text"}.intersection(values).difference(draft[key].attributes):
+        raise EditError(f"“{name}” would be a stray attribute. Set zone.{name} instead.")
+    edits.set_attributes(draft, [key], values)

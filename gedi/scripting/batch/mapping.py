@@ -4,21 +4,17 @@ from __future__ import annotations
 
 import csv
 import io
-import re
 from collections.abc import Mapping
 from pathlib import Path
 
-from gedi.errors import ReadError
-from gedi.model.zone import TEXT, Zone
+from gedi.errors import ReadError, some
+from gedi.model.zone import Zone
+from gedi.scripting.batch.headings import TYPE_COLUMN, Columns, columns_of
 from gedi.storage import disk
 
-TYPE_COLUMN = "type"
 Values = Mapping[str, str | None]
 Row = tuple[int, list[str]]  # with its line
 
-_OLD = re.compile(r"(?i)(?:old|from|source|before|original|current)(?:[ _-]+(.+))?")
-_NEW = re.compile(r"(?i)(?:new|to|target|after)(?:[ _-]+(.+))?")
-_TYPES = re.compile(r"(?i)((gedi|zone)[ _]?)?(type|label|class|name|category)?")
 _DELIMITERS = "\t;,"
 _MAX_BYTES = 20 << 20
 
@@ -26,9 +22,9 @@ _MAX_BYTES = 20 << 20
 class Table:
     def __init__(self, name: str, keys: list[str], targets: list[str], rows: list[Row]) -> None:
         """A row has a cell for each key, and then one for each target."""
-        self.name, self._keys = name, keys
+        self.name, self._keys, self.targets = name, keys, targets
         self._values: dict[tuple[str, ...], dict[str, str]] = {}
-        lines: dict[tuple[str, ...], int] = {}
+        self._lines: dict[tuple[str, ...], int] = {}
         for line, cells in rows:
             old, new = tuple(cells[: len(keys)]), zip(targets, cells[len(keys) :], strict=False)
             values = {target: cell for target, cell in new if cell}
@@ -36,10 +32,10 @@ class Table:
                 raise ReadError(f"{name}, line {line}: it does not say what to change.")
             if values and self._values.setdefault(old, values) != values:
                 raise ReadError(
-                    f"{name}, lines {lines[old]} and {line}: they map one thing in two ways."
+                    f"{name}, lines {self._lines[old]} and {line}: they map one thing in two ways."
                 )
             if values:
-                lines.setdefault(old, line)
+                self._lines.setdefault(old, line)
         if not self._values:
             raise ReadError(f"{name} maps nothing. Each row needs an old and a new value.")
 
@@ -67,9 +63,19 @@ class Table:
     def outcomes(self) -> list[Values]:
         return list(self._values.values())
 
-    def values_for(self, zone: Zone) -> Values | None:
+    def values_for(self, zone: Zone, used: set[int]) -> Values | None:
+        """`used` gains the line of the row that fits."""
         cells = (zone.type if k == TYPE_COLUMN else zone.attributes.get(k, "") for k in self._keys)
-        return self._values.get(tuple(map(str.strip, cells)))
+        if values := self._values.get(old := tuple(map(str.strip, cells))):
+            used.add(self._lines[old])
+        return values
+
+    def notes(self, used: set[int]) -> list[str]:
+        """A type that is nowhere has a note of its own."""
+        idle = [str(line) for line in self._lines.values() if line not in used]
+        return [f"No zone fits line {some(idle, 20)} of {self.name}."] * bool(
+            idle and self.attributes
+        )
 
 
 def read_table(path: Path) -> Table:
@@ -81,9 +87,13 @@ def read_table(path: Path) -> Table:
     if data.startswith((b"PK\3\4", b"\xd0\xcf\x11\xe0")):
         raise ReadError(f"{path.name} is a workbook. Save it as CSV in UTF-8.")
     rows = _rows(text_of(data, path.name), path.name)
-    headed = (at for at, (_, cells) in enumerate(rows[:20]) if _is_heading(cells))
-    if (at := next(headed, None)) is not None:
-        return _headed(path.name, rows[at][1], rows[at + 1 :])
+    data_above = False
+    for at, (_, cells) in enumerate(rows[:20]):
+        # After what may be data, only the plainest headings are taken for such.
+        columns = columns_of(cells)
+        if columns and (columns.plain or not data_above or sum(map(bool, cells)) > 2):
+            return _headed(path.name, cells, columns, rows[at + 1 :])
+        data_above |= sum(map(bool, cells)) > 1
     if wide := next((line for line, cells in rows if any(cells[2:])), None):
         raise ReadError(
             f"{path.name}, line {wide}: it has more than two columns. "
@@ -111,36 +121,10 @@ def _rows(text: str, name: str) -> list[Row]:
     return [(line, [cells[at] if at < len(cells) else "" for at in used]) for line, cells in kept]
 
 
-def _is_heading(cells: list[str]) -> bool:
-    """A row that maps a type to the type new_logo is none."""
-    new = [found for cell in cells[1:] if (found := _NEW.fullmatch(cell))]
-    olds = {_column(cell, _OLD) for cell in cells if cell and not _NEW.fullmatch(cell)}
-    return bool(olds) and any(
-        TYPE_COLUMN in olds
-        or _column(found[0], _NEW) == TYPE_COLUMN
-        or " " in found[0]
-        or not found[1]
-        or any(map(_OLD.fullmatch, cells))
-        for found in new
-    )
-
-
-def _headed(name: str, headings: list[str], rows: list[Row]) -> Table:
-    """Columns before the first new one select. Those after it that are not new are notes."""
-    new = [at for at, heading in enumerate(headings) if at and _NEW.fullmatch(heading)]
-    old = [at for at in range(new[0]) if headings[at]]
-    keys = [_column(headings[at], _OLD) for at in old]
-    # A bare "new" is the new value of the column before it.
-    targets = [
-        _column(headings[at], _NEW) if " " in re.sub("[_-]", " ", headings[at]) else keys[-1]
-        for at in new
-    ]
-    picked = [
-        (line, [cells[at] for at in (*old, *new)]) for line, cells in rows if cells != headings
-    ]
-    return Table(name, keys, targets, picked)
-
-
-def _column(heading: str, prefix: re.Pattern[str]) -> str:
-    name = (found[1] or "") if (found := prefix.fullmatch(heading)) else heading
-    return TYPE_COLUMN if _TYPES.fullmatch(name) else TEXT if name.lower() == "text" else name
+def _headed(name: str, headings: list[str], columns: Columns, rows: list[Row]) -> Table:
+    for line, cells in rows:
+        if any(cell and not heading for heading, cell in zip(headings, cells, strict=True)):
+            raise ReadError(f"{name}, line {line}: it has a cell under no heading.")
+    places = (*columns.keys, *columns.targets)
+    picked = [(line, [cells[at] for at in places]) for line, cells in rows if cells != headings]
+    return Table(name, [*columns.keys.values()], [*columns.targets.values()], picked)

@@ -2,7 +2,6 @@
 
 import posixpath
 import sys
-from collections.abc import Collection as Many
 from collections.abc import Generator
 from pathlib import Path
 from typing import Any, Protocol
@@ -14,7 +13,7 @@ from gedi.model.types import TypeSet
 from gedi.scripting.batch.report import Report
 from gedi.scripting.batch.summary import Describer
 from gedi.scripting.batch.visits import Results, Visited, Visitor, Visits
-from gedi.scripting.query.vocabulary import Mention, Vocabulary, Word
+from gedi.scripting.query.vocabulary import Vocabulary
 from gedi.storage.configs import ConfigFile
 from gedi.storage.layouts import config_in
 from gedi.storage.transaction import Rewrite
@@ -30,16 +29,15 @@ class Edit(Protocol):
     @property
     def signature(self) -> str: ...
     @property
-    def names(self) -> tuple[Many[Mention], Many[Word]]:
-        """Those that it looks for, and those that it brings in."""
-
-    @property
     def needs_images(self) -> bool: ...
 
     def visit(self, visits: Visits, visitor: Visitor) -> Results:
         """Go to the documents that it bears on."""
 
-    def change(self, visited: Visited, types: TypeSet) -> Edited: ...
+    def change(self, visited: Visited, types: TypeSet, met: Vocabulary) -> Edited: ...
+
+    def review(self, met: Vocabulary) -> list[str]:
+        """Notes, once all has been read. Raises GediError if it has a name that is a slip."""
 
 
 def rewrites(
@@ -67,7 +65,7 @@ def rewrites(
                 unread.append(name)
     report.documents, report.failures = visits.count, visits.failures
     if visits.count > len(visits.failures) or not visits.failures:
-        report.notes += met.check(*edit.names)
+        report.notes += edit.review(met)
     if unread:
         report.notes.append(f"Zones that cannot be read stay as they are in {some(unread)}.")
     if others := visits.passed_over:
@@ -78,11 +76,12 @@ def rewrites(
 class _Planner:
     def __init__(self, edit: Edit, types: TypeSet, root: str, user: str | None) -> None:
         self._edit, self._types, self._root, self._user = edit, types, root, user
-        self._describer, self._met = Describer(), Vocabulary()
+        self._describer, self._met, self._sent = Describer(), Vocabulary(), 0
 
     def __call__(self, visited: Visited) -> tuple[Any, ...] | None:
         """A plain tuple, and None for most documents, since all of them are sent back."""
-        change, printed, failure = self._edit.change(visited, self._types)
+        self._met.meet(visited.document.pages)
+        change, printed, failure = self._edit.change(visited, self._types, self._met)
         description = rewrite = None
         if change:
             name = self._relative(visited.path)
@@ -91,7 +90,7 @@ class _Planner:
                 source, file = visited.source, visited.file
                 old = None if file and not file.existed else source.markup.data
                 rewrite = Rewrite.of(name, old, gedi_writer.write(source, change, self._user))
-        words = self._met.meet(visited.document)
+        words, self._sent = self._met if (size := len(self._met)) > self._sent else None, size
         outcome = description, rewrite, words, printed, failure, bool(visited.source.faults)
         return outcome if any(outcome) else None
 

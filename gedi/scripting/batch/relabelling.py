@@ -5,22 +5,23 @@ from collections.abc import Iterable, Mapping
 from pathlib import Path
 
 from gedi.errors import EditError, GediError
-from gedi.locations import PathLike
+from gedi.locations import PathLike, absolute
 from gedi.model import edits
 from gedi.model.change import Change, ZoneEntry
 from gedi.model.checks import NameRules, check_text
 from gedi.model.draft import Draft
 from gedi.model.types import TypeSet
-from gedi.model.zone import RESERVED, TEXT, Key
+from gedi.model.zone import LEVEL, RESERVED, TEXT, Key
 from gedi.parallel.runner import Progress, Runner, quiet
-from gedi.scripting.batch.mapping import TYPE_COLUMN, Table, Values, read_table
+from gedi.scripting.batch.headings import TYPE_COLUMN
+from gedi.scripting.batch.mapping import Table, Values, read_table
 from gedi.scripting.batch.planning import Edited
 from gedi.scripting.batch.report import Report
 from gedi.scripting.batch.transacting import transact
 from gedi.scripting.batch.visits import Results, Visited, Visitor, Visits
-from gedi.scripting.query.fields import Place
+from gedi.scripting.query.fields import ZONE_FIELDS, Place
 from gedi.scripting.query.query import query_for
-from gedi.scripting.query.vocabulary import ALWAYS, ATTRIBUTE, NEVER, TYPE, Mention, Word
+from gedi.scripting.query.vocabulary import ALWAYS, ATTRIBUTE, NEVER, TYPE, Mention, Vocabulary
 from gedi.storage import configs
 
 
@@ -56,7 +57,14 @@ def relabel(
             Table.of_types(mapping) if isinstance(mapping, Mapping) else read_table(Path(mapping))
         )
     edit = Relabelling(where, values, rename, delete, table)
-    return transact(edit, path, images, dry_run, user, Runner(jobs, scheduler, progress))
+    return transact(
+        edit,
+        absolute(path),
+        absolute(images) if images else None,
+        dry_run,
+        user,
+        Runner(jobs, scheduler, progress),
+    )
 
 
 class Relabelling:
@@ -79,7 +87,12 @@ class Relabelling:
             raise GediError("Say what to do: --type, --set, --rename, --unset, --delete or --map.")
         if len({*self._rename.values()}) < len(self._rename):
             raise GediError("Two attributes cannot get one name in one run.")
+        if table and (both := self._values.keys() & table.targets):
+            raise GediError(f"{table.name} sets the {min(both)} too. Give one or the other.")
         renamed: Values = dict.fromkeys((*self._rename, *self._rename.values()), "")
+        for name in (n for n, value in self._values.items() if value is not None):
+            if name in ZONE_FIELDS and name not in (TYPE_COLUMN, LEVEL):
+                raise GediError(f"“{name}” is no attribute that relabel can change.")
         for each in (self._values, renamed, *(table.outcomes if table else ())):
             _check(each)
 
@@ -98,8 +111,7 @@ class Relabelling:
     def signature(self) -> str:
         return f"{self.title} {self._table and self._table.digest}"
 
-    @property
-    def names(self) -> tuple[list[Mention], set[Word]]:
+    def review(self, met: Vocabulary) -> list[str]:
         removed = (name for name, value in self._values.items() if value is None)
         mentions = [Mention((ATTRIBUTE, name)) for name in (*removed, *self._rename)]
         written = {(ATTRIBUTE, name) for name in self._rename.values()}
@@ -112,7 +124,8 @@ class Relabelling:
         if table := self._table:
             mentions += (Mention((TYPE, name), NEVER) for name in table.types)
             mentions += (Mention((ATTRIBUTE, name), ALWAYS) for name in table.attributes)
-        return [*self._query.mentions, *mentions], written
+        notes = met.check([*self._query.mentions, *mentions], written)
+        return notes + (table.notes(met.rows) if table else [])
 
     @property
     def needs_images(self) -> bool:
@@ -121,17 +134,17 @@ class Relabelling:
     def visit(self, visits: Visits, visitor: Visitor) -> Results:
         return visits.to_labelled(visitor)
 
-    def change(self, visited: Visited, types: TypeSet) -> Edited:
+    def change(self, visited: Visited, types: TypeSet, met: Vocabulary) -> Edited:
         document, entries = visited.document, list[ZoneEntry]()
         for page, image in zip(document.pages, visited.images, strict=True):
-            if keys := self._query.keys(Place(page, visited.path, image)):
+            if keys := self._query.keys(Place(page, visited.path, visited.source, image)):
                 draft = Draft(document, page)
-                self._edit(draft, keys, configs.with_own(types, visited.source.markup))
+                self._edit(draft, keys, configs.with_own(types, visited.source.markup), met.rows)
                 entries += draft.change("").zones
         document.check(change := Change("Relabel", tuple(entries)))
         return change, "", ""
 
-    def _edit(self, draft: Draft, keys: list[Key], types: TypeSet) -> None:
+    def _edit(self, draft: Draft, keys: list[Key], types: TypeSet, rows: set[int]) -> None:
         if self._delete:
             edits.delete(draft, keys)
             return
@@ -140,7 +153,7 @@ class Relabelling:
             return
         for key in keys:
             zone = draft.page[key]
-            if (mapped := self._table.values_for(zone) if self._table else {}) is not None:
+            if (mapped := self._table.values_for(zone, rows) if self._table else {}) is not None:
                 _assign(
                     draft,
                     [key],

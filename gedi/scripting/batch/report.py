@@ -36,6 +36,8 @@ class Report:
         return "\n".join(lines)
 
     def _outcome(self) -> str:
+        if not self.changed and self.failures:
+            return "Nothing was changed."
         if not self.changed:
             return f"Nothing to change in {counted(self.documents, 'document')}."
         where = f"{self.changed:,} of {counted(self.documents, 'document')}"

@@ -7,7 +7,7 @@ from contextlib import redirect_stdout
 from typing import Any
 
 from gedi.errors import GediError
-from gedi.locations import PathLike
+from gedi.locations import PathLike, absolute
 from gedi.model.change import Change
 from gedi.model.types import TypeSet
 from gedi.parallel.runner import Progress, Runner, quiet
@@ -17,10 +17,20 @@ from gedi.scripting.batch.planning import Edited
 from gedi.scripting.batch.report import Report
 from gedi.scripting.batch.transacting import transact
 from gedi.scripting.batch.visits import Results, Visited, Visitor, Visits
-from gedi.scripting.script import EditFunction, Script, ScriptError, call, loaded
+from gedi.scripting.query.vocabulary import Vocabulary
+from gedi.scripting.script import (
+    EditFunction,
+    Script,
+    ScriptError,
+    call,
+    flush_files,
+    keeps_state,
+    loaded,
+)
 from gedi.storage import disk
 
-_MOST_PRINTED = 10_000_000  # characters, for one document
+_MOST_PRINTED = 10_000_000  # bytes, for one document
+_ONE_PROCESS = "The script keeps variables across documents, so it ran in one process."
 
 
 def run(
@@ -35,15 +45,16 @@ def run(
     progress: Progress = quiet,
 ) -> Report:
     """Call edit(doc) on each document of a file or a folder, as one transaction. `script` is a
-    file, the name of a script, or the function itself. A function runs in this process, where it
-    can change variables around it, unless `jobs` or `scheduler` is given."""
-    if callable(script):
-        here = not scheduler and jobs in (None, 1)
-        edit, jobs = Scripted(_Function(script), apart=not here), 1 if here else jobs
-    else:
-        file = library.locate(script)
-        edit = Scripted.checked(Script(file, library.text_in(file)))
-    return transact(edit, path, images, dry_run, user, Runner(jobs, scheduler, progress))
+    file, the name of a script, or the function itself. A function, or a script that keeps
+    variables across documents, runs in this process unless `jobs` or `scheduler` says otherwise."""
+    places = absolute(path), absolute(images) if images else None  # the script may change folder
+    edit = Scripted(script if callable(script) else _read(script), jobs, scheduler)
+    return transact(edit, *places, dry_run, user, Runner(edit.jobs, scheduler, progress))
+
+
+def _read(script: PathLike) -> Script:
+    file = library.locate(script)
+    return Script(file, library.text_in(file))
 
 
 class _Function:
@@ -66,18 +77,21 @@ def _unpickled(data: bytes) -> _Function:
 
 
 class Scripted:
-    names = (), ()
     needs_images = True
 
-    def __init__(self, script: Script | _Function, apart: bool) -> None:
-        self._script, self._apart = script, apart
-
-    @classmethod
-    def checked(cls, script: Script) -> "Scripted":
+    def __init__(
+        self, script: Script | EditFunction, jobs: int | None = None, scheduler: str | None = None
+    ) -> None:
         """Raises ScriptError now, and not for each document. Forked workers find it loaded."""
-        loaded.cache_clear()
-        loaded(script)
-        return cls(script, apart=True)
+        self._script: Script | _Function
+        if isinstance(script, Script):
+            self._script = script._replace(run=os.urandom(8).hex())
+            stateful = keeps_state(loaded(self._script), script.source)
+        else:
+            self._script, stateful = _Function(script), True
+        self.jobs = 1 if stateful and not (jobs or scheduler) else jobs
+        self._here = self.jobs == 1 and not scheduler
+        self._notes = [_ONE_PROCESS] * (self.jobs != jobs and isinstance(script, Script))
 
     @property
     def title(self) -> str:
@@ -92,30 +106,42 @@ class Scripted:
         return disk.digest(ascii(text).encode())
 
     def visit(self, visits: Visits, visitor: Visitor) -> Results:
-        return visits.to_all(visitor, self._apart)
+        return visits.to_all(visitor, apart=not self._here)
 
-    def change(self, visited: Visited, types: TypeSet) -> Edited:
+    def change(self, visited: Visited, types: TypeSet, met: Vocabulary) -> Edited:
         assert visited.file
-        script, printed = self._script, _Printed()
-        document = Document([visited.file], lambda: types, in_run=True)
+        document = Document([visited.file], lambda: types, in_run=True, mentions=met.mentions)
         with redirect_stdout(io.StringIO()):  # its top level has been heard once
+            script = self._script
             edit, name = (
                 (loaded(script), str(script.path))
                 if isinstance(script, Script)
                 else (script.edit, "")
             )
-        try:
-            with redirect_stdout(printed):
+        change, failure = Change(""), ""
+        with redirect_stdout(
+            io.TextIOWrapper(printed := _Printed(), "utf-8", "replace", "", write_through=True)
+        ):
+            try:
                 call(edit, document, name)
-        except ScriptError as error:
-            return Change(""), printed.getvalue(), str(error)
-        return visited.document.since_opened(), printed.getvalue(), ""
+                change = visited.document.since_opened()
+            except ScriptError as error:
+                failure = str(error)
+            text = printed.getvalue().decode(errors="replace")
+        if change:
+            met.meet(visited.document.pages)
+        return change, text, failure
+
+    def review(self, met: Vocabulary) -> list[str]:
+        if self._here:
+            flush_files()
+        return self._notes + met.check(sorted(met.mentions))
 
 
-class _Printed(io.StringIO):
+class _Printed(io.BytesIO):
     """A loop that prints without end must not fill the memory."""
 
-    def write(self, text: str) -> int:
-        if self.tell() <= _MOST_PRINTED and super().write(text) and self.tell() > _MOST_PRINTED:
-            super().write("\n(Further output for this document is not shown.)\n")
-        return len(text)
+    def write(self, data: Any) -> int:
+        if self.tell() <= _MOST_PRINTED and super().write(data) and self.tell() > _MOST_PRINTED:
+            super().write(b"\n(Further output for this document is not shown.)\n")
+        return len(data)

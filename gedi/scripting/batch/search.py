@@ -37,9 +37,11 @@ class _Searcher:
     def __call__(self, visited: Visited) -> tuple[dict[int, int], Vocabulary | None]:
         counts = {}
         for page, image in zip(visited.document.pages, visited.images, strict=True):
-            if keys := self._query.keys(Place(page, visited.path, image)):
+            if keys := self._query.keys(Place(page, visited.path, visited.source, image)):
                 # The image may have pages before this one that the file does not mention.
                 if not visited.file and page.attributes.get("pageID") != str(page.index + 1):
                     raise LookCloser
                 counts[page.index] = len(keys)
-        return counts, self._met.meet(visited.document)
+        known = len(self._met)
+        self._met.meet(visited.document.pages)
+        return counts, self._met if len(self._met) > known else None

@@ -1,61 +1,59 @@
 """Makes an edit to a collection as one transaction, and takes it back."""
 
 from collections.abc import Callable
-from contextlib import closing
+from contextlib import closing, suppress
 from functools import partial
 from itertools import starmap
 from pathlib import Path
 
-from gedi.errors import ReadError, counted
+from gedi.errors import InUseError, ReadError, counted
 from gedi.locations import PathLike
 from gedi.parallel.garbage import without_collection
 from gedi.parallel.runner import Progress, Runner, quiet
 from gedi.scripting.batch.planning import Edit, rewrites
 from gedi.scripting.batch.report import Report
 from gedi.scripting.batch.visits import Visits
-from gedi.storage import ledger
+from gedi.storage import disk, ledger
 from gedi.storage.document_file import login_name
-from gedi.storage.transaction import PLANNED, PLANNING, UNDONE, Rewrite, Transaction
+from gedi.storage.ledger import Entry
+from gedi.storage.transaction import APPLIED, PLANNED, PLANNING, UNDONE, Rewrite
 
 _STOPPED = "It was stopped halfway. `gedi redo` finishes it, and `gedi undo` takes it back."
 
 
 @without_collection()
 def transact(
-    edit: Edit,
-    path: PathLike,
-    images: PathLike | None,
-    dry_run: bool,
-    user: str | None,
-    runner: Runner,
+    edit: Edit, path: Path, images: Path | None, dry_run: bool, user: str | None, runner: Runner
 ) -> Report:
     """If the same run was stopped halfway, it is finished, so no document gets the edit twice."""
-    report = Report(dry_run)
-    visits = partial(Visits, path, images, runner, glance=not edit.needs_images)
-    if dry_run:
-        for _ in rewrites(visits(), edit, None, None, report):
-            pass
-        return report
-    if not Path(path).exists():
+    if not path.exists():
         raise ReadError(f"{path} does not exist.")
-    if stopped := ledger.stopped(Path(path), edit.signature):
-        return made(stopped, runner.progress, "Finished")
-    with ledger.begin(Path(path), edit.title, edit.signature) as transaction:
+    report, look = Report(dry_run), partial(Visits, path, images, runner, not edit.needs_images)
+    if dry_run:
+        for _ in rewrites(visits := look(), edit, None, None, report):
+            pass
+        with suppress(InUseError):
+            stopped = ledger.unfinished([disk.identity(visits.extent)])
+            report.notes += (f"“{h.title}”: {_STOPPED}" for _, h in stopped if h.root)
+        return report
+    with ledger.begin(path, edit.title, f"{edit.signature} {images}") as entry:
         try:
-            plan(transaction, visits(), edit, None, user or login_name(), report)
+            entry.set_extent((visits := look()).extent)
+            if not (earlier := ledger.same_but_unfinished(entry)):
+                plan(entry, visits, edit, None, user or login_name(), report)
         except Exception:  # after Ctrl+C it stays, so that an undo does not take the run before it
-            transaction.discard()
+            entry.discard()
             raise
         if report.changed:
-            ledger.settle(transaction)
-            _apply(transaction, report, runner.progress)
+            ledger.prune(entry.file.parent)
+            _apply(entry, report, runner.progress)
         else:
-            transaction.discard()
-    return report
+            entry.discard()
+    return made(earlier, runner.progress) if earlier else report
 
 
 def plan(
-    transaction: Transaction,
+    entry: Entry,
     visits: Visits,
     edit: Edit,
     config: Path | None,
@@ -69,21 +67,9 @@ def plan(
         note(document, rewrite.name)
         return rewrite
 
+    ledger.make_way(entry)
     with closing(rewrites(visits, edit, config, user, report)) as each:
-        transaction.plan(visits.root, starmap(noted, each))
-
-
-def _apply(transaction: Transaction, report: Report, progress: Progress) -> int:
-    """Returns how many files now have the change."""
-    try:
-        result = transaction.apply(progress)
-    except KeyboardInterrupt as interrupt:
-        interrupt.add_note(_STOPPED)
-        raise
-    report.skipped = result.skipped
-    if transaction.head.left:
-        report.notes.append("`gedi redo` tries the skipped files again.")
-    return result.done
+        entry.plan(visits.root, starmap(noted, each))
 
 
 def undo(path: PathLike, progress: Progress = quiet) -> Report:
@@ -92,26 +78,41 @@ def undo(path: PathLike, progress: Progress = quiet) -> Report:
     return taken_back(ledger.to_undo(Path(path)), progress)
 
 
-def taken_back(transaction: Transaction, progress: Progress) -> Report:
-    with transaction:
-        if transaction.head.state in (PLANNING, PLANNED):
-            transaction.discard()
-            return Report(headline="The last run was stopped before it changed anything.")
-        result = transaction.undo(progress)
-        headline = f"Undid “{transaction.head.title}” in {counted(result.done, 'file')}."
-        return Report(changed=result.done, skipped=result.skipped, headline=headline)
-
-
 def redo(path: PathLike, progress: Progress = quiet) -> Report:
     """Finish the run on a path that was stopped or skipped files, or else make again the one that
     was undone last."""
-    transaction = ledger.to_redo(Path(path))
-    return made(transaction, progress, "Redid" if transaction.head.state == UNDONE else "Finished")
+    return made(ledger.to_redo(Path(path)), progress)
 
 
-def made(transaction: Transaction, progress: Progress, verb: str) -> Report:
-    with transaction:
-        report = Report()
-        report.changed = _apply(transaction, report, progress)
-        report.headline = f"{verb} “{transaction.head.title}” in {counted(report.changed, 'file')}."
+def taken_back(record: Path, progress: Progress) -> Report:
+    with Entry(record) as entry:
+        if entry.head.state in (PLANNING, PLANNED):
+            entry.discard()
+            return Report(headline="The last run was stopped before it changed anything.")
+        ledger.refuse_if_covered(entry)
+        result = entry.undo(progress)
+        headline = f"Undid “{entry.head.title}” in {counted(result.written, 'file')}."
+        return Report(changed=result.written, skipped=result.skipped, headline=headline)
+
+
+def made(record: Path, progress: Progress) -> Report:
+    with Entry(record) as entry:
+        report, state, title = Report(), entry.head.state, entry.head.title
+        report.changed = _apply(entry, report, progress)
+        verb = {PLANNED: "Applied", UNDONE: "Redid"}.get(state, "Finished")
+        report.headline = f"{verb} “{title}”, writing {counted(report.changed, 'file')}."
+        if state == APPLIED and not (report.changed or report.skipped):
+            report.headline = f"Nothing to redo: “{title}” is complete."
         return report
+
+
+def _apply(entry: Entry, report: Report, progress: Progress) -> int:
+    try:
+        result = entry.apply(progress)
+    except KeyboardInterrupt as interrupt:
+        interrupt.add_note(_STOPPED)
+        raise
+    report.skipped = result.skipped
+    if result.skipped.keys() - result.edited:
+        report.notes.append("`gedi redo` tries the skipped files again.")
+    return result.written

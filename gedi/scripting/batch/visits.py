@@ -1,6 +1,5 @@
 """Does something with each document of a collection, and reads no more of it than it must."""
 
-import os
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import closing
 from functools import cached_property, partial
@@ -11,7 +10,7 @@ from gedi.errors import ForeignFileError, ReadError
 from gedi.formats import gedi_xml
 from gedi.formats.gedi_xml import PageSource, Source
 from gedi.imaging.decode import PageImage
-from gedi.locations import PathLike
+from gedi.locations import PathLike, absolute
 from gedi.model.document import Document
 from gedi.parallel.runner import Failure, Runner
 from gedi.storage import disk
@@ -46,7 +45,7 @@ class Visits:
         self._target, self._images, self._runner, self._glance = target, images, runner, glance
         self._plain: PlainLabels | tuple[()] = ()
         if glance and not (images or isinstance(target, Collection)):
-            self._plain = PlainLabels(root := Path(os.path.abspath(target)))
+            self._plain = PlainLabels(root := absolute(target))
         self.root = root if self._plain else self.collection.xml_dir
         self.failures = {} if self._plain else dict(self.collection.unreadable)
         self.count = 0  # of the documents
@@ -56,6 +55,13 @@ class Visits:
         if isinstance(self._target, Collection):
             return self._target
         return Collection.for_batch(self._target, self._images)
+
+    @property
+    def extent(self) -> Path:
+        """The folder that has the labels, or for one document its file."""
+        if self._plain or self.collection.path.is_dir() or len(self.collection.chosen) > 1:
+            return self.root
+        return self.collection[self.collection.chosen[0]].labels
 
     @property
     def passed_over(self) -> list[str]:

@@ -39,11 +39,12 @@ def plan(
     path: Path, source: str, recipe: Recipe, config: Path, user: str, progress: Progress
 ) -> tuple[Path, Report, dict[str, str]]:
     """The record, the report, and for each document that changes its name in the record."""
-    edit, collection = Scripted.checked(Script(path, source)), Collection.whole(recipe)
+    edit, collection = Scripted(Script(path, source)), Collection.whole(recipe)
     report, files = Report(dry_run=True), dict[str, bytes]()
-    visits = Visits(collection, None, Runner(progress=progress), glance=False)
+    visits = Visits(collection, None, Runner(edit.jobs, progress=progress), glance=False)
     with ledger.begin(collection.root, edit.title, edit.signature, preview=True) as transaction:
         try:
+            transaction.set_extent(visits.root)
             transacting.plan(transaction, visits, edit, config, user, report, files.__setitem__)
         except GediError:
             transaction.discard()
@@ -70,20 +71,6 @@ def preview(record: Path, name: str, pair: Pair) -> Change:
     return Change(
         "", tuple(e for pages in zip(before, after, strict=False) for e in _differences(*pages))
     )
-
-
-def enter(record: Path) -> Path:
-    with ledger.enter(record) as transaction:
-        ledger.settle(transaction)
-        return transaction.file
-
-
-def apply(record: Path, progress: Progress) -> Report:
-    return transacting.made(Transaction(record), progress, "Applied")
-
-
-def take_back(record: Path, progress: Progress) -> Report:
-    return transacting.taken_back(Transaction(record), progress)
 
 
 def _differences(before: Page, after: Page) -> list[ZoneEntry]:

@@ -58,7 +58,7 @@ def main(editor: int) -> None:
     _keep_from_harming_the_editor()
     import_module("gedi.scripting.live.mirror")  # so that a key's script starts at once
     while head := requests.read(HEAD):
-        sys.stdout = sys.stderr = channel
+        sys.stdin, sys.stdout, sys.stderr = io.StringIO(), channel, channel
         channel.listen()
         try:
             name, arguments, with_progress = pickle.loads(requests.read(int.from_bytes(head)))

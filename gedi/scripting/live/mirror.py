@@ -3,7 +3,6 @@ difference."""
 
 import ast
 import pprint
-import sys
 from importlib import import_module
 from itertools import count
 from pathlib import Path
@@ -13,7 +12,14 @@ from gedi.errors import EditError
 from gedi.model.change import Change
 from gedi.scripting.api.document import Document
 from gedi.scripting.live.view import DOCUMENT, SELECTION, View
-from gedi.scripting.script import Script, call, remember_source, users_code
+from gedi.scripting.script import (
+    Script,
+    call,
+    flush_files,
+    keeps_state,
+    remember_source,
+    users_code,
+)
 from gedi.storage.document_file import DocumentFile
 
 
@@ -62,7 +68,6 @@ def mirror_of(view: View) -> Mirror:
 
 def run_script(path: Path, source: str, view: View, scope: str) -> Change:
     """A script sees only the pages and zones of its scope."""
-    _forget_modules_beside(path)
     edit, mirror = Script(path, source).load(), mirror_of(view)
     document = mirror.wrapped()
     page = document.pages[view.page]
@@ -71,6 +76,8 @@ def run_script(path: Path, source: str, view: View, scope: str) -> Change:
     if scope == SELECTION:
         page._hidden = frozenset(page._page) - view.selection
     call(edit, document, str(path))
+    if keeps_state(edit, source):
+        flush_files()
     return mirror.change(f"Run {path.stem}")
 
 
@@ -92,11 +99,3 @@ def run_input(source: str, view: View) -> Change:
                 _variables["_"] = value
                 print(pprint.pformat(value, sort_dicts=False))
     return mirror.change("Console")
-
-
-def _forget_modules_beside(script: Path) -> None:
-    """They may have been edited since the last run."""
-    for name, module in list(sys.modules.items()):
-        file = vars(module).get("__file__") if hasattr(module, "__dict__") else None
-        if file and file.endswith(f"{name}.py") and Path(file).parent == script.parent:
-            del sys.modules[name]

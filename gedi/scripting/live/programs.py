@@ -3,8 +3,10 @@
 import os
 import re
 import shlex
+import shutil
 import subprocess
-import tempfile
+from collections.abc import Iterator
+from contextlib import contextmanager, suppress
 from pathlib import Path
 
 from gedi.errors import GediError, ReadError, cause
@@ -23,10 +25,12 @@ from gedi.storage import disk
 from gedi.storage.label_files import LabelFiles
 from gedi.storage.labelled import read_labels
 from gedi.storage.names import label_stem
+from gedi.storage.pages import Pair
 
 _PLACE = re.compile(r"\[%(\w*)\]")
 _SHELL = re.compile(r"(?i)(.*[\\/])?(cmd|powershell|pwsh)(\.exe)?|.*\.(bat|cmd)")
-_PRINTED = ".printed"
+_TAKES_CODE = re.compile(r"\b((ba|da|k|z|fi)?sh|python[\d.]*|perl|ruby|node)( -\S+)* -\w*[ce]$")
+_PRINTED = "its output"
 
 
 def run(path: Path, source: str, view: View) -> tuple[Path, Change]:
@@ -34,8 +38,8 @@ def run(path: Path, source: str, view: View) -> tuple[Path, Change]:
     words, mirror = _command(path, source), mirror_of(view)
     page, image = mirror.file.document.pages[view.page], mirror.file.images[view.page]
     stem = label_stem(view.pair.labels.name)
-    with tempfile.TemporaryDirectory(prefix="gedi-") as name:
-        folder = Path(name)
+    results = home() / "results" / path.stem / disk.digest(os.fsencode(view.pair.labels.parent))[:8]
+    with _emptied(results / ".scratch") as folder:
         # A copy, so that no program can overwrite the truth.
         ours = gedi_writer.write(mirror.file.source, view.edits, "GEDI")
         (labels := folder / f"{stem}.xml").write_bytes(ours)
@@ -50,11 +54,24 @@ def run(path: Path, source: str, view: View) -> tuple[Path, Change]:
             labels.unlink()
         found = _result(folder, printed, picture, page.attributes.get("pageID"))
     found.attributes = {name: value for name, value in page.attributes.items() if name in IDENTITY}
-    result = home() / "results" / path.stem / f"{stem}.xml"
-    result.parent.mkdir(parents=True, exist_ok=True)
-    disk.write_file(result, gedi_writer.fresh([found]), durable=False)
+    result, earlier = results / f"{stem}.xml", []
+    with suppress(ReadError):  # the other pages of the document keep theirs
+        earlier = read_labels(Pair(result, None)).pages
+    pages = {p.attributes.get("pageID"): p for p in (*earlier, found)}
+    disk.write_file(result, gedi_writer.fresh(list(pages.values())), durable=False)
     edits.paste(draft := Draft(mirror.file.document, page), dict(enumerate(found.zones)))
     return result, draft.change(f"Run {path.stem}")
+
+
+@contextmanager
+def _emptied(folder: Path) -> Iterator[Path]:
+    """Always the same one, so that runs which are cancelled leave no more and more behind."""
+    shutil.rmtree(folder, ignore_errors=True)
+    folder.mkdir(parents=True, exist_ok=True)
+    try:
+        yield folder
+    finally:
+        shutil.rmtree(folder, ignore_errors=True)
 
 
 def _command(path: Path, source: str) -> list[str]:
@@ -69,11 +86,12 @@ def _command(path: Path, source: str) -> list[str]:
         raise GediError(f"{path.name} needs a line such as COMMAND=tesseract [%img] - hocr")
     if operator := next((word for word in words if word in ("|", ">", "<", "&&", ";")), None):
         raise GediError(f"A COMMAND has no shell, and so no {operator}. Put that in a script.")
-    for word in words:
+    for at, word in enumerate(words):
         for place in _PLACE.finditer(word):
             if place[1] not in ("img", "xml"):
                 raise GediError(f"{place[0]} is unknown. There are [%img] and [%xml].")
-            if re.search(r"[\s;|&<>()$`]", word) or _SHELL.fullmatch(words[0]) or word is words[0]:
+            in_code = re.search(r"[\s;|&<>()$`]", word) or _TAKES_CODE.search(" ".join(words[:at]))
+            if in_code or not at or _SHELL.fullmatch(words[0]):
                 raise GediError(
                     f"{place[0]} must be an argument, or its name could be run as code."
                 )

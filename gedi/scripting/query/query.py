@@ -1,8 +1,6 @@
 """Turns an expression into a test of zones. Python only parses it; what each part means is here."""
 
 import ast
-import re
-import warnings
 from collections.abc import Callable, Sequence
 from functools import lru_cache
 from itertools import pairwise
@@ -11,6 +9,7 @@ from gedi.errors import GediError, did_you_mean
 from gedi.model.zone import TYPE_AND_SHAPE, Key, Zone
 from gedi.scripting.query import values
 from gedi.scripting.query.fields import AS_IN_FILES, CHOICES, PAGE_FIELDS, ZONE_FIELDS, Field, Place
+from gedi.scripting.query.syntax import MAX_DEPTH, dotted, parsed, refuse_nonsense, slip
 from gedi.scripting.query.values import Value
 from gedi.scripting.query.vocabulary import (
     ALWAYS,
@@ -18,16 +17,11 @@ from gedi.scripting.query.vocabulary import (
     IF_LIKE_ANOTHER,
     PAGE_ATTRIBUTE,
     TYPE,
+    UNLESS_WRITTEN,
     Mention,
 )
 
-MAX_LENGTH, MAX_DEPTH = 100_000, 50
 _NEGATIONS = (ast.NotEq, ast.NotIn, ast.IsNot)
-_SLIPS = {
-    r"[“”‘’„]": "Use straight quotes.",
-    r"(?<![=!<>])=(?!=)": "To compare, write ==.",
-    r"[&|]|!(?!=)|\b(AND|OR|NOT)\b": "Write and, or and not, in small letters.",
-}
 _OWNERS = ("zone", "parent", "page")
 
 
@@ -43,7 +37,7 @@ class Query:
         self.mentions: list[Mention] = []
         self.needs_image = False
         self._depth, self._negated = 0, False
-        tree = _parsed(text)
+        tree = parsed(text)
         self._test = self._value(tree) if _is_true(tree) else self._condition(tree)
 
     def __reduce__(self) -> tuple[object, ...]:
@@ -66,6 +60,7 @@ class Query:
         if self._depth > MAX_DEPTH:
             raise GediError(f"The expression nests more than {MAX_DEPTH} deep.")
         field = self._meaning(node)
+        refuse_nonsense(node)
         self._depth -= 1
         return field
 
@@ -91,17 +86,18 @@ class Query:
                 return _joined([self._comparison(how, *pair) for how, pair in sides], False)
             case ast.Call(ast.Name("has"), [ast.Constant(str(name))], []):
                 attribute = self._named("zone", name, quoted=True)
-                return lambda zone, key, place: attribute(zone, key, place) is not None
+                absent = (None, "") if name == "text" else (None,)
+                return lambda zone, key, place: attribute(zone, key, place) not in absent
             case ast.Call(ast.Name(name), arguments, []):
                 return self._called(name, arguments)
             case ast.Call(ast.Attribute(subject, name), arguments, []):
                 return self._called(name, arguments, subject)
             case ast.Subscript(ast.Name(owner), ast.Constant(str(name))) if owner in _OWNERS:
                 return self._named(owner, name, quoted=True)
-        if dotted := _dotted(node):
-            return self._named(*dotted)
+        if found := dotted(node):
+            return self._named(*found)
         shown = ast.unparse(node)
-        raise GediError(f"“{shown[:80]}” cannot be used in an expression.{_slip(shown)}")
+        raise GediError(f"“{shown[:80]}” cannot be used in an expression.{slip(shown)}")
 
     def _listed(self, items: list[ast.expr]) -> Field:
         fields = list(map(self._value, items))
@@ -155,71 +151,44 @@ class Query:
         return self._applied(values.OPERATORS[_name(how)], [left, right])
 
     def _note_literals(self, named: ast.expr, other: ast.expr, negated: bool) -> None:
-        owner, name = _dotted(named) or ("page", "")
+        any_case = False
+        while (
+            isinstance(named, ast.Call)
+            and isinstance(method := named.func, ast.Attribute)
+            and not named.args
+        ):
+            named, any_case = method.value, True  # as in type.lower()
+        owner, name = dotted(named) or ("page", "")
         nodes = other.elts if isinstance(other, ast.Tuple | ast.List | ast.Set) else [other]
         literals = [n.value for n in nodes if isinstance(n, ast.Constant) and type(n.value) is str]
         for literal in literals if owner != "page" else ():
             if name == "type":
                 # A slip in what is spared would select everything.
                 stops = ALWAYS if negated != self._negated else IF_LIKE_ANOTHER
-                self.mentions.append(Mention((TYPE, literal), stops))
-            elif name in CHOICES and literal not in CHOICES[name]:
+                self.mentions.append(Mention((TYPE, literal), stops, any_case=any_case))
+            elif (
+                name in CHOICES and (literal.lower() if any_case else literal) not in CHOICES[name]
+            ):
                 known = CHOICES[name]
                 hint = did_you_mean(literal, known) or f" There are {', '.join(known)}."
                 raise GediError(f"“{literal}” is no {name}.{hint}")
 
     def _named(self, owner: str, name: str, quoted: bool = False) -> Field:
-        """A name in quotes is an attribute, even if a field has that name too."""
+        """A name in quotes is an attribute, even if a field such as area has that name too."""
         fields = PAGE_FIELDS if owner == "page" else ZONE_FIELDS
-        quoted, name = quoted and name not in TYPE_AND_SHAPE, AS_IN_FILES.get(name, name)
+        quoted, name = (
+            quoted and name not in (*TYPE_AND_SHAPE, "type", "text"),
+            AS_IN_FILES.get(name, name),
+        )
         if name in fields and not quoted:
             self.needs_image |= owner == "page"
             field = fields[name]
         else:
             kind = PAGE_ATTRIBUTE if owner == "page" else ATTRIBUTE
-            self.mentions.append(Mention((kind, name), IF_LIKE_ANOTHER if quoted else ALWAYS))
+            stops = IF_LIKE_ANOTHER if quoted and name not in fields else UNLESS_WRITTEN
+            self.mentions.append(Mention((kind, name), stops, bare=not quoted))
             field = _attribute(name, of_page=owner == "page")
         return _of_parent(field) if owner == "parent" else field
-
-
-def _parsed(text: str) -> ast.expr:
-    if not text.strip():
-        raise GediError("The expression is empty. To select every zone, write True.")
-    if len(text) > MAX_LENGTH:
-        raise GediError(f"The expression is longer than {MAX_LENGTH:,} characters.")
-    try:
-        with warnings.catch_warnings(action="ignore"):  # of "\d", which means what it should
-            tree = ast.parse(f"({text.strip()}\n)", mode="eval").body
-    except (RecursionError, MemoryError):
-        raise GediError(f"The expression nests more than {MAX_DEPTH} deep.") from None
-    except (SyntaxError, ValueError) as error:
-        hint = _slip(text) or f" Python says: {str(getattr(error, 'msg', error)).rstrip('.?')}."
-        raise GediError(f"The expression “{text[:80]}” cannot be read.{hint}") from None
-    if any("\b" in str(n.value) for n in ast.walk(tree) if isinstance(n, ast.Constant)):
-        raise GediError(r'"\b" is a backspace. For the edge of a word, write r"\b".')
-    return tree
-
-
-def _slip(text: str) -> str:
-    unquoted = re.sub(r""""[^"]*"|'[^']*'""", "", text)
-    return next((f" {hint}" for slip, hint in _SLIPS.items() if re.search(slip, unquoted)), "")
-
-
-def _dotted(node: ast.expr) -> tuple[str, str] | None:
-    """The owner and the name. It takes zone.bounds.width too, as Python scripts spell it."""
-    names: list[str] = []
-    while isinstance(node, ast.Attribute):
-        names.insert(0, node.attr)
-        node = node.value
-    if not isinstance(node, ast.Name):
-        return None
-    *owners, name = [node.id, *names]
-    match [owner for owner in owners if owner not in ("zone", "bounds")]:
-        case [] | ["parent"] as rest:
-            return ("parent" if rest else "zone"), AS_IN_FILES.get(name, name)
-        case ["page"]:
-            return "page", name
-    return None
 
 
 def _is_true(node: ast.expr) -> bool:

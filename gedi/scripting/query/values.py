@@ -10,7 +10,6 @@ from typing import Any
 from gedi.errors import GediError
 
 Value = Any
-_TRUTHS = {"true": 1.0, "false": 0.0}
 _PATTERN_SECONDS = 2
 
 
@@ -20,7 +19,7 @@ def number(value: Value) -> float | None:
     try:
         return found if math.isfinite(found := float(value)) else None
     except ValueError:
-        return _TRUTHS.get(value.lower())
+        return None
 
 
 def text(value: Value) -> str | None:
@@ -32,6 +31,8 @@ def text(value: Value) -> str | None:
 def equal(a: Value, b: Value) -> bool:
     if type(a) is type(b):
         return bool(a == b)
+    if bool in (type(a), type(b)) and str(a).lower() == str(b).lower():
+        return True
     return (found := number(a)) is not None and found == number(b)
 
 

@@ -9,7 +9,7 @@ from PySide6.QtWidgets import QLabel, QLineEdit, QVBoxLayout, QWidget
 
 from gedi.errors import counted
 from gedi.ui import theme
-from gedi.ui.finder import Finder, looks_like_an_expression
+from gedi.ui.finder import Finder
 from gedi.ui.page_index import PageIndex
 from gedi.ui.panels.rows import MUTED, RIGHT, Rows
 from gedi.ui.panels.thumbnails import Thumbnails
@@ -100,7 +100,7 @@ class PagesPanel(QWidget):
             numbers = sorted({*index.numbers_of(named), *self._typed_number()})
         elif self._narrowed:
             numbers = index.numbers_of(self._narrowed[0])
-        self.search.follow(text if not named and looks_like_an_expression(text) else "")
+        self.search.follow("" if named or text.isdecimal() else text)
         if hits := self.search.hits:
             numbers = sorted({index.number_of(d, page) for d in hits for page in hits[d]})
         self.list.show_numbers(numbers)

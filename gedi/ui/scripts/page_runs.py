@@ -114,17 +114,24 @@ class PageRuns(QObject):
             raise EditError("The document was edited while the script ran. Run it again.")
         file.document.commit(change)
         session.saver.note_edit()
-        self._say(f"Changed {summary.extent}. Ctrl+Z takes it back.")
+        way_back = (
+            ". Ctrl+Z takes it back" if file is session.file else f" in {view.pair.labels.name}"
+        )
+        self._say(f"Changed {summary.extent}{way_back}.")
         if not told:
             self._log.note("\n".join(summary.count_lines()))
 
     def _take_result(self, view: View, outcome: tuple[Path, Change]) -> None:
         (result, change), session = outcome, self._session
         self._log.note(f"The result is in {result}.")
-        if not len(session.page):  # there is nothing to compare it with, so offer it as it is
-            self._show(view, change)
-        elif session.file and session.file.pair == view.pair:
+        if not (session.file and (session.file.pair, session.page.index) == (view.pair, view.page)):
+            self._say(
+                "The program has finished, but its page was left. Run it there to see the result."
+            )
+        elif len(session.page):
             self._window.comparer.compare([result])
+        else:  # there is nothing to compare it with, so offer it as it is
+            self._show(view, change)
 
     def _is_shown(self, view: View) -> bool:
         file = self._session.file

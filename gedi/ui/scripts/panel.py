@@ -12,7 +12,6 @@ from PySide6.QtWidgets import (
     QFileDialog,
     QHBoxLayout,
     QInputDialog,
-    QKeySequenceEdit,
     QLabel,
     QMenu,
     QProgressBar,
@@ -26,6 +25,7 @@ from gedi.scripting import library
 from gedi.scripting.live.view import PAGE, SCOPES
 from gedi.ui.scripts.code_editor import ScriptEditor
 from gedi.ui.scripts.console import Console
+from gedi.ui.scripts.key_field import KeyField
 from gedi.ui.scripts.runs import Runs
 from gedi.ui.scripts.shelf import Shelf
 from gedi.ui.widgets import cross_button
@@ -42,10 +42,7 @@ class ScriptPanel(QWidget):
         self._window, self._runs = window, runs
         self.editor, self.console = ScriptEditor(), Console(runs)
         self.shelf = Shelf(self.editor, window.settings)
-        self.key = QKeySequenceEdit(maximumSequenceLength=1, clearButtonEnabled=True)
-        self.key.setAccessibleName("Key")
-        self.key.setToolTip("Runs this script at once: on the selection, or else the page")
-        self.key.setFixedWidth(120)
+        self.key = KeyField()
         self.scope = QComboBox()
         self.scope.setAccessibleName("Scope")
         self.scope.addItems([scope.capitalize() for scope in SCOPES])
@@ -115,7 +112,8 @@ class ScriptPanel(QWidget):
         self.shelf.activated.connect(lambda: self.editor.setFocus())
         self.shelf.failed.connect(self._window.troubles.warn)
         self.editor.modificationChanged.connect(self._unmark_if)
-        self.key.keySequenceChanged.connect(self._bind)
+        self.key.pressed.connect(self._bind)
+        self.shelf.copied.connect(self._hand_key_over)
         self._runs.changed.connect(self._show_state)
         self._runs.progressed.connect(self._show_progress)
         self._runs.failed_at.connect(self._mark)
@@ -129,9 +127,8 @@ class ScriptPanel(QWidget):
             self.editor.mark(None)
 
     def _show_script(self) -> None:
-        self.key.blockSignals(True)
-        self.key.setKeySequence(QKeySequence(self._window.scripter.keys.get(self.shelf.name, "")))
-        self.key.blockSignals(False)
+        keys = QKeySequence(self._window.scripter.keys.get(self.shelf.name, ""))
+        self.key.setText(keys.toString(QKeySequence.SequenceFormat.NativeText))
         program = self.shelf.path.suffix == library.PROGRAM_SUFFIX
         self.scope.setEnabled(not program)
         if program:
@@ -152,10 +149,16 @@ class ScriptPanel(QWidget):
         self.progress.setRange(0, total)
         self.progress.setValue(done)
 
-    def _bind(self, sequence: QKeySequence) -> None:
-        window, keys = self._window, sequence.toString()
+    def _hand_key_over(self, example: str, copy: str) -> None:
+        if keys := self._window.scripter.keys.get(example):
+            self._window.scripter.bind(copy, keys)
+
+    def _bind(self, keys: str) -> None:
+        window, sequence = self._window, QKeySequence(keys)
         users = (row for row in window.menus.rows if sequence in map(QKeySequence, row.keys))
         taken = [row.title.rstrip("…") or "a type or a value" for row in users if ":" not in row.id]
+        menus = (QKeySequence.mnemonic(menu.text()) for menu in window.menuBar().actions())
+        taken += ["a menu"] * bool(keys and sequence in menus)
         if taken or keys.removeprefix("Shift+") in _ON_THE_PAGE:
             window.troubles.warn(
                 f"{keys} is the key for {next(iter(taken), 'something on the page')}."

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import re
 from pathlib import Path
 from typing import TYPE_CHECKING
 
@@ -29,6 +30,7 @@ class Runs(QObject):
         self.pages, self.collection = PageRuns(window, log), CollectionRuns(window, log)
         self._window, self._session = window, window.session
         self._script: Path | None = None  # that is running
+        self.collection.script_failed.connect(self._point_at_line)
         for part in (self.pages, self.collection):
             part.changed.connect(self.changed)
             part.host.busy_changed.connect(self.changed)
@@ -78,10 +80,10 @@ class Runs(QObject):
             self._window.canvas.setFocus()  # so that Ctrl+Z means this, and not the typing
             self.pages.apply() if self.pages.previewing else self.collection.apply()
 
-    def travel_in_ledger(self, back: bool) -> None:
+    def travel_in_ledger(self, back: bool, path: Path | None = None) -> None:
         with self._window.troubles.reported():
             self._make_way()
-            self.collection.travel_in_ledger(back)
+            self.collection.travel_in_ledger(back, path)
 
     def cancel(self) -> None:
         """Stop what is running, or else drop the preview."""
@@ -105,6 +107,11 @@ class Runs(QObject):
         self._window.troubles.warn("")
         self.pages.discard()
         self.collection.discard()
+
+    def _point_at_line(self, traceback: str) -> None:
+        lines = re.findall(rf'File "{re.escape(str(self._script))}", line (\d+)', traceback)
+        if lines:
+            self.failed_at.emit(self._script, int(lines[-1]))
 
     def _report(self, message: str, line: int | None) -> None:
         self.log.error(message)

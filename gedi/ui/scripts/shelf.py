@@ -33,6 +33,7 @@ class Shelf(QComboBox):
     """A script goes by its name, or if it has none by its path."""
 
     chosen = Signal()
+    copied = Signal(str, str)  # the names of an example and its copy
     failed = Signal(str)
 
     def __init__(self, editor: ScriptEditor, settings: Settings) -> None:
@@ -104,6 +105,7 @@ class Shelf(QComboBox):
             return False
         document.setModified(False)
         if name != self.name:
+            self.copied.emit(self.name, name)
             self._become(name, path)
             self._list()
         return True

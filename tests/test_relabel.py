@@ -139,7 +139,7 @@ def test_a_table_maps_all_types_at_once_however_it_was_saved(scans, tmp_path, ta
     [
         ("new type,old type\nA,DLLogo", ["A", "DLSignature"], [None, "Boder 0"]),
         ("DLLogo,A\nAddressee,To\nname,new_name", ["A", "DLSignature"], [None, "Boder 0"]),
-        ("AuthorID,New authorid\nBoder 0,B", ["DLLogo", "DLSignature"], [None, "B"]),
+        ("AuthorID,New authorid\nBoder\u00a00,B", ["DLLogo", "DLSignature"], [None, "B"]),
         (
             "type,new type,AuthorID,new AuthorID\nDLSignature,A,Boder 1,B",
             ["DLLogo", "DLSignature"],

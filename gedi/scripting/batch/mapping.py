@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import csv
 import io
+import unicodedata
 from collections.abc import Mapping
 from pathlib import Path
 
@@ -26,7 +27,10 @@ class Table:
         self._values: dict[tuple[str, ...], dict[str, str]] = {}
         self._lines: dict[tuple[str, ...], int] = {}
         for line, cells in rows:
-            old, new = tuple(cells[: len(keys)]), zip(targets, cells[len(keys) :], strict=False)
+            old, new = (
+                tuple(map(_plain, cells[: len(keys)])),
+                zip(targets, cells[len(keys) :], strict=False),
+            )
             values = {target: cell for target, cell in new if cell}
             if values and not any(old):
                 raise ReadError(f"{name}, line {line}: it does not say what to change.")
@@ -66,7 +70,7 @@ class Table:
     def values_for(self, zone: Zone, used: set[int]) -> Values | None:
         """`used` gains the line of the row that fits."""
         cells = (zone.type if k == TYPE_COLUMN else zone.attributes.get(k, "") for k in self._keys)
-        if values := self._values.get(old := tuple(map(str.strip, cells))):
+        if values := self._values.get(old := tuple(map(_plain, cells))):
             used.add(self._lines[old])
         return values
 
@@ -100,6 +104,11 @@ def read_table(path: Path) -> Table:
             "Give them headings, such as type, AuthorID and new type."
         )
     return Table(path.name, [TYPE_COLUMN], [TYPE_COLUMN], rows)
+
+
+def _plain(value: str) -> str:
+    """Spreadsheets bring in no-break spaces, and some systems spell accents apart."""
+    return unicodedata.normalize("NFC", " ".join(value.split()))
 
 
 def _rows(text: str, name: str) -> list[Row]:

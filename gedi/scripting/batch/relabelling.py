@@ -78,6 +78,7 @@ class Relabelling:
     ) -> None:
         """Among the `values`, "type" is the type. Raises GediError."""
         self._query = query_for("True" if where is None else where)
+        self._where = ["--where", where] if where else []
         self._values = {_stored(name): value for name, value in values.items()}
         self._rename = {_stored(old): _stored(new) for old, new in rename.items() if old != new}
         self._delete, self._table = delete, table
@@ -98,7 +99,7 @@ class Relabelling:
 
     @property
     def title(self) -> str:
-        words = ["relabel", "--where", self._query.text, *["--delete"] * self._delete]
+        words = ["relabel", *self._where, *["--delete"] * self._delete]
         for name, value in self._values.items():
             words += ["--unset", name] if value is None else ["--set", f"{name}={value}"]
             if name == TYPE_COLUMN:

@@ -49,14 +49,16 @@ _ZONE = (
 CASES = {"small": (26_000, 2), "full": (26_000, 60), "many": (260_000, 2), "one": (1, 60)}
 
 
-def make(folder: Path, files: int, most: int) -> None:
+def make(folder: Path, files: int, most: int, least: int = 1) -> None:
     """Each with an image. Two zones in three are signatures."""
     shutil.rmtree(folder, ignore_errors=True)
     folder.mkdir()
     chance = random.Random(files)
     Image.new("1", (8, 8)).save(image := io.BytesIO(), "TIFF")
     for number in range(files):
-        kinds = chance.choices(["DLSignature", "DLLogo"], [2, 1], k=chance.randint(most > 2, most))
+        kinds = chance.choices(
+            ["DLSignature", "DLLogo"], [2, 1], k=chance.randint(least * (most > 2), most)
+        )
         zones = (_ZONE.format(kind, *chance.choices(range(50, 1200), k=4)) for kind in kinds)
         (folder / f"{number}.xml").write_text(_FILE.format(number, "".join(zones)))
         (folder / f"{number}.tif").write_bytes(image.getvalue())

@@ -9,6 +9,7 @@ from gedi.model.order import Order
 from gedi.model.shapes import Box, Pixels, edge_distances, encloses, extent
 from gedi.model.ties import Ties
 from gedi.model.zone import BASELINE, Attributes, Key, Zone
+from gedi.parallel.garbage import in_one_go
 
 Keys = NDArray[np.intp]
 
@@ -178,6 +179,7 @@ class Page:
             if self._ties and self._ties.follow(key, old, zone):
                 self._order = None
 
+    @in_one_go
     def _update_rows(self) -> None:
         keys, self._outdated = sorted(self._outdated), set()
         if missing := self.unused_key - len(self._rows):

@@ -5,9 +5,11 @@ from collections.abc import Mapping
 from typing import Any
 
 from gedi.model.zone import Key, Zone
+from gedi.parallel.garbage import in_one_go
 
 
 class Ties:
+    @in_one_go
     def __init__(self, zones: Mapping[Key, Zone]) -> None:
         self.holders: dict[str, list[Key]] = {}  # the zones that bear each id
         self.links: dict[Key, str] = {}

@@ -11,7 +11,7 @@ Result = TypeVar("Result")
 
 
 def in_one_go(read: Callable[P, Result]) -> Callable[P, Result]:
-    """`without_collection` for what is called for each file, where that is often off already."""
+    """`without_collection` for what is called so often that entering it would count."""
     guarded = without_collection()(read)
 
     @wraps(read)

@@ -3,6 +3,7 @@
 import contextlib
 import errno
 import hashlib
+import io
 import os
 import shutil
 from collections.abc import Callable, Iterable
@@ -77,10 +78,10 @@ def write_file(
     folder, name = os.path.split(target)
     temporary = os.path.join(folder, _temporary_prefix(name) + os.urandom(4).hex())
     try:
-        exists = os.path.exists(target)
-        if exists and not os.access(target, os.W_OK):  # a rename would not ask
+        exists = os.access(target, os.W_OK)
+        if not exists and os.path.exists(target):  # a rename would not ask
             raise PermissionError(errno.EACCES, "the file is read-only")
-        with open(temporary, "xb") as file:
+        with open(temporary, "xb", io.DEFAULT_BUFFER_SIZE) as file:
             if exists:
                 _copy_access(target, temporary)
             file.write(data)
@@ -148,8 +149,17 @@ def _temporary_prefix(name: str) -> str:
 
 def _copy_access(source: str, target: str) -> None:
     with contextlib.suppress(OSError):  # some drives have no permissions, and not all may be given
-        shutil.copystat(source, target)
-        if hasattr(os, "chown"):
-            status = os.stat(source)
-            os.chown(target, -1, status.st_gid)
-            os.chown(target, status.st_uid, -1)
+        old, new = os.stat(source), os.stat(target)
+        if old.st_mode != new.st_mode or _has_extended_attributes(source):
+            shutil.copystat(source, target)
+        if old.st_gid != new.st_gid:
+            os.chown(target, -1, old.st_gid)
+        if old.st_uid != new.st_uid:
+            os.chown(target, old.st_uid, -1)
+
+
+def _has_extended_attributes(path: str) -> bool:
+    """Access control lists are among them."""
+    with contextlib.suppress(OSError, AttributeError):  # only Linux tells
+        return bool(os.listxattr(path))
+    return False

@@ -242,7 +242,7 @@ def _swap(path: str, expected: bytes | None, wanted: bytes | None, journals: str
         return False
     if now not in (expected, b""):
         raise ConflictError(f"It has been {'removed' if now is None else 'edited'} since.")
-    if os.path.isdir(journals) and os.listdir(journals):
+    if os.access(journals, os.R_OK) and os.listdir(journals):
         refuse_if_being_edited(path)
     if wanted is not None:
         disk.write_file(path, wanted, durable=False)

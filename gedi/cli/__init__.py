@@ -48,13 +48,14 @@ def main(arguments: Sequence[str] | None = None) -> int:
     )
     parser.add_argument("--version", action="version", version=f"gedi {__version__}")
     commands = parser.add_subparsers(title="commands", metavar="COMMAND", prog="gedi")
-    for name, module in COMMANDS.items():
-        command = commands.add_parser(name, help=module.__doc__, description=module.__doc__)
-        module.add_arguments(command)
-        command.set_defaults(run=module.run)
     words = list(sys.argv[1:] if arguments is None else arguments)
     if not words or words[0] not in (*COMMANDS, "-h", "--help", "--version"):
         words.insert(0, "edit")
+    for name in [words[0]] if words[0] in COMMANDS else COMMANDS:  # each costs a millisecond
+        module = COMMANDS[name]
+        command = commands.add_parser(name, help=module.__doc__, description=module.__doc__)
+        module.add_arguments(command)
+        command.set_defaults(run=module.run)
     options = parser.parse_args(words)
     if isinstance(sys.stdout, io.TextIOWrapper):  # reports quote names and text in any script
         sys.stdout.reconfigure(errors="backslashreplace")

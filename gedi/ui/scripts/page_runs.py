@@ -97,6 +97,7 @@ class PageRuns(QObject):
         else:
             self._preview, summary = (view, change), summary_of(change)
             self._log.note("\n".join([f"Would change {summary.extent}:", *summary.count_lines()]))
+            self._session.said.emit("This is a preview. Ctrl+Shift+Enter applies it.")
             self._window.canvas.use_overlay(PreviewLayer(self._session, change).draw)
             self._window.scripter.show()
             self.changed.emit()

@@ -52,6 +52,7 @@ class Runs(QObject):
             self._make_way()
             self._script, program = path, path.suffix == library.PROGRAM_SUFFIX
             self.log.heading(f"{path.stem} on the {PAGE if program else scope}")
+            self._session.said.emit(f"Running {path.stem}… Ctrl+. cancels it.")
             if program:
                 self.pages.run_program(path, source)
             elif scope == COLLECTION:
@@ -87,6 +88,7 @@ class Runs(QObject):
 
     def cancel(self) -> None:
         """Stop what is running, or else drop the preview."""
+        self._session.said.emit("")
         if self.pages.host.busy:
             self.pages.host.stop()
             self.log.note("Cancelled. Nothing was changed, and the console's variables are gone.")
@@ -115,6 +117,7 @@ class Runs(QObject):
 
     def _report(self, message: str, line: int | None) -> None:
         self.log.error(message)
+        self._session.said.emit("The script failed.")
         if self._script and line:
             self.failed_at.emit(self._script, line)
         if not ((panel := self._window.scripter.panel) and panel.isVisible()):

@@ -197,7 +197,7 @@ def test_cancelling_while_it_writes_puts_everything_back(panel, scans):
     before = tree(scans)
     panel.run(NUDGE, "Collection")
     panel.editor.press("Ctrl+Shift+Return")
-    host = panel.scripter.runs.collection.host
+    host = panel.scripter.runs.history.host
     host.progressed.connect(
         lambda: panel.editor.menu("cancel_script"), Qt.ConnectionType.SingleShotConnection
     )

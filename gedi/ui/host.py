@@ -6,12 +6,19 @@ import pickle
 import signal
 import sys
 from collections.abc import Callable
+from pathlib import Path
 from typing import Any
 
 from PySide6.QtCore import QObject, QProcess, QProcessEnvironment, Signal
 
 from gedi.parallel.workers import ENVIRONMENT
 from gedi.scripting.live.wire import DONE, HEAD, PRINTED, PROGRESS, packed
+
+# It is told where GEDI is, in case that runs from a checkout without being installed.
+_START = """import sys
+sys.path.append(sys.argv[1])
+from gedi.scripting.live.host import main
+main(int(sys.argv[2]))"""
 
 
 class Host(QObject):
@@ -41,7 +48,9 @@ class Host(QObject):
             process.readyReadStandardOutput.connect(self._read)
             process.finished.connect(self._note_death)
             process.errorOccurred.connect(self._note_death)
-            process.start(sys.executable, ["-m", "gedi.scripting.live.host", str(os.getpid())])
+            process.start(
+                sys.executable, ["-c", _START, str(Path(__file__).parents[2]), str(os.getpid())]
+            )
         return self._process
 
     def call(

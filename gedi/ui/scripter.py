@@ -105,11 +105,11 @@ class Scripter(QObject):
 
     def can_travel(self, back: bool) -> bool:
         """Whether Undo, or else Redo, means a run on the collection."""
-        return bool(self._runs and self._runs.collection.is_next(back))
+        return bool(self._runs and self._runs.history.is_next(back))
 
     def travel(self, back: bool) -> None:
         if self.can_travel(back):
-            self.runs.collection.travel(back)
+            self.runs.travel(back)
         else:
             (commands.undo if back else commands.redo)(self._window.session)
 

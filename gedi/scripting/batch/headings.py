@@ -35,11 +35,8 @@ def columns_of(headings: list[str]) -> Columns | None:
         # A bare "new" is the new value of the column before it.
         name = names[at] or next((n for k, n in reversed(others.items()) if k < at), TYPE_COLUMN)
         expected = name == TYPE_COLUMN or (names[at] and name.casefold() in spelt)
-        if (
-            expected
-            or re.fullmatch(r"(?i)new( .*)?", headings[at])
-            or (targets and headings[at][:3].lower() == "new")
-        ):
+        # "New" is no type's name, but new_logo may be, and "to do" heads a column of notes.
+        if expected or re.match(r"(?i)new" + ("" if targets else "( |$)"), headings[at]):
             targets[at] = spelt.get(name.casefold(), name)
     first, paired = min(targets, default=0), {TYPE_COLUMN, *targets.values()}
     keys = {at: n for at, n in others.items() if at < first or n in paired or parts[at][0]}

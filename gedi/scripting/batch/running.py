@@ -111,31 +111,29 @@ class Scripted:
     def change(self, visited: Visited, types: TypeSet, met: Vocabulary) -> Edited:
         assert visited.file
         document = Document([visited.file], lambda: types, in_run=True, mentions=met.mentions)
-        with redirect_stdout(io.StringIO()):  # its top level has been heard once
-            script = self._script
-            edit, name = (
-                (loaded(script), str(script.path))
-                if isinstance(script, Script)
-                else (script.edit, "")
-            )
-        change, failure = Change(""), ""
-        with redirect_stdout(
-            io.TextIOWrapper(printed := _Printed(), "utf-8", "replace", "", write_through=True)
-        ):
-            try:
+        change, failure, (edit, name) = Change(""), "", self._function()
+        output = io.TextIOWrapper(printed := _Printed(), "utf-8", "replace", "", write_through=True)
+        try:
+            with redirect_stdout(output):
                 call(edit, document, name)
-                change = visited.document.since_opened()
-            except ScriptError as error:
-                failure = str(error)
-            text = printed.getvalue().decode(errors="replace")
+            change = visited.document.since_opened()
+        except ScriptError as error:
+            failure = str(error)
         if change:
             met.meet(visited.document.pages)
-        return change, text, failure
+        return change, printed.getvalue().decode(errors="replace"), failure
 
     def review(self, met: Vocabulary) -> list[str]:
         if self._here:
             flush_files()
         return self._notes + met.check(sorted(met.mentions))
+
+    def _function(self) -> tuple[EditFunction, str]:
+        """With the name of its file."""
+        if isinstance(self._script, _Function):
+            return self._script.edit, ""
+        with redirect_stdout(io.StringIO()):  # its top level has been heard once
+            return loaded(self._script), str(self._script.path)
 
 
 class _Printed(io.BytesIO):

@@ -84,7 +84,3 @@ def _keep_from_harming_the_editor() -> None:
             resource.setrlimit(
                 resource.RLIMIT_DATA, (half, resource.getrlimit(resource.RLIMIT_DATA)[1])
             )
-
-
-if __name__ == "__main__":
-    main(int(sys.argv[1]))

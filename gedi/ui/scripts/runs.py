@@ -14,6 +14,7 @@ from gedi.scripting.live.view import COLLECTION, PAGE, SELECTION
 from gedi.ui.scripts.collection_runs import CollectionRuns
 from gedi.ui.scripts.log import Log
 from gedi.ui.scripts.page_runs import PageRuns
+from gedi.ui.scripts.run_history import RunHistory
 
 if TYPE_CHECKING:
     from gedi.ui.window import MainWindow
@@ -28,10 +29,12 @@ class Runs(QObject):
         super().__init__(window)
         self.log = log = Log(self)
         self.pages, self.collection = PageRuns(window, log), CollectionRuns(window, log)
+        self.history = RunHistory(window, log)
+        self._parts = self.pages, self.collection, self.history
         self._window, self._session = window, window.session
         self._script: Path | None = None  # that is running
         self.collection.script_failed.connect(self._point_at_line)
-        for part in (self.pages, self.collection):
+        for part in self._parts:
             part.changed.connect(self.changed)
             part.host.busy_changed.connect(self.changed)
             part.host.printed.connect(log.printed)
@@ -40,7 +43,7 @@ class Runs(QObject):
 
     @property
     def busy(self) -> bool:
-        return self.pages.host.busy or self.collection.busy
+        return any(part.host.busy for part in self._parts)
 
     @property
     def previewing(self) -> bool:
@@ -56,7 +59,7 @@ class Runs(QObject):
             if program:
                 self.pages.run_program(path, source)
             elif scope == COLLECTION:
-                self.collection.plan(path, source)
+                self.collection.plan(path, source, self.history.saved_collection())
             else:
                 self.pages.run_script(path, source, scope, at_once)
 
@@ -79,12 +82,22 @@ class Runs(QObject):
     def apply(self) -> None:
         with self._window.troubles.reported():
             self._window.canvas.setFocus()  # so that Ctrl+Z means this, and not the typing
-            self.pages.apply() if self.pages.previewing else self.collection.apply()
+            if self.pages.previewing:
+                self.pages.apply()
+            elif self.collection.previewing:
+                self._session.refuse_if_read_only()
+                self.history.saved_collection()
+                self.history.add(self.collection.enter())
+
+    def travel(self, back: bool) -> None:
+        with self._window.troubles.reported():
+            self._make_way()
+            self.history.travel(back)
 
     def travel_in_ledger(self, back: bool, path: Path | None = None) -> None:
         with self._window.troubles.reported():
             self._make_way()
-            self.collection.travel_in_ledger(back, path)
+            self.history.travel_in_ledger(back, path)
 
     def cancel(self) -> None:
         """Stop what is running, or else drop the preview."""
@@ -92,15 +105,18 @@ class Runs(QObject):
         if self.pages.host.busy:
             self.pages.host.stop()
             self.log.note("Cancelled. Nothing was changed, and the console's variables are gone.")
-        elif self.collection.busy:
+        elif self.history.host.busy:
+            self.history.cancel()
+        elif self.collection.host.busy:
             self.collection.cancel()
         elif self.previewing:
             self._make_way()
             self.log.note("Discarded.")
 
     def close(self) -> None:
-        self.pages.host.stop()
-        self.collection.close()
+        self.collection.cancel()
+        for part in self._parts:
+            part.host.stop()
 
     def _make_way(self) -> None:
         if self.busy:
@@ -117,7 +133,7 @@ class Runs(QObject):
 
     def _report(self, message: str, line: int | None) -> None:
         self.log.error(message)
-        self._session.said.emit("The script failed.")
+        self._session.said.emit("It failed.")
         if self._script and line:
             self.failed_at.emit(self._script, line)
         if not ((panel := self._window.scripter.panel) and panel.isVisible()):

@@ -147,7 +147,9 @@ def test_two_runs_do_not_work_on_the_same_files(scans):
 def test_a_file_that_cannot_be_written_is_tried_again(scans, tmp_path, monkeypatch):
     places, job = column(scans, "col"), script(tmp_path, NUDGE)
     with monkeypatch.context() as patch:
-        patch.setattr(os, "access", lambda path, _: os.path.exists(path) and path[-5:] != "0.xml")
+        patch.setattr(
+            os, "access", lambda path, _: os.path.exists(path) and str(path)[-5:] != "0.xml"
+        )
         assert "read-only" in gedi.run(job, scans, jobs=1).skipped["0.xml"]
     assert gedi.run(job, scans).changed == 1
     assert column(scans, "col") == [str(int(x) + 1) for x in places]

@@ -223,10 +223,11 @@ def _write_places(file: Path, head: Head) -> None:
     try:
         file.parent.parent.mkdir(mode=0o700, parents=True, exist_ok=True)
         file.parent.mkdir(exist_ok=True)
-    except OSError as error:
-        raise SaveError.of(f"The undo record in {file.parent.parent}", error) from error
-    if head.places != _places_in(file) and (head.extent or not file.exists()):
-        disk.write_file(file, json.dumps(head.places).encode())
+        if head.places != _places_in(file) and (head.extent or not file.exists()):
+            disk.write_file(file, json.dumps(head.places).encode())
+    except (OSError, SaveError) as error:
+        reason = error.__cause__ if isinstance(error.__cause__, OSError) else error
+        raise SaveError.of(f"The undo record in {file.parent.parent}", reason) from error
 
 
 def _places_in(file: Path) -> list[str]:

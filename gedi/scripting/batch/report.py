@@ -41,9 +41,10 @@ class Report:
         if not self.changed:
             return f"Nothing to change in {counted(self.documents, 'document')}."
         where = f"{self.changed:,} of {counted(self.documents, 'document')}"
-        verb = "Would change" if self.dry_run else "Changed"
-        but = f", but for the {len(self.skipped):,} skipped" * bool(self.skipped)
-        return f"{verb} {self.summary.extent} in {where}{but}."
+        what = f"{self.summary.extent} in {where}"
+        if self.skipped:
+            return f"Meant to change {what}, but skipped {len(self.skipped):,} of them."
+        return f"{'Would change' if self.dry_run else 'Changed'} {what}."
 
 
 def _without_repeats(failures: dict[str, str]) -> dict[str, str]:

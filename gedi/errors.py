@@ -1,6 +1,6 @@
 """Errors whose message is written for the user, and helpers for wording messages."""
 
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Collection, Iterable, Mapping, Sequence
 
 
 class GediError(Exception):
@@ -61,6 +61,11 @@ def closest(name: str, known: Iterable[str], likeness: float = 0.6) -> str | Non
 def did_you_mean(name: str, known: Iterable[str]) -> str:
     """A sentence to add to a message, if there is one to add."""
     return f" Did you mean “{close}”?" if (close := closest(name, known)) else ""
+
+
+def hint_among(name: str, known: Collection[str]) -> str:
+    """The closest of a few names, or else all of them."""
+    return did_you_mean(name, known) or f" There are {', '.join(known)}."
 
 
 def with_name(name: str, message: str) -> str:

@@ -12,7 +12,7 @@ from gedi import plugins
 from gedi.assist import detectors
 from gedi.errors import GediError, counted
 from gedi.export.delivery import checkpoint_of, deliver
-from gedi.export.outbox import Outbox
+from gedi.export.outbox import Outbox, check_folder
 from gedi.export.rendering import Job, Rendered
 from gedi.export.report import Report
 from gedi.formats import gedi_writer, table
@@ -52,8 +52,7 @@ def detect(
     runner, report = Runner(jobs, scheduler, progress), Detection(table.GEDI.title)
     source, out = absolute(images), absolute(out)
     code = sys.modules[detectors.named(name).__module__].__file__
-    if out.is_file():
-        raise GediError(f"{out} is a file, and the output must be a folder.")
+    check_folder(out)
     folder, names = image_names(source, [out])
     if not names:
         raise GediError(f"{images} holds no images.")

@@ -4,7 +4,7 @@ from collections.abc import Callable, Iterable, Mapping
 from typing import NamedTuple
 
 from gedi import plugins
-from gedi.errors import GediError, cause, did_you_mean
+from gedi.errors import GediError, cause, hint_among
 from gedi.imaging.scan import Scan
 from gedi.model.checks import NameRules, check_zone
 from gedi.model.shapes import Shape
@@ -26,10 +26,8 @@ Detector = Callable[[Scan], Iterable[Proposal]]
 def named(name: str) -> Detector:
     known = plugins.installed("detectors")
     if name not in known:
-        listed = f"There are {', '.join(sorted(known))}." if known else "None is installed."
-        raise GediError(
-            f"There is no detector “{name}”.{did_you_mean(name, known) or f' {listed}'}"
-        )
+        hint = hint_among(name, sorted(known)) if known else " None is installed."
+        raise GediError(f"There is no detector “{name}”.{hint}")
     detector: Detector = plugins.load(known[name])
     return detector
 

@@ -1,4 +1,4 @@
-"""What `relabel` and `run` have in common."""
+"""What `relabel` and `run` have in common, and what `undo` and `redo` have."""
 
 import argparse
 import shlex
@@ -28,3 +28,13 @@ def carry_out(change: Callable[..., Any], options: argparse.Namespace) -> int:
     elif report.changed:
         print(f"To take it back: gedi undo {shlex.quote(options.path)}")
     return status
+
+
+def add_path_of_run(parser: argparse.ArgumentParser) -> None:
+    parser.add_argument("path", metavar="PATH", help="what the run was given, or a folder above it")
+
+
+def replay(undo_or_redo: Callable[..., Any], options: argparse.Namespace) -> int:
+    with batch.progress_bar() as progress:
+        report = undo_or_redo(options.path, progress)
+    return batch.finish(report)

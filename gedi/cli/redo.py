@@ -2,16 +2,12 @@
 
 import argparse
 
-from gedi.cli import batch
+from gedi.cli import changing
 
-
-def add_arguments(parser: argparse.ArgumentParser) -> None:
-    parser.add_argument("path", metavar="PATH", help="what the run was given, or a folder above it")
+add_arguments = changing.add_path_of_run
 
 
 def run(options: argparse.Namespace) -> int:
     from gedi.scripting.batch.transacting import redo
 
-    with batch.progress_bar() as progress:
-        report = redo(options.path, progress)
-    return batch.finish(report)
+    return changing.replay(redo, options)

@@ -12,7 +12,7 @@ from gedi.export import split as splitting
 from gedi.export.choice import Choice
 from gedi.export.delivery import checkpoint_of, deliver
 from gedi.export.documents import NO_LABELS, Documents
-from gedi.export.outbox import Outbox
+from gedi.export.outbox import Outbox, check_folder
 from gedi.export.rendering import Job, Plan, Rendered, classes_in, render
 from gedi.export.report import Report
 from gedi.formats import table
@@ -53,8 +53,7 @@ def convert(
     if level and level not in LEVELS:
         raise GediError(f"“{level}” is no level. There are {', '.join(LEVELS)}.")
     runner = Runner(jobs, scheduler, progress)
-    if out.exists() and not out.is_dir():
-        raise GediError(f"{out} is a file, and the output must be a folder.")
+    check_folder(out)
     given = load_names(Path(names)) if names else Names()
     if not isinstance(source, Collection):
         only = table.named(source_format, table.READABLE).name if source_format else ""

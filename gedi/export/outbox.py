@@ -143,6 +143,12 @@ class Outbox:
         return {}
 
 
+def check_folder(out: Path) -> None:
+    """Before any source is read."""
+    if out.exists() and not out.is_dir():
+        raise GediError(f"{out} is a file, and the output must be a folder.")
+
+
 def _mark(path: Path) -> str:
     return disk.digest(os.fsencode(disk.identity(path)))
 

@@ -131,14 +131,18 @@ def decode(page: PageImage, halvings: int = 0) -> Picture:
 
 
 def png_of(pixels: Picture) -> bytes:
-    return cv2.imencode(".png", pixels if pixels.ndim == 2 else pixels[..., ::-1])[1].tobytes()
+    return _encoded(pixels, ".png")
 
 
 def data_address(pixels: Picture) -> str:
     """For a picture inside a web page."""
-    turned = pixels if pixels.ndim == 2 else pixels[..., ::-1]
-    data = cv2.imencode(".webp", turned, [cv2.IMWRITE_WEBP_QUALITY, 70])[1]
-    return f"data:image/webp;base64,{b64encode(data.tobytes()).decode()}"
+    data = _encoded(pixels, ".webp", cv2.IMWRITE_WEBP_QUALITY, 70)
+    return f"data:image/webp;base64,{b64encode(data).decode()}"
+
+
+def _encoded(pixels: Picture, suffix: str, *options: int) -> bytes:
+    blue_first = pixels if pixels.ndim == 2 else pixels[..., ::-1]
+    return cv2.imencode(suffix, blue_first, options)[1].tobytes()
 
 
 @contextmanager

@@ -39,10 +39,15 @@ class Change(NamedTuple):
                 pages[page] = PageEntry(
                     page, pages[page].before if page in pages else before, after
                 )
+        return cls.net(label, zones.values(), pages.values())
+
+    @classmethod
+    def net(cls, label: str, zones: Iterable[ZoneEntry], pages: Iterable[PageEntry]) -> Change:
+        """Without the entries that change nothing."""
         return cls(
             label,
-            tuple(entry for entry in zones.values() if entry.before != entry.after),
-            tuple(entry for entry in pages.values() if entry.before != entry.after),
+            tuple(entry for entry in zones if entry.before != entry.after),
+            tuple(entry for entry in pages if entry.before != entry.after),
         )
 
     def __bool__(self) -> bool:

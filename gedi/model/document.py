@@ -70,11 +70,7 @@ class Document:
             PageEntry(page, attributes, self.pages[page].attributes)
             for page, attributes in sorted(self._opened_pages.items())
         )
-        return Change(
-            "Edits since opening",
-            tuple(entry for entry in zones if entry.before != entry.after),
-            tuple(entry for entry in pages if entry.before != entry.after),
-        )
+        return Change.net("Edits since opening", zones, pages)
 
     def id_after(self, last: int = 0) -> int:
         """The largest id plus one, passing over any that a dangling reference would seize."""

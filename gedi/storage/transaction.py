@@ -157,9 +157,9 @@ class Transaction:
             again, left = self.head.state == UNDONE, self._skipped(undoing=True)
             result = self._pass(UNDOING, "new, old", progress)
             # Nothing of the run is in those that it never wrote, or that an undo has restored.
-            for name in result.edited & self._skipped(undoing=False) | (
-                result.edited - left if again else set()
-            ):
+            never_written = result.edited & self._skipped(undoing=False)
+            restored = result.edited - left if again else set()
+            for name in never_written | restored:
                 del result.skipped[name]
             self._note_skipped(True, result.skipped)
             for folder in reversed(self.head.folders):

@@ -106,7 +106,8 @@ class Zone(Attributed):
     @property
     def mask(self) -> Mask:
         """True for the pixels whose centres lie in the shape."""
-        return runs_of(self.shape, self.window).mask(self.window)
+        window = self.window
+        return runs_of(self.shape, window).mask(window)
 
     @property
     def ink(self) -> Mask:

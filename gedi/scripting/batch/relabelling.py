@@ -13,6 +13,7 @@ from gedi.model.draft import Draft
 from gedi.model.types import TypeSet
 from gedi.model.zone import LEVEL, RESERVED, TEXT, Key
 from gedi.parallel.runner import Progress, Runner, quiet
+from gedi.scripting.api.attributes import as_texts
 from gedi.scripting.batch.headings import TYPE_COLUMN
 from gedi.scripting.batch.mapping import Table, Values, read_table
 from gedi.scripting.batch.planning import Edited
@@ -49,7 +50,7 @@ def relabel(
     values: dict[str, str | None] = dict.fromkeys([unset] if isinstance(unset, str) else unset)
     if both := (values.keys() & set.keys()) or ({*values, *set} & {*rename, *rename.values()}):
         raise GediError(f"“{min(both)}” cannot be changed in two ways at once.")
-    values |= {name: None if value is None else str(value) for name, value in set.items()}
+    values |= as_texts(set)
     values |= {} if type is None else {TYPE_COLUMN: type}
     table = None
     if mapping is not None:

@@ -66,7 +66,7 @@ def mirror_of(view: View) -> Mirror:
     return _mirrors[0]
 
 
-def run_script(path: Path, source: str, view: View, scope: str) -> Change:
+def run_script(view: View, path: Path, source: str, scope: str) -> Change:
     """A script sees only the pages and zones of its scope."""
     edit, mirror = Script(path, source).load(), mirror_of(view)
     document = mirror.wrapped()
@@ -81,7 +81,7 @@ def run_script(path: Path, source: str, view: View, scope: str) -> Change:
     return mirror.change(f"Run {path.stem}")
 
 
-def run_input(source: str, view: View) -> Change:
+def run_input(view: View, source: str) -> Change:
     """A line of the console. The value of a last expression is printed."""
     mirror, name = mirror_of(view), f"<input {next(_inputs)}>"
     page = mirror.whole.pages[view.page]

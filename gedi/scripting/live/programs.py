@@ -33,7 +33,7 @@ _TAKES_CODE = re.compile(r"\b((ba|da|k|z|fi)?sh|python[\d.]*|perl|ruby|node)( -\
 _PRINTED = "its output"
 
 
-def run(path: Path, source: str, view: View) -> tuple[Path, Change]:
+def run(view: View, path: Path, source: str) -> tuple[Path, Change]:
     """The result as a GEDI XML file, and as an edit that adds its zones to the page."""
     words, mirror = _command(path, source), mirror_of(view)
     page, image = mirror.file.document.pages[view.page], mirror.file.images[view.page]

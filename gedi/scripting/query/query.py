@@ -5,7 +5,7 @@ from collections.abc import Callable, Sequence
 from functools import lru_cache
 from itertools import pairwise
 
-from gedi.errors import GediError, did_you_mean
+from gedi.errors import GediError, hint_among
 from gedi.model.zone import TYPE_AND_SHAPE, Key, Zone
 from gedi.scripting.query import values
 from gedi.scripting.query.fields import AS_IN_FILES, CHOICES, PAGE_FIELDS, ZONE_FIELDS, Field, Place
@@ -120,7 +120,7 @@ class Query:
         if name == "has" and not subject:
             raise GediError('has takes a name in quotes, as in has("AuthorID").')
         if name not in known:
-            hint = did_you_mean(name, known) or f" There are {', '.join(known)}."
+            hint = hint_among(name, known)
             if subject and name in ("match", "matches", "search", "fullmatch"):
                 hint = ' Write matches(text, "pattern").'
             raise GediError(f"There is no {'method' if subject else 'function'} “{name}”.{hint}")
@@ -169,17 +169,13 @@ class Query:
             elif (
                 name in CHOICES and (literal.lower() if any_case else literal) not in CHOICES[name]
             ):
-                known = CHOICES[name]
-                hint = did_you_mean(literal, known) or f" There are {', '.join(known)}."
-                raise GediError(f"“{literal}” is no {name}.{hint}")
+                raise GediError(f"“{literal}” is no {name}.{hint_among(literal, CHOICES[name])}")
 
     def _named(self, owner: str, name: str, quoted: bool = False) -> Field:
         """A name in quotes is an attribute, even if a field such as area has that name too."""
         fields = PAGE_FIELDS if owner == "page" else ZONE_FIELDS
-        quoted, name = (
-            quoted and name not in (*TYPE_AND_SHAPE, "type", "text"),
-            AS_IN_FILES.get(name, name),
-        )
+        quoted = quoted and name not in (*TYPE_AND_SHAPE, "type", "text")
+        name = AS_IN_FILES.get(name, name)
         if name in fields and not quoted:
             self.needs_image |= owner == "page"
             field = fields[name]

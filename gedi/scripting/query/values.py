@@ -125,5 +125,4 @@ OPERATORS: dict[str, Callable[..., Value]] = {
     "Mod": on_numbers(operator.mod),
     "USub": on_numbers(operator.neg),
     "UAdd": on_numbers(operator.pos),
-    "Not": operator.not_,
 }

@@ -42,17 +42,17 @@ class PageRuns(QObject):
         if at_once:
             self._session.refuse_if_read_only()
         then = self._commit if at_once else self._show
-        self._call("live.mirror.run_script", (path, source), (scope,), then)
+        self._call("live.mirror.run_script", path, source, scope, then=then)
 
     def run_input(self, source: str) -> None:
         def commit(view: View, change: Change) -> None:
             if change:
                 self._commit(view, change)
 
-        self._call("live.mirror.run_input", (source,), (), commit)
+        self._call("live.mirror.run_input", source, then=commit)
 
     def run_program(self, path: Path, source: str) -> None:
-        self._call("live.programs.run", (path, source), (), self._take_result)
+        self._call("live.programs.run", path, source, then=self._take_result)
 
     def apply(self) -> None:
         if preview := self._preview:
@@ -67,13 +67,7 @@ class PageRuns(QObject):
             self._window.canvas.use_overlay(None)
             self.changed.emit()
 
-    def _call(
-        self,
-        function: str,
-        before: tuple[Any, ...],
-        after: tuple[Any, ...],
-        then: Callable[[View, Any], object],
-    ) -> None:
+    def _call(self, function: str, *arguments: object, then: Callable[[View, Any], object]) -> None:
         session = self._session
         if not (file := session.file):
             raise GediError("This page's file cannot be read, so nothing can run on it.")
@@ -87,7 +81,7 @@ class PageRuns(QObject):
             except GediError as error:
                 self.host.failed.emit(str(error), None)
 
-        self.host.call(function, *before, view, *after, done=done)
+        self.host.call(function, view, *arguments, done=done)
 
     def _show(self, view: View, change: Change) -> None:
         if not change:

@@ -4,7 +4,7 @@ import re
 from itertools import count
 from pathlib import Path
 
-from PySide6.QtCore import QTimer, Signal
+from PySide6.QtCore import Qt, QTimer, Signal
 from PySide6.QtGui import QStandardItemModel
 from PySide6.QtWidgets import QComboBox
 
@@ -26,7 +26,6 @@ COMMAND=tesseract [%img] - hocr
 """,
 }
 _FIRST = "my-script"
-_TOOL_TIP = 3  # Qt's role
 
 
 class Shelf(QComboBox):
@@ -151,7 +150,8 @@ class Shelf(QComboBox):
             for name, path in scripts.items():
                 if name not in listed:
                     self.addItem(f"  {library.title_of(name, path)}", name)
-                    self.setItemData(self.count() - 1, tip(library.purpose(path)), _TOOL_TIP)
+                    purpose = tip(library.purpose(path))
+                    self.setItemData(self.count() - 1, purpose, Qt.ItemDataRole.ToolTipRole)
             listed.update(scripts)
         if self.name not in listed:
             self.insertItem(0, f"  {self.path.stem}", self.name)

@@ -301,6 +301,11 @@ def test_an_edited_example_becomes_a_copy_and_outside_edits_are_followed(panel):
 
 
 def program(panel, folder, source, arguments):
+    start_program(panel, folder, source, arguments)
+    panel.settle()
+
+
+def start_program(panel, folder, source, arguments):
     script(folder, "import sys\n" + source, "tool.py")
     panel.widget.shelf.add_file(
         script(
@@ -309,7 +314,7 @@ def program(panel, folder, source, arguments):
             "tool.properties",
         )
     )
-    panel.press("Ctrl+Return")
+    panel.editor.press("Ctrl+Return")
 
 
 def test_a_program_gets_the_names_whole_and_its_output_is_compared(start, tmp_path):
@@ -322,6 +327,30 @@ def test_a_program_gets_the_names_whole_and_its_output_is_compared(start, tmp_pa
     panel.editor.wait(lambda: comparison.findings)
     assert comparison.findings.verdict.counts[:4] == [1, 0, 1, 1] and str(image) in panel.log
     assert tree(folder) == before and len(stored(truth)) == 2
+
+
+def test_two_editors_run_one_program_at_once(start, tmp_path):
+    (folder := tmp_path / "scans").mkdir()
+    for name in "ab":
+        labels(scan(folder / f"{name}.png").with_suffix(".xml"), box(1, 1, 20, 20))
+    waiting = tmp_path / "waiting"
+    source = f"""{WIDEN}
+import pathlib, time
+if sys.argv[1].endswith("a.png"):
+    (waiting := pathlib.Path({str(waiting)!r})).touch()
+    while waiting.exists():
+        time.sleep(0.01)
+"""
+    start_program(slow := Panel(start(folder / "a.png")), tmp_path, source, "[%img] [%xml]")
+    slow.editor.wait(waiting.exists)
+    program(quick := Panel(start(folder / "b.png")), tmp_path, source, "[%img] [%xml]")
+    waiting.unlink()
+    slow.settle()
+    for panel, name in ((slow, "a.xml"), (quick, "b.xml")):
+        assert "The result is in" in panel.log
+        result = panel.editor.window.comparer.view.comparison.partners.paths[1]
+        assert result.name == name and 'width="60"' in result.read_text()
+    assert sorted(os.listdir(result.parent)) == ["a.xml", "b.xml"]
 
 
 def test_on_an_empty_page_a_programs_output_is_offered(start, tmp_path):

@@ -5,9 +5,11 @@ import re
 import shlex
 import shutil
 import subprocess
+import time
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
 from pathlib import Path
+from tempfile import TemporaryDirectory
 
 from gedi.errors import GediError, ReadError, cause
 from gedi.formats import gedi_writer, table
@@ -31,6 +33,8 @@ _PLACE = re.compile(r"\[%(\w*)\]")
 _SHELL = re.compile(r"(?i)(.*[\\/])?(cmd|powershell|pwsh)(\.exe)?|.*\.(bat|cmd)")
 _TAKES_CODE = re.compile(r"\b((ba|da|k|z|fi)?sh|python[\d.]*|perl|ruby|node)( -\S+)* -\w*[ce]$")
 _PRINTED = "its output"
+_SCRATCH = ".scratch-"
+_SCRATCH_LIFE = 24 * 3600  # seconds, after which its run is taken to have been cancelled
 
 
 def run(view: View, path: Path, source: str) -> tuple[Path, Change]:
@@ -39,7 +43,7 @@ def run(view: View, path: Path, source: str) -> tuple[Path, Change]:
     page, image = mirror.file.document.pages[view.page], mirror.file.images[view.page]
     stem = label_stem(view.pair.labels.name)
     results = home() / "results" / path.stem / disk.digest(os.fsencode(view.pair.labels.parent))[:8]
-    with _emptied(results / ".scratch") as folder:
+    with _scratch_in(results) as folder:
         # A copy, so that no program can overwrite the truth.
         ours = gedi_writer.write(mirror.file.source, view.edits, "GEDI")
         (labels := folder / f"{stem}.xml").write_bytes(ours)
@@ -64,14 +68,15 @@ def run(view: View, path: Path, source: str) -> tuple[Path, Change]:
 
 
 @contextmanager
-def _emptied(folder: Path) -> Iterator[Path]:
-    """Always the same one, so that runs which are cancelled leave no more and more behind."""
-    shutil.rmtree(folder, ignore_errors=True)
-    folder.mkdir(parents=True, exist_ok=True)
-    try:
-        yield folder
-    finally:
-        shutil.rmtree(folder, ignore_errors=True)
+def _scratch_in(results: Path) -> Iterator[Path]:
+    """Each run has its own, since another editor may be running the same program."""
+    results.mkdir(parents=True, exist_ok=True)
+    for left in results.glob(f"{_SCRATCH}*"):
+        with suppress(OSError):
+            if left.stat().st_mtime < time.time() - _SCRATCH_LIFE:
+                shutil.rmtree(left)
+    with TemporaryDirectory(prefix=_SCRATCH, dir=results, ignore_cleanup_errors=True) as folder:
+        yield Path(folder)
 
 
 def _command(path: Path, source: str) -> list[str]:

@@ -51,7 +51,7 @@ def play(window: MainWindow, title: str, scopes: list[str]) -> None:
 
 def find(window: MainWindow) -> None:
     window.pages.finder.setText("width > 1000")
-    timed("Find", window.pages.search.search, lambda: window.pages.search.hits is None)
+    timed("Find", window.pages.search.search, lambda: window.pages.search.busy)
 
 
 def main() -> None:

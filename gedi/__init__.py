@@ -18,6 +18,8 @@ if TYPE_CHECKING:
     from gedi.scripting.api.document import Document, open
     from gedi.scripting.api.page import Page
     from gedi.scripting.api.zone import Zone
+    from gedi.scripting.batch.checking import check
+    from gedi.scripting.batch.counting import stats
     from gedi.scripting.batch.relabelling import relabel
     from gedi.scripting.batch.running import run
     from gedi.scripting.batch.transacting import redo, undo
@@ -25,8 +27,8 @@ if TYPE_CHECKING:
 # fmt: off
 __all__ = [
     "Box", "Collection", "Document", "GediError", "OrientedBox", "Page", "Pixels", "Polygon",
-    "Proposal", "Scan", "Zone", "__version__", "convert", "detect", "diff", "open",
-    "open_collection", "redo", "relabel", "run", "score", "undo",
+    "Proposal", "Scan", "Zone", "__version__", "check", "convert", "detect", "diff", "open",
+    "open_collection", "redo", "relabel", "run", "score", "stats", "undo",
 ]
 # fmt: on
 
@@ -43,6 +45,8 @@ _HOMES = {
     "scripting.api.document": ["Document", "open"],
     "scripting.api.page": ["Page"],
     "scripting.api.zone": ["Zone"],
+    "scripting.batch.checking": ["check"],
+    "scripting.batch.counting": ["stats"],
     "scripting.batch.relabelling": ["relabel"],
     "scripting.batch.running": ["run"],
     "scripting.batch.transacting": ["redo", "undo"],

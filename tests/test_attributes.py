@@ -20,7 +20,7 @@ def test_enter_types_a_zones_text_and_hotkeys_keep_quiet_meanwhile(editor):
     editor.type(' r4 <&">')
     editor.press("Shift+Return")
     editor.type("b")
-    editor.press("Return")
+    editor.press("Esc")
     zone = editor.saved()[0]
     assert (zone["contents"], zone["gedi_type"]) == ('one r4 <&">\nb', "MACHINEPRINT")
     assert editor.canvas.hasFocus() and editor.canvas.tools.name == "select"
@@ -96,7 +96,7 @@ def test_pasted_text_keeps_all_that_xml_can_hold(editor):
 
 
 def test_keys_in_a_list_of_choices_are_not_hotkeys(editor):
-    editor.press("Tab", "Return", "Tab")
+    editor.press("Tab", "Shift+A", "Tab")
     editor.type("poor")
     assert (editor.saved()[0]["quality"], editor.canvas.tools.name) == ("poor", "select")
     editor.press("Down", "Up", "Up")

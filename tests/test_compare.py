@@ -270,11 +270,11 @@ def test_a_cell_of_the_matrix_shows_its_zones_and_leads_to_them(view):
     assert matrix.text(row, column) == "1"
     drag_on(matrix.viewport(), [matrix.visualRect(matrix.model().index(row, column)).center()])
     gallery = view.parts.gallery
-    view.editor.wait(lambda: gallery.crops.made)
-    (crop,) = (pixmap.toImage() for pixmap in gallery.crops.made.values())
+    view.editor.wait(lambda: gallery.crops.thumbnails.ready)
+    (crop,) = gallery.crops.thumbnails.ready.values()
     assert gallery.title.text() == "LOGO taken for TEXT: 1 zone"
     assert crop.pixelColor(crop.rect().center()) == QColor("black")
-    drag_on(gallery.list.viewport(), [gallery.list.visualRect(gallery.crops.index(0)).center()])
+    drag_on(gallery.crops.viewport(), [gallery.crops.rect_of(0).center()])
     view.settle()
     assert view.focus == ("b.png", "DETECTED")
     view.press("U", "T")

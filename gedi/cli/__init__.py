@@ -7,6 +7,7 @@ import sys
 from collections.abc import Sequence
 
 from gedi.cli import (
+    check,
     compare,
     convert,
     detect,
@@ -18,6 +19,7 @@ from gedi.cli import (
     run,
     score,
     scripts,
+    stats,
     undo,
 )
 from gedi.errors import GediError
@@ -30,6 +32,8 @@ COMMANDS = {
     "score": score,
     "diff": diff,
     "history": history,
+    "check": check,
+    "stats": stats,
     "convert": convert,
     "relabel": relabel,
     "run": run,

@@ -14,6 +14,12 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     add("--scheduler", metavar="ADDRESS", help="a Dask cluster that sees the same files")
 
 
+def add_source(parser: argparse.ArgumentParser) -> None:
+    add = parser.add_argument
+    add("path", metavar="PATH", help="a document, or a folder that is searched to any depth")
+    add("--images", metavar="DIR", help="where the images are, if not with the labels")
+
+
 @contextmanager
 def running(options: argparse.Namespace) -> Iterator[dict[str, Any]]:
     """The arguments that every batch function takes."""

@@ -10,10 +10,9 @@ from gedi.parallel.garbage import lasting
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
+    batch.add_source(parser)
     add = parser.add_argument
-    add("path", metavar="PATH", help="a document, or a folder that is searched to any depth")
     add("--dry-run", action="store_true", help="show what would change, and write nothing")
-    add("--images", metavar="DIR", help="where the images are, if not with the labels")
     add("--user", metavar="NAME", help="the name recorded in saved files (default: your login)")
     batch.add_arguments(parser)
 

@@ -2,15 +2,13 @@
 
 import html
 import unicodedata
-from collections.abc import Sequence
 from itertools import groupby
 
-import regex
 from rapidfuzz.distance import Levenshtein
 
 from gedi.eval.outcomes import COLOURS, FALSE, MISSED
+from gedi.model.text import graphemes
 
-_GRAPHEME = regex.compile(r"\X")
 _LEAD, _STEPS_SHOWN = 8, 16  # of an excerpt
 _EXPECTED = 31  # errors; with a guess, two long texts that are alike cost far less
 
@@ -18,10 +16,6 @@ _EXPECTED = 31  # errors; with a guess, two long texts that are alike cost far l
 def normalised(text: str) -> str:
     """NFC, with one space for any white space."""
     return " ".join(unicodedata.normalize("NFC", text).split())
-
-
-def graphemes(text: str) -> Sequence[str]:
-    return text if text.isascii() else _GRAPHEME.findall(text)
 
 
 def errors(truth: str, result: str) -> tuple[int, int, int, int]:

@@ -107,6 +107,12 @@ def _messages(markup: Markup, faults: list[tuple[Element, str]]) -> list[str]:
     return messages
 
 
+def users_in(markup: Markup) -> dict[str, str]:
+    """Each person who has saved the file, and when they last did."""
+    users = (child.attributes for child in markup.root.children if child.name == "USER")
+    return {user["name"]: user.get("date", "") for user in users if user.get("name")}
+
+
 def zone_types(element: Element) -> Iterator[str]:
     """The type of each zone below an element, without the cost of reading their shapes."""
     for zone in element.find("DL_ZONE"):

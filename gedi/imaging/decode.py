@@ -3,8 +3,8 @@
 import math
 import threading
 from base64 import b64encode
-from collections.abc import Iterator
-from contextlib import contextmanager
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager, suppress
 from functools import lru_cache
 from itertools import count
 from pathlib import Path
@@ -46,6 +46,7 @@ class Frame(NamedTuple):
     place: int = 0  # in the file, which may also hold previews
     dpi: float = 0  # only for a PDF
     bilevel: bool = False  # one bit a pixel
+    stated_dpi: Sequence[float] = ()  # across and down, as it is stored
 
 
 class PageImage(NamedTuple):
@@ -83,7 +84,7 @@ class PageImage(NamedTuple):
 
     @property
     def size(self) -> Size:
-        width, height, _, _, dpi, _ = frame = self.frame
+        width, height, _, _, dpi, *_ = frame = self.frame
         if dpi:
             stated = self.stated_size or (0, 0)
             scale = self.pdf_dpi / dpi if self.pdf_dpi else stated[0] / width
@@ -100,6 +101,23 @@ def probe(path: Path) -> tuple[Frame, ...]:
     with _reading(path):
         status = path.stat()
         return _probe(path, (status.st_mtime_ns, status.st_size))
+
+
+def resolution(page: PageImage | None) -> tuple[float, float] | None:
+    """Dots per inch across and down the upright page, if its file says."""
+    with suppress(ReadError):
+        if page and page.frame.dpi:
+            return (dpi := page.frame.dpi * page.size[0] / page.frame.width), dpi
+        if page and (stated := page.frame.stated_dpi):
+            turned = page.frame.orientation >= 5 and not page.unturned
+            return (stated[1], stated[0]) if turned else (stated[0], stated[1])
+    return None
+
+
+def pixel_aspect(page: PageImage | None) -> float:
+    """A pixel's height over its width. On a fax in normal mode it is 2."""
+    across, down = resolution(page) or (1, 1)
+    return across / down if 1.01 < max(across / down, down / across) < 4.5 else 1
 
 
 def halvings_for(page: PageImage, pixels: int) -> int:
@@ -178,7 +196,7 @@ def _probe(path: Path, _version: tuple[int, int]) -> tuple[Frame, ...]:
             # Asking a PNG that has no EXIF block up front would decode all of it.
             orientation = _orientation(image.getexif() if "exif" in image.info else {})
             width, height = image.size[::-1] if orientation >= 5 else image.size
-            return (Frame(width, height, orientation, bilevel=image.mode == "1"),)
+            return (Frame(width, height, orientation, 0, 0, image.mode == "1", _dpi(image)),)
         frames: list[Frame] = []
         for place in count():
             _check_pages(path, place)
@@ -192,8 +210,17 @@ def _probe(path: Path, _version: tuple[int, int]) -> tuple[Frame, ...]:
             preview_or_mask = image.tag_v2.get(_SUBFILE_TYPE, 0) & 0b101
             if not (frames and preview_or_mask):
                 orientation, bilevel = _orientation(image.tag_v2), image.mode == "1"
-                frames.append(Frame(*image.size, orientation, place, bilevel=bilevel))
+                frames.append(Frame(*image.size, orientation, place, 0, bilevel, _dpi(image)))
         return tuple(frames)
+
+
+def _dpi(image: Image.Image) -> tuple[float, ...]:
+    """Writers that do not know put 0 or 1 there."""
+    with suppress(TypeError, ValueError, ZeroDivisionError):
+        across, down = (round(float(n), 2) for n in image.info.pop("dpi", ()))
+        if min(across, down) > 10:
+            return across, down
+    return ()
 
 
 def _orientation(tags: Any) -> int:

@@ -16,8 +16,10 @@ def dark_pixels(picture: Picture) -> Mask:
     return grey < (max(shades[-1], 1) if len(shades) == 2 else 128)
 
 
-def find_ink(picture: Picture) -> Mask:
-    """The black of a bilevel page. Otherwise Otsu's threshold, with the background divided out."""
+def find_ink(picture: Picture, shift: int = 0) -> Mask:
+    """The black of a bilevel page. Otherwise Otsu's threshold, with the background divided out.
+
+    Scores never `shift` the threshold, which is in levels of grey."""
     grey, shades = _shades(picture)
     if len(shades) <= 2:
         return np.asarray(grey < max(shades[-1], 1), bool)
@@ -28,8 +30,9 @@ def find_ink(picture: Picture) -> Mask:
     kernel = np.ones((_BACKGROUND_KERNEL, _BACKGROUND_KERNEL), np.uint8)
     paper = cv2.max(cv2.morphologyEx(small, cv2.MORPH_CLOSE, kernel), np.ones_like(small))
     even = cv2.divide(grey, cv2.resize(paper, (width, height)), scale=255)
-    _, ink = cv2.threshold(even, 0, 1, cv2.THRESH_BINARY_INV | cv2.THRESH_OTSU, dst=even)
-    return ink.view(bool)
+    flags = cv2.THRESH_BINARY_INV | cv2.THRESH_OTSU
+    level, ink = cv2.threshold(even, 0, 1, flags, dst=None if shift else even)
+    return np.asarray(even <= min(level + shift, 254)) if shift else ink.view(bool)
 
 
 def in_grey(picture: Picture) -> Picture:

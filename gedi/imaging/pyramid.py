@@ -45,8 +45,8 @@ class Pyramid:
         return min(max(self.levels), max(min(self.levels), math.floor(-math.log2(scale))))
 
 
-def thumbnail(picture: Picture, longest: int) -> Picture:
-    height, width = picture.shape[:2]
+def thumbnail(picture: Picture, longest: int, aspect: float = 1) -> Picture:
+    height, width = picture.shape[0] * aspect, picture.shape[1]
     scale = min(1, longest / max(height, width))
     size = max(1, round(width * scale)), max(1, round(height * scale))
     return np.asarray(cv2.resize(picture, size, interpolation=cv2.INTER_AREA), np.uint8)

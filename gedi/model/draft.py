@@ -23,6 +23,11 @@ class Draft:
     def __setitem__(self, key: Key, zone: Zone | None) -> None:
         self.zones[key] = zone
 
+    def children(self, key: Key) -> list[Key]:
+        """Of those that it has on the page, the ones that it still holds, in reading order."""
+        kept = (k for k in self.page.children(key) if not self.removes(k) and self[k].parent == key)
+        return sorted(kept, key=self.page.order.rank)
+
     def removes(self, key: Key) -> bool:
         return key in self.zones and self.zones[key] is None
 
@@ -47,8 +52,11 @@ class Draft:
         """An id that names this zone alone. Only now does a zone without one get one."""
         zone = self[key]
         if not zone.id or self.page.with_id(zone.id) not in (key, None):
-            self[key] = zone.with_attributes({ID: self._new_id()})
+            self.renumber(key)
         return self[key].id
+
+    def renumber(self, key: Key) -> None:
+        self[key] = self[key].with_attributes({ID: self._new_id()})
 
     def change(self, label: str) -> Change:
         page = self.page

@@ -6,12 +6,13 @@ from itertools import pairwise
 import numpy as np
 
 from gedi.errors import EditError
+from gedi.model import cuts
 from gedi.model.change import Change, PageEntry
 from gedi.model.draft import Draft
 from gedi.model.notation import baseline_of, points_text
 from gedi.model.page import IDENTITY, Page
 from gedi.model.runs import Runs
-from gedi.model.shapes import DECIMALS, Box, Pixels, Shape, in_range
+from gedi.model.shapes import DECIMALS, Box, Pixels, Points, Shape, in_range
 from gedi.model.text import gaps_around, interleaved
 from gedi.model.types import ZoneType
 from gedi.model.zone import BASELINE, LINE, NEXT, TEXT, TIES, Key, Zone, updated
@@ -74,8 +75,8 @@ def reshape(draft: Draft, key: Key, shape: Shape) -> None:
         old, new = zone.shape.bounds, shape.bounds if in_range(shape) else zone.shape.bounds
         dx, dy = round(new.x - old.x), round(new.y - old.y)
         moved = _moved(zone, dx, dy)
-        after = moved if shape == moved.shape else _with_cuts_in_place(zone, shape)
-        draft[key] = after._replace(shape=shape)
+        same = shape == moved.shape or not in_range(shape)
+        draft[key] = moved._replace(shape=shape) if same else cuts.with_shape(zone, shape)
         _refit_groups(draft, {key})
 
 
@@ -102,8 +103,12 @@ def nest(draft: Draft, key: Key, parent: Key | None) -> None:
 
 def delete(draft: Draft, keys: Iterable[Key]) -> None:
     """Delete zones with their children. Their neighbours in the reading order are joined."""
+    discard(draft, draft.page.with_descendants(keys))
+
+
+def discard(draft: Draft, gone: set[Key]) -> None:
+    """Delete zones that hold no others any more."""
     page = draft.page
-    gone = page.with_descendants(keys)
     for key in gone:
         draft[key] = None
     # A link from a zone that stays to one that goes, in this call or earlier in the draft.
@@ -159,6 +164,14 @@ def paste(draft: Draft, zones: Mapping[Key, Zone], dx: int = 0, dy: int = 0) -> 
     return list(keys.values())
 
 
+def set_baseline(draft: Draft, key: Key, points: Points | None) -> None:
+    if points is not None and not (len(points) > 1 and in_range(Box.around(points))):
+        raise EditError("A baseline needs two points or more, on or near the page.")
+    draft[key] = draft[key].with_attributes(
+        {BASELINE: None if points is None else points_text(points)}
+    )
+
+
 def group_box(shapes: Iterable[Shape]) -> Box:
     left, top, right, bottom = Box.around([shape.bounds.outline for shape in shapes]).window
     return Box(left, top, right - left, bottom - top).grown(GROUP_MARGIN)
@@ -191,17 +204,3 @@ def _retell(draft: Draft, parent: Key, child: Key, old_text: str) -> None:
     gaps = gaps_around((texts | {child: old_text}).values(), draft[parent].attributes[TEXT])
     if gaps and child in texts:
         set_attributes(draft, [parent], {TEXT: interleaved(gaps, texts.values())})
-
-
-def _with_cuts_in_place(zone: Zone, shape: Shape) -> Zone:
-    """Cuts count from an edge, so they must shift when it does to stay on the same ink."""
-    old, listed = zone.shape, zone.attributes.get("offsets", "").split(",")
-    numbers = all(cut.strip().replace(".", "", 1).isdecimal() for cut in listed)
-    if not (type(old) is type(shape) is Box and numbers):
-        return zone
-    axis = 1 if zone.attributes.get("segmentation") == "line" else 0
-    before = [float(cut) for cut in listed]
-    shift, size = round(old.bounds[axis] - shape.bounds[axis]), shape.bounds[axis + 2]
-    after = [cut + shift for cut in before if 0 < cut + shift < size]
-    text = ",".join(f"{cut:.10g}" for cut in after)
-    return zone if after == before else zone.with_attributes({"offsets": text})

@@ -4,7 +4,9 @@ import re
 from collections.abc import Mapping, Sequence
 from functools import lru_cache
 
-from gedi.model.zone import BASELINE, LEVEL, Zone, parents_first
+from gedi.model.draft import Draft
+from gedi.model.page import Page
+from gedi.model.zone import BASELINE, LEVEL, Key, Zone, parents_first
 
 LEVELS = ("region", "line", "word", "glyph")
 REGION, LINE, WORD, GLYPH = range(4)
@@ -38,12 +40,18 @@ def level_of(zone: Zone, by_type: Mapping[str, int], of_parent: int) -> int:
     """A zone that states no level takes that of its type, as the page uses or names it."""
     if (stated := _NUMBERS.get(zone.attributes.get(LEVEL, ""))) is not None:
         return stated
-    if level := by_type.get(zone.type, _named(zone.type)):
+    if level := by_type.get(zone.type, level_of_type(zone.type)):
         return level
     return min(GLYPH, of_parent + 1) if of_parent else LINE * (BASELINE in zone.attributes)
 
 
+def level_in(zones: Page | Draft, key: Key) -> int:
+    """Of one zone, without a look at the rest of its page."""
+    zone = zones[key]
+    return level_of(zone, {}, 0 if zone.parent is None else level_in(zones, zone.parent))
+
+
 @lru_cache(maxsize=1024)
-def _named(name: str) -> int:
+def level_of_type(name: str) -> int:
     named = (level for level, names in _TYPE_NAMES.items() if re.fullmatch(names, name, re.I))
     return next(named, REGION)

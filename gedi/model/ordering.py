@@ -7,12 +7,20 @@ from gedi.model.draft import Draft
 from gedi.model.zone import NEXT, Key
 
 
-def chain(draft: Draft, keys: Sequence[Key]) -> None:
-    """Make these zones one chain. The chains that they leave close up."""
-    taken = dict.fromkeys(keys)
+def chain(draft: Draft, *chains: Sequence[Key]) -> None:
+    """Make one chain of each list of zones. The chains that they leave close up."""
+    taken = {key for keys in chains for key in keys}
     for old in _chains_of(draft, taken):
         _lay(draft, [key for key in old if key not in taken])
-    _lay(draft, list(taken))
+    for keys in chains:
+        _lay(draft, list(dict.fromkeys(keys)))
+
+
+def by_parent(draft: Draft, keys: Iterable[Key]) -> list[list[Key]]:
+    siblings: dict[Key | None, list[Key]] = {}
+    for key in keys:
+        siblings.setdefault(draft[key].parent, []).append(key)
+    return list(siblings.values())
 
 
 def follow(draft: Draft, first: Key, second: Key) -> None:
@@ -36,6 +44,38 @@ def place(draft: Draft, keys: Sequence[Key], target: Key, *, after: bool) -> Non
         rest = [key for key in draft.page.order.chain_of(target) if key not in moving]
         at = rest.index(target) + after
         chain(draft, [*rest[:at], *keys, *rest[at:]])
+
+
+def insert(draft: Draft, key: Key, new: Sequence[Key]) -> None:
+    """Put zones that are in no chain right after another, in its chain."""
+    onward = draft[key].next_id
+    for first, second in pairwise([key, *new]):
+        link = draft.id_for_link(second)
+        draft[first] = draft[first].with_attributes({NEXT: link})
+    if new:
+        draft[new[-1]] = draft[new[-1]].with_attributes({NEXT: onward or None})
+
+
+def regroup(draft: Draft, families: Sequence[Sequence[Key]], always: bool = False) -> None:
+    """Lay the links among these zones anew, family by family, as the draft has them.
+
+    A stretch of a longer chain stays one stretch. Zones in several stretches stay as they are."""
+    keys, page = [key for family in families for key in family], draft.page
+    ids, inside = {draft[key].id for key in keys} - {""}, set(keys)
+    linking = {*draft.zones, *(p for key in keys if key in page for p in page.predecessors(key))}
+    entries = [k for k in linking - inside if not draft.removes(k) and draft[k].next_id in ids]
+    exits = [link for key in keys if (link := draft[key].next_id) and link not in ids]
+    stretches = len(keys) - sum(draft[key].next_id in ids for key in keys)
+    if ((entries or exits) and stretches > 1) or (stretches == len(keys) and not always):
+        return
+    for key in keys:
+        draft[key] = draft[key].with_attributes({NEXT: None})
+    for family in [keys] if exits or entries else filter(None, families):
+        draft[family[0]] = draft[family[0]].with_attributes({NEXT: next(iter(exits), None)})
+        insert(draft, family[0], family[1:])
+    for entry in entries:
+        link = draft.id_for_link(keys[0])
+        draft[entry] = draft[entry].with_attributes({NEXT: link})
 
 
 def remove(draft: Draft, keys: Iterable[Key]) -> None:

@@ -8,7 +8,7 @@ from numpy.typing import NDArray
 from gedi.model.order import Order
 from gedi.model.shapes import Box, Pixels, edge_distances, encloses, extent
 from gedi.model.ties import Ties
-from gedi.model.zone import BASELINE, Attributes, Key, Zone
+from gedi.model.zone import BASELINE, COMMENT, CUTS, Attributes, Key, Zone
 from gedi.parallel.garbage import in_one_go
 
 Keys = NDArray[np.intp]
@@ -25,7 +25,7 @@ _ROW = np.dtype(
         ("parent", "i4"),
         ("box", "?"),
         ("ink", "?"),
-        ("baseline", "?"),
+        ("marked", "?"),  # it has a baseline, cuts or a comment
     ]
 )
 _NO_ROWS = np.zeros(0, _ROW)
@@ -95,6 +95,9 @@ class Page:
         counts = np.bincount(self.rows["type"] + 1)[1:].tolist()
         return {name: n for name, n in zip(self.type_names, counts, strict=False) if n}
 
+    def of_type(self, name: str) -> Keys:
+        return np.flatnonzero(self.rows["type"] == self._type_numbers.get(name, -2))
+
     def with_id(self, name: str) -> Key | None:
         """The zone that an id names: the first, where several bear it."""
         keys = self.ties.holders.get(name)
@@ -139,6 +142,31 @@ class Page:
         rest = self.rows["type"] >= 0
         rest[chained] = False
         return np.concatenate([chained, np.flatnonzero(rest)])
+
+    def tree(self) -> tuple[Keys, Keys]:
+        """Every zone, followed by all that it holds, in reading order; and the depth of each."""
+        keys, parents = self.sequence(), self.rows["parent"]
+        places = np.zeros(len(parents), np.intp)
+        places[keys] = np.arange(len(keys))
+        lineages = [keys]  # each zone, its parent, and so on; -1 past the outermost
+        while (above := np.where(lineages[-1] < 0, -1, parents[lineages[-1]])).max(initial=-1) >= 0:
+            lineages.append(above)
+        depths = (np.array(lineages) >= 0).sum(axis=0) - 1
+        if len(lineages) > 1:
+            up = depths - np.arange(len(lineages))[:, None]
+            paths = np.where(
+                up < 0, -1, places[np.take_along_axis(np.array(lineages), up.clip(0), 0)]
+            )
+            order = np.lexsort(paths[::-1])
+            keys, depths = keys[order], depths[order]
+        return keys, depths
+
+    def copy(self) -> "Page":
+        """As it is now, for another thread to read."""
+        other = Page(self.index, self.attributes)
+        other._zones, other.unused_key = dict(self._zones), self.unused_key
+        other._rows, other._type_numbers = self.rows.copy(), dict(self._type_numbers)
+        return other
 
     def bounds_of(self, keys: Iterable[Key]) -> Box:
         return Box.around(self.rows["edges"][list(keys)])
@@ -194,7 +222,8 @@ class Page:
         x, y, width, height = shape if type(shape) is Box else extent(shape)
         edges = x, y, x + width, y + height
         kind, holder = type(shape), -1 if parent is None else parent
-        return edges, number, holder, kind is Box, kind is Pixels, BASELINE in attributes
+        marked = BASELINE in attributes or CUTS in attributes or COMMENT in attributes
+        return edges, number, holder, kind is Box, kind is Pixels, marked
 
 
 def touching(edges: NDArray[np.float64], box: Box) -> Keys:

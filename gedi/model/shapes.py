@@ -217,6 +217,11 @@ def extent(shape: Shape) -> Box:
     return shape.bounds
 
 
+def framed(shape: Shape) -> Outline:
+    """A pixel region with the paper between its strokes."""
+    return shape.frame if isinstance(shape, Pixels) else shape
+
+
 def in_range(shape: Shape) -> bool:
     """Whether a shape has real, sane numbers and no negative size."""
     if isinstance(shape, Pixels):

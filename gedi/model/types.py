@@ -23,6 +23,12 @@ class Visibility(Enum):
     WHEN_CURRENT = "onlySelected"
 
 
+class Origin(Enum):
+    """Only a config that the user has binds the labels."""
+
+    CONFIG, DEFAULT, DATA = range(3)
+
+
 @dataclass(frozen=True)
 class AttributeSpec:
     name: str
@@ -39,6 +45,7 @@ class ZoneType:
     hotkey: str = ""
     visibility: Visibility = Visibility.SHOWN
     attributes: tuple[AttributeSpec, ...] = ()
+    origin: Origin = field(default=Origin.CONFIG, compare=False)
 
     @property
     def defaults(self) -> dict[str, str]:
@@ -75,6 +82,13 @@ class TypeSet:
         claimed = {kind.hotkey: kind.name for kind in reversed(self.zone_types) if kind.hotkey}
         return dict(by_position) | claimed
 
+    @property
+    def is_binding(self) -> bool:
+        return any(kind.origin is Origin.CONFIG for kind in self)
+
+    def having(self, origin: Origin) -> TypeSet:
+        return TypeSet(replace(kind, origin=origin) for kind in self)
+
     def replaced(self, kind: ZoneType) -> TypeSet:
         """With this type in place of its namesake. It takes its key from any other."""
         others = (replace(k, hotkey="") if k.hotkey == kind.hotkey else k for k in self)
@@ -91,7 +105,7 @@ class TypeSet:
                     min((math.dist(bytes.fromhex(c[1:]), u) for u in used), default=0)
                     for c in offers
                 ]
-                types[name] = ZoneType(name, offers[gaps.index(max(gaps))])
+                types[name] = ZoneType(name, offers[gaps.index(max(gaps))], origin=Origin.DATA)
         return TypeSet(types.values())
 
     def merged(self, others: Iterable[ZoneType]) -> TypeSet:
@@ -110,7 +124,7 @@ class TypeSet:
 
 @lru_cache(maxsize=1024)
 def _plain(name: str) -> ZoneType:
-    return ZoneType(name, colour_for(name))
+    return ZoneType(name, colour_for(name), origin=Origin.DATA)
 
 
 def distinct_colour(number: int) -> str:

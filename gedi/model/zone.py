@@ -19,6 +19,9 @@ TEXT = "contents"
 BASELINE = "baseline"
 CONFIDENCE = "confidence"
 LEVEL = "level"
+CUTS = "offsets"
+SEGMENTATION = "segmentation"
+COMMENT = "comments"  # of pages too, and so named in PAGE
 
 TYPE = "gedi_type"
 BOX = ("col", "row", "width", "height")
@@ -44,6 +47,14 @@ class Zone(NamedTuple):
     @property
     def next_id(self) -> str:
         return self._reference(NEXT)
+
+    @property
+    def text(self) -> str:
+        return self.attributes.get(TEXT, "")
+
+    @property
+    def is_ruling(self) -> bool:
+        return any(word in self.type.casefold() for word in ("separator", "ruling"))
 
     @property
     def member_ids(self) -> list[str]:

@@ -35,11 +35,13 @@ class Collection:
         fallback_names: Path | None = None,
         alone: bool = False,
         only: str = "",
+        label: str = "",
         leaving_out: Sequence[Path] = (),
     ) -> None:
         """A folder is searched to any depth. A file opens among those beside it, unless `alone`.
         `only` is the name of the one format to look at. With the `images_of` another collection
-        these are further labels for those, and there may be none."""
+        these are further labels for those, and there may be none. `label` is the file in
+        `xml_dir` to use for the image that `path` names."""
         self.path = path = absolute(path)
         self._given_xml_dir = xml_dir and absolute(xml_dir)
         self.recipe: Recipe = partial(
@@ -49,6 +51,7 @@ class Collection:
             image_dir=image_dir and absolute(image_dir),
             names_file=names_file and absolute(names_file),
             leaving_out=list(map(absolute, leaving_out)),
+            label=label,
         )
         if not path.exists():
             raise ReadError(f"{path} does not exist.")
@@ -83,6 +86,8 @@ class Collection:
         self._apart: set[int] = set()
         self.names = in_natural_order(pairing.documents) if pairing.standalone else self.images
         self.chosen = list(range(len(self.names))) if deep else self._documents_of(path.name)
+        if label and not (deep or named):
+            self._pair_up(path.name, label)
         if not self.names and images_of is None:
             raise ReadError(f"{path} holds no images, and no label files that GEDI reads.")
         self.start = next(iter(self.chosen), 0)
@@ -181,6 +186,21 @@ class Collection:
             *own,
             *(f"{name}{end}" for name in own for end in (".xml", ".madcat.xml")),
         }
+
+    def _pair_up(self, image: str, label: str) -> None:
+        """The label file is then no other document's."""
+        pairing = self._pairing
+        if label not in self.files.indexes:  # a COCO file names its images itself
+            for other in [
+                name
+                for name in self.names
+                if name != image and label in pairing.claims.get(name, ())
+            ]:
+                pairing.claims[other] = [name for name in pairing.claims[other] if name != label]
+            pairing.standalone.pop(label, None)
+            pairing.claims[image] = [label]
+            self.names = in_natural_order(list({*self.names, image} - {label}))
+            self.chosen = [self.names.index(image)]
 
     def _documents_of(self, file: str) -> list[int]:
         """Those that a file belongs to. A label file asked for by name is the one used."""

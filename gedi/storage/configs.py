@@ -6,7 +6,7 @@ from gedi.errors import ConflictError
 from gedi.formats.config import read_config, types_in, write_config
 from gedi.formats.markup import Markup
 from gedi.locations import bundled
-from gedi.model.types import TypeSet
+from gedi.model.types import Origin, TypeSet
 from gedi.storage import disk
 
 PRESETS = {
@@ -21,7 +21,7 @@ def load(path: Path) -> TypeSet:
 
 
 def preset(title: str = "Business documents") -> TypeSet:
-    return load(bundled("configs") / PRESETS[title])
+    return load(bundled("configs") / PRESETS[title]).having(Origin.DEFAULT)
 
 
 def with_own(types: TypeSet, markup: Markup) -> TypeSet:

@@ -4,9 +4,11 @@ import contextlib
 import gc
 import signal
 import sys
+import threading
 import traceback
 from collections.abc import Callable
 from datetime import datetime
+from importlib import import_module
 from pathlib import Path
 from types import TracebackType
 from typing import TYPE_CHECKING
@@ -17,13 +19,14 @@ from PySide6.QtWidgets import QApplication
 from gedi.errors import GediError, cause
 from gedi.locations import home
 from gedi.storage import configs
-from gedi.storage.document_file import login_name
 from gedi.ui import theme
 from gedi.ui.window import MainWindow
 
 if TYPE_CHECKING:
     from gedi.eval.partners import Partners
     from gedi.eval.rules import Rules
+
+_WARM_UP = 3  # seconds, after which shapely is imported, so that the first split need not wait
 
 
 def application(on_failure: Callable[[Path, str], None]) -> QApplication:
@@ -52,14 +55,17 @@ def open_window(
     user: str | None = None,
     zone: str | None = None,
     read_only: bool = False,
+    labels: Path | None = None,
 ) -> MainWindow:
     if config:
         configs.load(config)  # one that was asked for by name must not fall back to the default
-    window = MainWindow(user or login_name())
+    window = MainWindow(user)
     try:
         window.session.set_read_only(read_only)
         window.troubles.recover()
-        window.opener.open(path, xml_dir, config) if path else window.opener.open_last()
+        window.opener.open(
+            path, xml_dir, config, labels=labels
+        ) if path else window.opener.open_last()
     except GediError:
         window.shut_down()
         raise
@@ -72,7 +78,7 @@ def open_window(
 
 
 def open_comparison(partners: "Partners", rules: "Rules") -> MainWindow:
-    window = MainWindow(login_name())
+    window = MainWindow()
     window.troubles.recover()
     window.comparer.open(partners, rules)
     window.show()
@@ -100,7 +106,11 @@ def run(app: QApplication, window: MainWindow) -> int:
         signal.signal(number, lambda *_: app.exit())
     sys.setswitchinterval(0.001)  # a background thread may hold up a frame this long, per turn
     gc.freeze()  # what exists by now lives to the end, and need not be scanned in mid-gesture
+    warm_up = threading.Timer(_WARM_UP, import_module, ["gedi.editing.splitting"])
+    warm_up.daemon = True
+    warm_up.start()
     status = app.exec()
+    warm_up.cancel()
     window.session.typing_ends.emit()
     window.shut_down()
     return status

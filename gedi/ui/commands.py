@@ -2,6 +2,7 @@
 
 import json
 import math
+from collections.abc import Collection
 
 import numpy as np
 from PySide6.QtCore import QMimeData
@@ -11,6 +12,7 @@ from gedi.errors import counted
 from gedi.formats import records
 from gedi.model import edits, ordering
 from gedi.model.change import Change
+from gedi.model.checks import without_unstorable
 from gedi.model.draft import Draft
 from gedi.model.page import VIEW_TURN
 from gedi.model.shapes import Box
@@ -30,9 +32,9 @@ def choose_type(session: Session, name: str) -> None:
         label = f"Retype {counted(len(keys), 'zone')}"
         if session.edit(label, lambda draft: edits.retype(draft, keys, kind)):
             session.said.emit(f"{counted(len(keys), 'zone')} set to {name}.")
-            if not session.types.is_shown(name):
-                session.types.set_shown([name], True)
+            session.types.reveal([name])
     session.types.choose(name)
+    session.type_picked.emit(name)
 
 
 def choose_type_by_key(session: Session, hotkey: str) -> None:
@@ -57,6 +59,20 @@ def set_page_values(session: Session, values: dict[str, str | None], label: str)
     return session.attempt(
         lambda file: file.document.commit(edits.set_page_attributes(session.page, values, label))
     )
+
+
+def set_typed(
+    session: Session, keys: Collection[Key], name: str, value: str | None, label: str
+) -> bool:
+    """A value of these zones, or with none of the page."""
+    values = {name: value and without_unstorable(value)}
+    if keys:
+        done = session.edit(label, lambda draft: edits.set_attributes(draft, keys, values))
+    else:
+        done = set_page_values(session, values, label)
+    if values[name] != value:
+        session.refused.emit(f"Control characters, which XML cannot hold, were left out of {name}.")
+    return done
 
 
 def set_page_values_by_key(session: Session, digit: int) -> None:
@@ -106,7 +122,10 @@ def paste(session: Session) -> None:
     """In the same place, unless that is off the page or the original is still there."""
     data = QGuiApplication.clipboard().mimeData()
     if not (data and data.hasFormat(_CLIPBOARD_TYPE)):
-        session.said.emit("The clipboard holds no zones.")
+        text = " To deal its text out over the lines, use the Text menu." * bool(
+            data and data.hasText()
+        )
+        session.said.emit(f"The clipboard holds no zones.{text}")
         return
     zones = records.read_zones(json.loads(bytes(data.data(_CLIPBOARD_TYPE).data())))
     page, first = session.page, next(iter(zones.values())).shape
@@ -122,7 +141,7 @@ def paste(session: Session) -> None:
     keys: list[Key] = []
     label = f"Paste {counted(len(zones), 'zone')}"
     if session.edit(label, lambda draft: keys.extend(edits.paste(draft, zones, dx, dy))):
-        session.types.set_shown({zone.type for zone in zones.values()}, True)
+        session.types.reveal({zone.type for zone in zones.values()})
         session.select(keys)
         session.attention.emit()
         session.said.emit(f"Pasted {counted(len(keys), 'zone')}.")

@@ -1,7 +1,7 @@
 """Finds zones across the collection by an expression, as `gedi relabel --where` does."""
 
 import re
-from typing import TYPE_CHECKING, Any
+from typing import TYPE_CHECKING
 
 from PySide6.QtCore import QObject, QTimer, Signal
 
@@ -20,6 +20,7 @@ _PAUSE_MS = 500
 
 class Finder(QObject):
     changed = Signal()
+    found_more = Signal()
     finished = Signal()
 
     def __init__(self, session: Session) -> None:
@@ -27,10 +28,16 @@ class Finder(QObject):
         self.text = self.message = ""
         self.hits: Hits | None = None
         self._session = session
+        self._found: Hits = {}
+        self._indexes: dict[str, int] = {}
         self._query: Query | None = None
         self._host: Host | None = None
         self._pause = QTimer(self, singleShot=True, interval=_PAUSE_MS)
         self._pause.timeout.connect(self.search)
+
+    @property
+    def busy(self) -> bool:
+        return self._pause.isActive() or bool(self._host and self._host.busy)
 
     def follow(self, text: str) -> None:
         """An expression is searched for once the typing pauses. No text ends the search."""
@@ -39,6 +46,7 @@ class Finder(QObject):
             self.text, self.hits, self.message = text, None, ""
             if _EXPRESSION.search(text):
                 self._pause.start()
+                self._started().start()
             elif text:
                 self.message = "No page has that name. Enter takes it as an expression."
 
@@ -54,8 +62,16 @@ class Finder(QObject):
             return
         assert self._session.collection
         recipe = self._session.collection.recipe
+        self._indexes = {name: at for at, name in enumerate(self._session.collection.names)}
+        self._found = {}
         self._started().call(
-            "live.collection.find", recipe, self.text, done=self._take, progress=True
+            "live.surveys.find",
+            recipe,
+            self.text,
+            False,
+            done=self._end,
+            progress=True,
+            part=self._take,
         )
         self._tell("Searching…")
 
@@ -75,10 +91,7 @@ class Finder(QObject):
             except GediError as error:
                 self._tell(str(error))
                 return
-            if hidden := {
-                n for key in keys if not session.types.is_shown(n := session.page[key].type)
-            }:
-                session.types.set_shown(hidden, True)
+            session.types.reveal({session.page[key].type for key in keys})
             session.select(keys)
 
     def close(self, keep_host: bool = False) -> None:
@@ -91,19 +104,29 @@ class Finder(QObject):
 
         if not self._host:
             self._host = Host(self)
-            self._host.failed.connect(lambda message, _: self._tell(message))
+            self._host.failed.connect(self._fail)
             self._host.progressed.connect(
                 lambda done, total: self._tell(f"Searching… {done / total:.0%}")
             )
         return self._host
 
-    def _take(self, found: tuple[dict[str, Any], list[str]]) -> None:
-        assert self._session.collection
-        (counts, notes), names = found, self._session.collection.names
-        self.hits = {index: counts[name] for index, name in enumerate(names) if name in counts}
+    def _take(self, counts: dict[str, dict[int, int]]) -> None:
+        self._found |= {
+            self._indexes[n]: found for n, found in counts.items() if n in self._indexes
+        }
+        self.hits = self._found
+        self.found_more.emit()
+
+    def _end(self, notes: list[str]) -> None:
+        self.hits = self._found
         zones = sum(sum(by_page.values()) for by_page in self.hits.values())
         self._tell(" ".join([f"{counted(zones, 'zone')} found.", *notes]))
         self.finished.emit()
+
+    def _fail(self, message: str, _line: object) -> None:
+        self.hits = None
+        self._tell(message)
+        self.found_more.emit()
 
     def _tell(self, message: str) -> None:
         self.message = message

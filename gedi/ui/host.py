@@ -12,7 +12,7 @@ from typing import Any
 from PySide6.QtCore import QObject, QProcess, QProcessEnvironment, Signal
 
 from gedi.parallel.workers import ENVIRONMENT
-from gedi.scripting.live.wire import DONE, HEAD, PRINTED, PROGRESS, packed
+from gedi.scripting.live.wire import DONE, HEAD, PART, PRINTED, PROGRESS, packed
 
 # It is told where GEDI is, in case that runs from a checkout without being installed.
 _START = """import sys
@@ -31,6 +31,7 @@ class Host(QObject):
         super().__init__(parent)
         self._process: QProcess | None = None
         self._done: Callable[[Any], object] | None = None
+        self._part: Callable[[Any], object] = lambda _: None
         self._received = bytearray()
 
     @property
@@ -59,10 +60,13 @@ class Host(QObject):
         *arguments: object,
         done: Callable[[Any], object],
         progress: bool = False,
+        part: Callable[[Any], object] = lambda _: None,
     ) -> None:
-        """`function` is "module.name" under gedi.scripting. Either `done` or `failed` follows."""
+        """`function` is "module.name" under gedi.scripting. Either `done` or `failed` follows.
+
+        If it is a generator, `part` gets what it yields."""
         assert not self.busy
-        self._done = done
+        self._done, self._part = done, part
         self.busy_changed.emit()
         self.start().write(packed(function, arguments, progress))
 
@@ -96,6 +100,8 @@ class Host(QObject):
                 printed += values
             elif kind == PROGRESS:
                 self.progressed.emit(*values)
+            elif kind == PART:
+                self._part(*values)
             else:
                 last = kind, values
         if printed:

@@ -1,55 +1,80 @@
 """Turns the table of actions into menus, a tool bar and hotkeys."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Mapping, Sequence
 
 from PySide6.QtCore import QObject, QSize, Qt
 from PySide6.QtGui import QAction, QKeyEvent, QKeySequence
 from PySide6.QtWidgets import QMainWindow, QMenu, QToolBar, QWidget
 
 from gedi.ui import theme
-from gedi.ui.actions import CANVAS_ONLY, TOOL_BAR, Action
+from gedi.ui.actions import ANYWHERE, CANVAS_ONLY, TOOL_BAR
+from gedi.ui.actions.action import Action, shown_keys
+from gedi.ui.keymap import Chosen, Keymap
 from gedi.ui.keys import latin_equivalent
+
+Commands = Mapping[str, Callable[[], object]]  # by the id of an action
 
 
 class Menus(QObject):
-    def __init__(self, window: QMainWindow, canvas: QWidget, rows: Sequence[Action]) -> None:
+    def __init__(
+        self, window: QMainWindow, canvas: QWidget, rows: Sequence[Action], keymap: Keymap
+    ) -> None:
         super().__init__(window)
         self.actions: dict[str, QAction] = {}
-        self.rows = [row for row in rows if row.id]
+        self.keymap = keymap
+        self.rows: list[Action] = []  # with the keys in force
+        self._defaults = [row for row in rows if row.id]
         self._window = window
         self._menus: dict[str, QMenu] = {}
         self._by_key: dict[str, QAction] = {}
+        self._handed: Commands | None = None
         for row in rows:
             if row.id:
                 self._add(row, canvas if row.id in CANVAS_ONLY else window)
             else:
                 self.menu(row.menu).addSeparator()
         self._build_tool_bar()
+        self._assign_keys()
 
     def menu(self, path: str) -> QMenu:
         if path not in self._menus:
             parent, _, title = path.rpartition("/")
             holder = self.menu(parent) if parent else self._window.menuBar()
-            self._menus[path] = holder.addMenu(title if parent else f"&{title}")
+            self._menus[path] = holder.addMenu(title)
         return self._menus[path]
 
-    def replace(self, prefix: str, rows: Sequence[Action]) -> None:
-        """Put these in place of the actions whose ids begin so."""
-        for row in [row for row in self.rows if row.id.startswith(prefix)]:
-            self.rows.remove(row)
+    def use_scripts(self, rows: Sequence[Action]) -> None:
+        """In place of the scripts that had keys so far."""
+        old = [row for row in self._defaults if row.is_script]
+        for row in old:
+            self._defaults.remove(row)
             action = self.actions.pop(row.id)
-            self._by_key = {key: kept for key, kept in self._by_key.items() if kept is not action}
             self._window.removeAction(action)
             self.menu(row.menu).removeAction(action)
             action.deleteLater()
-        self.rows += rows
+        self._defaults += rows
         for row in rows:
             self._add(row, self._window)
+        if old or rows:
+            self._assign_keys()
+            self.refresh()
+
+    def rebind(self, chosen: Chosen) -> None:
+        self.keymap.choose(chosen)
+        self._assign_keys()
+
+    def hand_over(self, commands: Commands | None) -> None:
+        """While something hides the page, actions do these instead, and the rest are off."""
+        self._handed = commands
+        self.refresh()
 
     def refresh(self) -> None:
+        handed = self._handed
         for row in self.rows:
-            if row.enabled:
-                self.actions[row.id].setEnabled(bool(row.enabled()))
+            if handed is None or (row.id not in handed and row.id.startswith(ANYWHERE)):
+                self.actions[row.id].setEnabled(not row.enabled or bool(row.enabled()))
+            else:
+                self.actions[row.id].setEnabled(row.id in handed)
             if row.checked:
                 self.actions[row.id].setChecked(bool(row.checked()))
 
@@ -66,21 +91,32 @@ class Menus(QObject):
 
     def _add(self, row: Action, scope: QWidget) -> None:
         def run() -> None:
-            row.run()
+            (self._handed or {}).get(row.id, row.run)()
             self.refresh()
 
         action = self.actions[row.id] = QAction(row.title, self._window)
         action.setObjectName(row.id)
         action.setCheckable(bool(row.checked))
         action.setIconVisibleInMenu(False)
-        action.setShortcuts([QKeySequence(key) for key in row.keys])
         action.triggered.connect(run)
         if scope is not self._window:
             action.setShortcutContext(Qt.ShortcutContext.WidgetShortcut)
         scope.addAction(action)
-        self._by_key.update(dict.fromkeys(row.keys, action))
         if row.menu:
             self.menu(row.menu).addAction(action)
+
+    def _assign_keys(self) -> None:
+        self.rows = self.keymap.applied(self._defaults)
+        self._by_key = {key: self.actions[row.id] for row in self.rows for key in row.keys}
+        for row in self.rows:
+            self.actions[row.id].setShortcuts([QKeySequence(key) for key in row.keys])
+            self.actions[row.id].setToolTip(f"{row.name} ({shown_keys(row)})".removesuffix(" ()"))
+        taken = set(self._by_key)
+        for title, menu in self._menus.items():  # Alt opens a menu by its first letter that is free
+            free = [at for at, letter in enumerate(title) if f"Alt+{letter.upper()}" not in taken]
+            if free and "/" not in title:
+                taken.add(f"Alt+{title[free[0]].upper()}")
+                menu.setTitle(f"{title[: free[0]]}&{title[free[0] :]}")
 
     def _build_tool_bar(self) -> None:
         bar = QToolBar("Tool Bar", movable=False, iconSize=QSize(theme.ICON_SIZE, theme.ICON_SIZE))
@@ -91,8 +127,6 @@ class Menus(QObject):
             if item:
                 action = self.actions[item[0]]
                 action.setIconText(item[2])
-                key = action.shortcut().toString(QKeySequence.SequenceFormat.NativeText)
-                action.setToolTip(f"{action.text().rstrip('…')} ({key})")
                 bar.addAction(action)
             else:
                 bar.addSeparator()

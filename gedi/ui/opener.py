@@ -8,8 +8,10 @@ from PySide6.QtWidgets import QFileDialog, QWidget
 
 from gedi.errors import GediError, ReadError
 from gedi.formats import table
+from gedi.formats.config import FILE_NAME
 from gedi.imaging.decode import SUFFIXES
 from gedi.storage.collection import Collection
+from gedi.storage.names import suffix
 from gedi.storage.sample import sample_copy
 from gedi.ui.session import Session
 from gedi.ui.settings import Settings
@@ -31,25 +33,37 @@ class Opener(QObject):
         xml_dir: Path | None = None,
         config: Path | None = None,
         resume: bool = False,
+        labels: Path | None = None,
     ) -> None:
-        """A folder opens where the user left it, and a file at itself. Raises ReadError."""
-        collection = Collection(path, xml_dir)
+        """A folder opens where the user left it, and a file at itself. Raises ReadError.
+
+        `labels` is the label file of the image that `path` names, whatever it is called."""
+        collection = Collection(
+            path, labels.parent if labels else xml_dir, label=labels.name if labels else ""
+        )
         index, page = collection.start, 0
         place = self._settings.place_in(str(collection.folder))
         if place and (resume or path.is_dir()) and place[0] in collection.names:
             index, page = collection.names.index(place[0]), place[1]
         config = config and config.absolute()
         self._session.open(collection, config, index, page)
-        given = collection.path, xml_dir and collection.xml_dir, config
+        given = (
+            collection.path,
+            xml_dir and collection.xml_dir,
+            config,
+            labels and labels.absolute(),
+        )
         self._settings.set("last", [path and str(path) for path in given])
 
     def open_last(self) -> None:
         """Where the user was, or else the sample."""
         if last := self._settings.get("last"):
-            path, xml_dir, config = (Path(name) if name else None for name in last)
+            path, xml_dir, config, labels, *_ = (
+                Path(name) if name else None for name in [*last, None]
+            )
             with contextlib.suppress(ReadError):
                 if path:
-                    self.open(path, xml_dir, config, resume=True)
+                    self.open(path, xml_dir, config, resume=True, labels=labels)
                     return
         self.open(sample_copy())
         if last:
@@ -58,6 +72,27 @@ class Opener(QObject):
     def open_reporting(self, path: Path, xml_dir: Path | None = None) -> None:
         with self._troubles.reported():
             self.open(path, xml_dir)
+
+    def open_dropped(self, paths: list[Path]) -> None:
+        """An image with a label file, a config for the open collection, or else the first."""
+        configs = [path for path in paths if path.name.casefold() == FILE_NAME.casefold()]
+        paths, collection = (
+            [path for path in paths if path not in configs],
+            self._session.collection,
+        )
+        images = [path for path in paths if suffix(path.name) in SUFFIXES]
+        config = next(iter(configs), None)
+        with self._troubles.reported():
+            if not paths and collection:
+                self._session.open(
+                    collection, config, self._session.index, self._session.page.index
+                )
+            elif len(paths) == 2 and len(images) == 1 and all(map(Path.is_file, paths)):
+                self.open(
+                    images[0], config=config, labels=next(p for p in paths if p not in images)
+                )
+            else:
+                self.open(paths[0], config=config)
 
     def open_sample(self) -> None:
         with self._troubles.reported():

@@ -1,13 +1,17 @@
 """Numbers the pages of a collection, and counts their zones whenever the user pauses."""
 
 import time
-from collections import deque
+from collections import Counter, deque
+from collections.abc import Callable, Iterable
+from functools import partial
 
 import numpy as np
+from numpy.typing import NDArray
 from PySide6.QtCore import QObject, QTimer, Signal
 
+from gedi.model.status import TO_DO
 from gedi.storage.collection import Collection
-from gedi.storage.survey import Summary, summarise
+from gedi.storage.survey import Summary, summarise, summary_of
 from gedi.ui.session import Session
 from gedi.ui.worker import Worker
 
@@ -25,6 +29,7 @@ class PageIndex(QObject):
         super().__init__(session)
         self.summaries: dict[int, Summary] = {}
         self.zone_total = 0
+        self.statuses = Counter[str]()  # of the pages counted so far
         self._session = session
         self._starts = np.zeros(1, np.intp)  # each document's first page, then the total
         self._next = 0
@@ -61,16 +66,22 @@ class PageIndex(QObject):
 
     def locate(self, number: int) -> tuple[int, int]:
         """The document and page that a number, counted from 0, stands for."""
-        document = int(self._starts.searchsorted(number, "right")) - 1
-        return document, number - int(self._starts[document])
+        return _locate(self._starts, number)
+
+    def locator(self) -> Callable[[int], tuple[int, int]]:
+        """For the numbers as they are now."""
+        return partial(_locate, self._starts.copy())
 
     def numbers_of(self, documents: list[int]) -> list[int]:
         starts = self._starts.tolist()
         return [number for d in documents for number in range(starts[d], starts[d + 1])]
 
-    def number_of(self, document: int, page: int) -> int:
-        """Of a document's last known page, until that page has been counted."""
-        return min(int(self._starts[document]) + page, int(self._starts[document + 1]) - 1)
+    def numbers_in(self, places: Iterable[tuple[int, int]]) -> list[int]:
+        """Of (document, page). A page not yet counted stands for its document's last known one."""
+        documents, pages = np.array(list(places), np.intp).reshape(-1, 2).T
+        return list(
+            np.minimum(self._starts[documents] + pages, self._starts[documents + 1] - 1).tolist()
+        )
 
     def close(self) -> None:
         self._timer.stop()
@@ -80,6 +91,7 @@ class PageIndex(QObject):
     def _restart(self) -> None:
         assert self._session.collection
         self.summaries, self.zone_total, self._next = {}, 0, 0
+        self.statuses.clear()
         self._on_screen.clear()
         self._starts = np.arange(len(self._session.collection) + 1)
         self.renumbered.emit()
@@ -89,11 +101,11 @@ class PageIndex(QObject):
         session = self._session
         self.note_activity()
         if file := session.file:
-            summary = Summary(list(map(len, file.document.pages)), file.images)
+            summary = summary_of(file)
         else:
-            summary = Summary([0], [session.image], fault=str(session.fault))
+            summary = Summary([0], [session.image], [TO_DO], fault=str(session.fault))
         if summary != self.summaries.get(session.index):
-            self._take({session.index: summary})
+            self.take({session.index: summary})
 
     def _count_more(self) -> None:
         collection = self._session.collection
@@ -111,7 +123,7 @@ class PageIndex(QObject):
         def done(found: dict[int, Summary]) -> None:
             self._working = False
             if collection is self._session.collection:
-                self._take({d: found[d] for d in found.keys() - self.summaries.keys()})
+                self.take({d: found[d] for d in found.keys() - self.summaries.keys()})
                 self._session.types.meet(set().union(*(s.types for s in found.values())))
             self._count_more()
 
@@ -126,13 +138,20 @@ class PageIndex(QObject):
             found[document] = summarise(collection[document])
         return found
 
-    def _take(self, found: dict[int, Summary]) -> None:
+    def take(self, found: dict[int, Summary]) -> None:
         moved = False
         for document, summary in found.items():
             old = self.summaries.get(document)
             self.summaries[document] = summary
+            self.statuses.update(summary.statuses)
+            self.statuses.subtract(old.statuses if old else ())
             self.zone_total += sum(summary.zone_counts) - (sum(old.zone_counts) if old else 0)
             if more := len(summary.zone_counts) - (len(old.zone_counts) if old else 1):
                 self._starts[document + 1 :] += more
                 moved = True
         (self.renumbered if moved else self.counted).emit()
+
+
+def _locate(starts: NDArray[np.intp], number: int) -> tuple[int, int]:
+    document = int(starts.searchsorted(number, "right")) - 1
+    return document, number - int(starts[document])

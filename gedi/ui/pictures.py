@@ -6,10 +6,11 @@ full pixels follow once the page is open, so that two large pages are never in m
 
 import contextlib
 import threading
-from collections.abc import Hashable, Sequence
+from collections.abc import Callable, Hashable, Sequence
 from dataclasses import dataclass, field
 from functools import partial
 
+import numpy as np
 from PySide6.QtCore import QObject, Signal
 
 from gedi.errors import ReadError
@@ -31,7 +32,9 @@ class _Shown:
 
     image: PageImage | None = None
     pyramid: Pyramid | None = None
-    ink: Mask | None = None
+    inks: dict[int, Mask] = field(default_factory=dict)  # by the threshold's shift
+    ink_shift: int | None = None  # while the ink is shown in place of the page
+    ink_pyramid: Pyramid | None = None
     fault: str = ""
     turn: threading.Lock = field(default_factory=threading.Lock)
 
@@ -41,6 +44,7 @@ class Pictures(QObject):
 
     def __init__(self, parent: QObject) -> None:
         super().__init__(parent)
+        self.ink_was_needed = False
         self._shown = _Shown()
         self._cache: dict[Hashable, Pyramid] = {}  # least recently used first
         self._worker = Worker(self)
@@ -48,6 +52,11 @@ class Pictures(QObject):
     @property
     def pyramid(self) -> Pyramid | None:
         return self._shown.pyramid
+
+    @property
+    def displayed(self) -> Pyramid | None:
+        shown = self._shown
+        return (shown.ink_shift is not None and shown.ink_pyramid) or shown.pyramid
 
     @property
     def fault(self) -> str:
@@ -88,12 +97,34 @@ class Pictures(QObject):
         for image in images[1:]:
             self._worker.submit(partial(self._prefetch, shown, image, only_small=True))
 
-    def ink(self) -> Mask | None:
+    def ink(self, shift: int = 0) -> Mask | None:
         """Waits, if it is not ready. None if the page has no image."""
-        return self._ink(self._shown)
+        self.ink_was_needed = True
+        ready = self._shown.inks.get(shift)
+        return self._ink(self._shown, shift) if ready is None else ready
 
-    def prepare_ink(self) -> None:
-        self._worker.submit(partial(self._ink, self._shown))
+    def ink_getter(self, shift: int) -> Callable[[], Mask | None]:
+        """For another thread. It gives this page's ink, even if the user has moved on by then."""
+        return partial(self._ink, self._shown, shift)
+
+    def has_ink(self, shift: int) -> bool:
+        """Whether asking for it will not have to wait."""
+        return shift in self._shown.inks or not self._shown.image or bool(self.fault)
+
+    def prepare_ink(self, shift: int) -> None:
+        self._worker.submit(partial(self._ink, self._shown, shift))
+
+    def show_ink(self, shift: int | None) -> None:
+        """Show the ink in place of the page, once it is ready. None goes back to the page."""
+        shown = self._shown
+
+        def make() -> None:
+            if shown.ink_shift == shift and (ink := self._ink(shown, shift or 0)) is not None:
+                shown.ink_pyramid = Pyramid.of(ink.view(np.uint8) - np.uint8(1))
+
+        shown.ink_shift = shift
+        if shift is not None:
+            self._worker.submit(make, lambda _: self._announce(shown))
 
     def cached(self, image: PageImage) -> Pyramid | None:
         return self._cache.get(_key(image))
@@ -105,12 +136,18 @@ class Pictures(QObject):
         if shown is self._shown:
             self.changed.emit()
 
-    def _ink(self, shown: _Shown) -> Mask | None:
+    def _ink(self, shown: _Shown, shift: int) -> Mask | None:
         self._load(shown, full=True)
         with shown.turn:
-            if shown is self._shown and shown.ink is None and shown.pyramid and not shown.fault:
-                shown.ink = find_ink(shown.pyramid.levels[0])
-        return shown.ink
+            if (
+                shown is self._shown
+                and shift not in shown.inks
+                and shown.pyramid
+                and not shown.fault
+            ):
+                scorers = {0: shown.inks[0]} if 0 in shown.inks else {}
+                shown.inks = scorers | {shift: find_ink(shown.pyramid.levels[0], shift)}
+        return shown.inks.get(shift)
 
     def _load(self, shown: _Shown, full: bool) -> None:
         with shown.turn:

@@ -71,6 +71,11 @@ class Saver(QObject):
         self._held.add(file)
         return file
 
+    def edited(self, pair: Pair) -> JournaledFile | None:
+        """The document, if it has edits that its file lacks."""
+        file = self._files.get(identity(pair.labels))
+        return file if file and file.unsaved else None
+
     def set_aside(self) -> dict[str, JournaledFile]:
         """Let go of all documents, which must be saved. Returns those that have a history."""
         for file in self._held:

@@ -13,7 +13,7 @@ from gedi.errors import GediError
 from gedi.storage import disk, ledger
 from gedi.storage.transaction import APPLYING, UNDOING
 from gedi.ui import commands
-from gedi.ui.actions import Action
+from gedi.ui.actions.action import SCRIPT, Action
 
 if TYPE_CHECKING:
     from gedi.ui.scripts.panel import ScriptPanel
@@ -91,7 +91,7 @@ class Scripter(QObject):
     def list_bound(self) -> None:
         rows = [
             Action(
-                f"script:{name}",
+                SCRIPT + name,
                 _TITLE,
                 Path(name).stem.replace("&", "&&"),
                 (keys,),
@@ -99,7 +99,7 @@ class Scripter(QObject):
             )
             for name, keys in self.keys.items()
         ]
-        self._window.menus.replace("script:", rows)
+        self._window.menus.use_scripts(rows)
         if rows:
             self._warm_up.start()
 

@@ -8,18 +8,22 @@ from PySide6.QtCore import QObject, QTimer, Signal
 from gedi.errors import GediError, ReadError
 from gedi.formats.config import types_in
 from gedi.imaging.decode import PageImage, Size
-from gedi.model.change import Change
+from gedi.model.change import Change, ZoneEntry
 from gedi.model.draft import Draft
 from gedi.model.page import Page
-from gedi.model.types import TypeSet
-from gedi.model.zone import Key
+from gedi.model.runs import Mask
+from gedi.model.types import Origin, TypeSet
+from gedi.model.zone import BASELINE, CUTS, Key
 from gedi.storage import configs
 from gedi.storage.collection import Collection
 from gedi.storage.journaled_file import JournaledFile
 from gedi.storage.pages import image_size, page_size
+from gedi.ui.colouring import Colouring
+from gedi.ui.options import Options
 from gedi.ui.pictures import Pictures
 from gedi.ui.saver import Saver
 from gedi.ui.type_state import TypeState
+from gedi.ui.work import Steps, Work
 
 
 class Session(QObject):
@@ -30,13 +34,18 @@ class Session(QObject):
     typing_ends = Signal()  # the last moment to commit text
     edited = Signal()  # see `last_change`
     attention = Signal()  # the last change may be out of sight, and should be seen
+    spotlight = Signal(object)  # a box on the page should be seen well
     selection_changed = Signal()
+    type_picked = Signal(str)
     mode_changed = Signal()
     said = Signal(str)  # in passing
+    hinted = Signal(str)  # in place of the tool's hint, until it is empty
     refused = Signal(str)
 
-    def __init__(self, parent: QObject, user: str) -> None:
+    def __init__(self, parent: QObject, user: str, options: Options) -> None:
         super().__init__(parent)
+        self.options = options
+        self.work = Work(self)
         self.saver = Saver(self, user)
         self.pictures = Pictures(self)
         self.types = TypeState(self)
@@ -50,6 +59,7 @@ class Session(QObject):
         self.page = Page(0, {})
         self.image: PageImage | None = None
         self.size: Size = (1, 1)
+        self.colouring = Colouring(self.types, options)
         self.selection: frozenset[Key] = frozenset()
         self.just_drawn = False  # selected by drawing it, so a type key is meant for the next zone
         self.read_only = False
@@ -61,6 +71,9 @@ class Session(QObject):
         self._prefetch.timeout.connect(self._prefetch_neighbours)
         self.saver.outdated.connect(self._follow_disk)
         self.types.look_changed.connect(self._deselect_hidden)
+        self.work.failed.connect(self.refused)
+        self.work.cancelled.connect(self.said)
+        options.changed.connect(self._follow_option)
 
     # Where we are
 
@@ -113,6 +126,7 @@ class Session(QObject):
         self.open(fresh, self.config.path, index, self.page.index)
 
     def close(self) -> None:
+        self.work.finish()
         self._prefetch.stop()
         self.saver.close()
         self.pictures.close()
@@ -122,6 +136,10 @@ class Session(QObject):
     @property
     def editable(self) -> bool:
         return self.file is not None and not self.read_only
+
+    @property
+    def reshapable(self) -> bool:
+        return self.editable and not self.options["geometry_locked"]
 
     @property
     def only_selected(self) -> Key | None:
@@ -140,13 +158,47 @@ class Session(QObject):
         def commit(file: JournaledFile) -> None:
             draft = Draft(file.document, self.page)
             make(draft)
-            file.document.commit(draft.change(label))
+            self.commit(draft, label)
 
         return self.attempt(commit)
+
+    def edit_in_steps(
+        self,
+        label: str,
+        make: Callable[[Draft], Iterable[object]],
+        total: int,
+        then: Callable[[Change], object],
+    ) -> None:
+        """The same for an edit that may take long. Until its last step it can be cancelled."""
+
+        def steps(file: JournaledFile) -> Steps:
+            draft = Draft(file.document, self.page)
+            yield from make(draft)
+            then(self.commit(draft, label))
+
+        self.attempt(lambda file: self.work.start(label, steps(file), total))
+
+    def commit(self, draft: Draft, label: str) -> Change:
+        """Raises GediError."""
+        change = draft.change(label)
+        if self.options["geometry_locked"] and any(map(_moves_something, change.zones)):
+            raise GediError("The geometry is locked. Unlock it in the Zone menu.")
+        draft.document.commit(change)
+        return change
+
+    def ink(self) -> Mask:
+        """As the ink view shows it, if that is on. Raises GediError."""
+        if (ink := self.pictures.ink(self.options.ink_shift)) is None:
+            raise GediError("That needs the page's image.")
+        return ink
+
+    def ink_if_any(self) -> Mask | None:
+        return self.pictures.ink(self.options.ink_shift)
 
     def attempt(self, action: Callable[[JournaledFile], object]) -> bool:
         """Do something that changes the document, if that is allowed."""
         self.typing_ends.emit()
+        self.work.finish()
         try:
             self.refuse_if_read_only()
             if not self.file:
@@ -170,8 +222,12 @@ class Session(QObject):
         self.read_only = self.saver.paused = read_only
         self.mode_changed.emit()
 
+    def toggle_read_only(self) -> None:
+        self.set_read_only(not self.read_only)
+
     def save(self) -> None:
         self.typing_ends.emit()
+        self.work.finish()
         self.saver.save_now()
 
     def save_for(self, reader: str) -> None:
@@ -182,7 +238,7 @@ class Session(QObject):
 
     def store_types(self, types: TypeSet) -> None:
         """Use these types, and write them to the config. Raises GediError, but uses them anyway."""
-        self.types.use(types)
+        self.types.use(types.having(Origin.CONFIG))
         self.types.meet(self.page.type_counts())
         if self.read_only:
             raise GediError("The editor is read-only, so these types apply only until you quit.")
@@ -191,6 +247,7 @@ class Session(QObject):
 
     def _finish_input(self) -> None:
         self.typing_ends.emit()
+        self.work.finish()
         self.page_leaving.emit()
 
     def _enter(self, index: int, page: int) -> None:
@@ -220,6 +277,7 @@ class Session(QObject):
         self.size = self._page_size()
         self.types.meet(self.page.type_counts())
         self.pictures.show(self.image)
+        self._follow_option("ink_view")
         self.page_changed.emit()
         self._prefetch.start()
 
@@ -241,17 +299,26 @@ class Session(QObject):
                 path = self.collection.image_path(self.index + step)
                 ahead.append(PageImage(path) if path else None)
         self.pictures.look_ahead([image for image in ahead if image])
+        if self.pictures.ink_was_needed:
+            self.pictures.prepare_ink(self.options.ink_shift)
 
     def _note_change(self, change: Change) -> None:
         self.last_change = change
         self.saver.note_edit()
         here = [entry for entry in change.zones if entry.page == self.page.index]
+        self.colouring.forget(self.page, [entry.key for entry in here])
         self.types.meet({entry.after.type for entry in here if entry.after})
         gone = self.selection.intersection(entry.key for entry in here if not entry.after)
         self.selection -= gone
         self.edited.emit()
         if gone:
             self.selection_changed.emit()
+
+    def _follow_option(self, name: str) -> None:
+        if name in ("ink_view", "threshold"):
+            self.pictures.show_ink(self.options.ink_shift if self.options["ink_view"] else None)
+        elif name == "geometry_locked":
+            self.mode_changed.emit()
 
     def _deselect_hidden(self) -> None:
         """Or Delete would take zones that cannot be seen."""
@@ -264,3 +331,10 @@ class Session(QObject):
             name = self.file.pair.labels.name
             self.reload()
             self.said.emit(f"{name} was changed on disk, and has been reloaded.")
+
+
+def _moves_something(entry: ZoneEntry) -> bool:
+    _, _, before, after = entry
+    if not (before and after) or before.shape != after.shape:
+        return True
+    return any(before.attributes.get(n) != after.attributes.get(n) for n in (BASELINE, CUTS))

@@ -2,12 +2,13 @@
 
 from PySide6.QtCore import QSize, Qt, QTimer
 from PySide6.QtGui import QPainter, QPaintEvent
-from PySide6.QtWidgets import QLabel, QSizePolicy, QStatusBar
+from PySide6.QtWidgets import QLabel, QProgressBar, QSizePolicy, QStatusBar
 
 from gedi.ui import theme
 from gedi.ui.canvas.canvas import Canvas
 from gedi.ui.page_index import PageIndex
 from gedi.ui.session import Session
+from gedi.ui.widgets import button
 
 
 class StatusBar(QStatusBar):
@@ -17,6 +18,15 @@ class StatusBar(QStatusBar):
         self.hint = _Hint(textFormat=Qt.TextFormat.PlainText, indent=6)
         self.hint.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Fixed)
         self.addWidget(self.hint, 1)
+        self.progress = QProgressBar(textVisible=False)
+        self.progress.setFixedSize(140, 12)
+        self.cancel = button("Cancel", session.work.cancel)
+        self.cancel.setFixedHeight(self.fontMetrics().height() + 2)
+        self.lock = QLabel("Geometry locked", indent=6)
+        for widget in (self.progress, self.cancel, self.lock):
+            self.addPermanentWidget(widget)
+            widget.hide()
+        self._other_hint = ""
         self.pointer = self._cell("00000, 00000")
         self.zoom = self._cell("0000%")
         self.place = self._cell("Page 00,000 of 00,000")
@@ -24,6 +34,11 @@ class StatusBar(QStatusBar):
         self._passing = QTimer(self, singleShot=True, interval=4000)
         self._passing.timeout.connect(self._show_hint)
         session.said.connect(self._say)
+        session.hinted.connect(self._use_hint)
+        session.work.changed.connect(self._show_work)
+        session.types.changed.connect(
+            lambda: None if self._passing.isActive() else self._show_hint()
+        )
         canvas.tools.changed.connect(self._show_hint)
         session.mode_changed.connect(self._show_hint)
         canvas.pointer_moved.connect(self._show_pointer)
@@ -47,10 +62,27 @@ class StatusBar(QStatusBar):
 
     def _show_hint(self) -> None:
         self.hint.setForegroundRole(theme.Role.PlaceholderText)
-        locked = self._session.read_only
+        tools = self._canvas.tools
+        fixed = tools.name == "select" and not self._session.reshapable
         self.hint.setText(
-            "Click a zone to select it." if locked else self._canvas.tools.current.hint
+            self._other_hint or ("Click a zone to select it." if fixed else tools.current.hint)
         )
+        self.lock.setVisible(self._session.options["geometry_locked"])
+
+    def _use_hint(self, hint: str) -> None:
+        self._other_hint = hint
+        self._show_hint()
+
+    def _show_work(self) -> None:
+        work = self._session.work
+        if work.busy:
+            self._say(f"{work.title}…")
+            self.progress.setRange(0, max(work.total, work.done + 1) * bool(work.done))
+            self.progress.setValue(work.done)
+        elif self.hint.text() == f"{work.title}…":
+            self._show_hint()
+        self.progress.setVisible(work.busy)
+        self.cancel.setVisible(work.busy)
 
     def _show_pointer(self, x: float, y: float) -> None:
         width, height = self._session.size

@@ -8,11 +8,14 @@ from PySide6.QtSvg import QSvgRenderer
 from PySide6.QtWidgets import QApplication
 
 from gedi.locations import bundled
+from gedi.model.status import DONE, NEEDS_REVIEW
 
 Role = QPalette.ColorRole
 THEMES = ("System", "Light", "Dark")
 ACCENT = QColor("#0969da")  # on the page, which is light in either theme
 DANGER = QColor("#e5484d")
+CAUTION = QColor("#d18616")
+STATUS_COLOURS = {DONE: QColor("#1a9850"), NEEDS_REVIEW: CAUTION}
 ICON_SIZE = 20
 
 _COLOURS = {  # light, dark

@@ -62,6 +62,10 @@ class TypeState(QObject):
         self._toggled.update(dict.fromkeys(names, visibility))
         self._announce()
 
+    def reveal(self, names: Iterable[str]) -> None:
+        if hidden := {name for name in names if not self.is_shown(name)}:
+            self.set_shown(hidden, True)
+
     def shown(self, page: Page) -> NDArray[np.bool_]:
         """For each key of a page, whether there is a zone to be seen."""
         if self.limit and (shown := self.limit(page)) is not None:

@@ -1,12 +1,24 @@
 """Small pieces that several panels use."""
 
 import html
+from collections.abc import Callable
 from pathlib import Path
 
-from PySide6.QtCore import Qt
-from PySide6.QtWidgets import QCheckBox, QToolButton
+from PySide6.QtCore import QLineF, QPointF, QRect, QRectF, Qt
+from PySide6.QtGui import QColor, QPainter, QPen
+from PySide6.QtWidgets import (
+    QCheckBox,
+    QHBoxLayout,
+    QLabel,
+    QLayout,
+    QPushButton,
+    QToolButton,
+    QVBoxLayout,
+    QWidget,
+)
 
 from gedi.errors import GediError
+from gedi.model.status import DONE
 from gedi.ui import theme
 
 
@@ -22,12 +34,69 @@ def check_box(title: str, checked: bool) -> QCheckBox:
 
 
 def cross_button(purpose: str) -> QToolButton:
-    button = QToolButton(autoRaise=True)
-    button.setIcon(theme.icon("remove", theme.Role.PlaceholderText))
-    button.setToolTip(purpose)
-    button.setAccessibleName(purpose)
-    button.setFocusPolicy(Qt.FocusPolicy.NoFocus)
-    return button
+    cross = QToolButton(autoRaise=True)
+    cross.setIcon(theme.icon("remove", theme.Role.PlaceholderText))
+    cross.setToolTip(purpose)
+    cross.setAccessibleName(purpose)
+    cross.setFocusPolicy(Qt.FocusPolicy.NoFocus)
+    return cross
+
+
+def draw_swatch(painter: QPainter, rect: QRect, colour: str) -> None:
+    painter.setRenderHint(QPainter.RenderHint.Antialiasing)
+    painter.setPen(Qt.PenStyle.NoPen)
+    painter.setBrush(QColor(colour))
+    painter.drawRoundedRect(QRectF(rect.x(), rect.center().y() - 4.5, 11, 11), 2.5, 2.5)
+
+
+def draw_status(painter: QPainter, corner: QPointF, status: str) -> None:
+    """A badge on the corner of a page's picture."""
+    if status in theme.STATUS_COLOURS:
+        centre = corner - QPointF(4, 4)
+        painter.setRenderHint(QPainter.RenderHint.Antialiasing)
+        painter.setPen(Qt.PenStyle.NoPen)
+        painter.setBrush(theme.STATUS_COLOURS[status])
+        painter.drawEllipse(centre, 7, 7)
+        painter.setPen(QPen(Qt.GlobalColor.white, 1.8, c=Qt.PenCapStyle.RoundCap))
+        tick, mark = [(-3, 0, -1, 2.5), (-1, 2.5, 3.2, -2.5)], [(0, -3.5, 0, 0.5), (0, 3.4, 0, 3.5)]
+        painter.drawLines(
+            [QLineF(*line).translated(centre) for line in (tick if status == DONE else mark)]
+        )
+
+
+def plain_label(text: str = "", role: theme.Role = theme.Role.WindowText) -> QLabel:
+    """It shows any text as it is, and gives way when room is short."""
+    label = QLabel(text, textFormat=Qt.TextFormat.PlainText)
+    label.setForegroundRole(role)
+    label.setMinimumWidth(1)
+    return label
+
+
+def button(title: str, run: Callable[[], object]) -> QPushButton:
+    """It leaves the keyboard with the page."""
+    made = QPushButton(title)
+    made.setFocusPolicy(Qt.FocusPolicy.NoFocus)
+    made.clicked.connect(lambda: run())
+    return made
+
+
+def row_of(*widgets: QWidget, stretch: QWidget | None = None, margin: int = 6) -> QHBoxLayout:
+    row = QHBoxLayout()
+    row.setContentsMargins(margin, margin // 2, margin, margin // 2)
+    row.setSpacing(6)
+    for widget in widgets:
+        row.addWidget(widget, int(widget is stretch))
+    return row
+
+
+def column_of(holder: QWidget, *parts: QWidget | QLayout) -> QVBoxLayout:
+    """With no margins. The widgets take the spare room."""
+    column = QVBoxLayout(holder)
+    column.setContentsMargins(0, 0, 0, 0)
+    column.setSpacing(0)
+    for part in parts:
+        column.addLayout(part) if isinstance(part, QLayout) else column.addWidget(part, 1)
+    return column
 
 
 def xml_path(chosen: str) -> Path:

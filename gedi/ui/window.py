@@ -2,47 +2,48 @@
 
 from functools import partial
 from pathlib import Path
-from typing import Any
 
 from PySide6.QtCore import QByteArray, Qt
 from PySide6.QtGui import QCloseEvent, QDragEnterEvent, QDropEvent, QGuiApplication, QKeyEvent
-from PySide6.QtWidgets import QDockWidget, QLabel, QMainWindow, QVBoxLayout, QWidget
+from PySide6.QtWidgets import QDockWidget, QInputDialog, QLabel, QMainWindow, QVBoxLayout, QWidget
 
 from gedi.model.types import TypeSet
+from gedi.model.zone import TEXT
+from gedi.storage.document_file import login_name
 from gedi.ui import actions, theme
 from gedi.ui.banners import Banners
+from gedi.ui.browser import Browser
 from gedi.ui.canvas.canvas import Canvas
 from gedi.ui.canvas.scrollers import ScrolledCanvas
 from gedi.ui.comparer import Comparer
 from gedi.ui.exporter import Exporter
+from gedi.ui.keymap import Keymap
 from gedi.ui.menus import Menus
 from gedi.ui.opener import Opener
+from gedi.ui.options import Options
 from gedi.ui.page_index import PageIndex
 from gedi.ui.panels.attributes import AttributePanel
+from gedi.ui.panels.display import DisplayBar
 from gedi.ui.panels.pages import PagesPanel
 from gedi.ui.panels.types import TypePalette
 from gedi.ui.panels.zones import ZoneTable
+from gedi.ui.reviewer import Reviewer
 from gedi.ui.scripter import Scripter
 from gedi.ui.session import Session
 from gedi.ui.settings import Settings
 from gedi.ui.status_bar import StatusBar
+from gedi.ui.transcriber import Transcriber
 from gedi.ui.troubles import Troubles
-
-_DEFAULT_OPTIONS = {
-    "theme": "System",
-    "labels": True,
-    "order": False,
-    "side_by_side": False,
-    "tint": True,
-}
 
 
 class MainWindow(QMainWindow):
-    def __init__(self, user: str) -> None:
+    def __init__(self, user: str | None = None) -> None:
         super().__init__()
         self.settings = Settings()
-        theme.apply(self.option("theme"))
-        self.session = session = Session(self, user)
+        self.options = Options(self.settings)
+        theme.apply(self.options["theme"])
+        user = user or str(self.settings.get("user") or login_name())
+        self.session = session = Session(self, user, self.options)
         self.index = PageIndex(session)
         self.canvas = canvas = Canvas(session)
         self.banners = Banners()
@@ -57,18 +58,17 @@ class MainWindow(QMainWindow):
         self.status = StatusBar(session, canvas, self.index)
         self.comparer = Comparer(self)
         self.scripter = Scripter(self)
-        self.menus = Menus(self, canvas, actions.table(self))
+        self.transcriber = Transcriber(self)
+        self.reviewer = Reviewer(self)
+        self.browser = Browser(self)
+        self.docks: dict[str, QDockWidget] = {}
+        self.display: DisplayBar | None = None
+        self._recent_commands: list[str] = []
+        self.menus = Menus(self, canvas, actions.table(self), Keymap(self.settings))
         self.scripter.list_bound()
         self._lay_out()
         self._connect()
-        self._apply_options()
-
-    def option(self, name: str) -> Any:
-        return self.settings.get(name, _DEFAULT_OPTIONS[name])
-
-    def set_option(self, name: str, value: object) -> None:
-        self.settings.set(name, value)
-        self._apply_options()
+        self._apply_theme()
 
     def find_page(self) -> None:
         self.docks["Pages"].show()
@@ -86,7 +86,39 @@ class MainWindow(QMainWindow):
     def show_keys(self) -> None:
         from gedi.ui.dialogs.keys import KeysDialog
 
-        KeysDialog(self, self.menus.rows).open()
+        KeysDialog(self, self.menus).open()
+
+    def show_palette(self) -> None:
+        from gedi.ui.dialogs.palette import Palette, commands_of
+
+        self.session.typing_ends.emit()
+        Palette(self, commands_of(self), self._recent_commands)
+
+    def show_information(self) -> None:
+        from gedi.ui.dialogs.information import InformationDialog
+
+        InformationDialog(self, self.session).open()
+
+    def toggle_display(self) -> None:
+        if self.display:
+            self.display.setVisible(self.display.isHidden())
+        else:
+            self.display = DisplayBar(self.session)
+            self.column.insertWidget(1, self.display)
+
+    def edit_attributes(self, first: str = TEXT) -> None:
+        self.docks["Attributes"].show()
+        self.attributes.start_typing(first)
+
+    def ask_user(self) -> None:
+        saver = self.session.saver
+        name, _ = QInputDialog.getText(
+            self, "Your Name", "The name recorded in the files that you edit:", text=saver.user
+        )
+        if name.strip():
+            self.session.save()  # what was edited so far is the former user's
+            saver.user = name.strip()
+            self.settings.set("user", saver.user)
 
     def add_dock(
         self, title: str, panel: QWidget, side: Qt.DockWidgetArea, headed: bool = True
@@ -109,17 +141,22 @@ class MainWindow(QMainWindow):
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
         """Keys arrive here if they are no hotkey to Qt, and no text field wants them."""
+        browsing = self.browser.view and self.browser.view.tiles.hasFocus()
         command = event.modifiers() & Qt.KeyboardModifier.ControlModifier
-        if (command or self.canvas.hasFocus()) and (action := self.menus.under_other_layout(event)):
+        if (command or self.canvas.hasFocus() or browsing) and (
+            action := self.menus.under_other_layout(event)
+        ):
             action.trigger()
         else:
             super().keyPressEvent(event)
 
     def dragEnterEvent(self, event: QDragEnterEvent) -> None:
-        event.setAccepted(any(url.isLocalFile() for url in event.mimeData().urls()[:1]))
+        event.setAccepted(any(url.isLocalFile() for url in event.mimeData().urls()))
 
     def dropEvent(self, event: QDropEvent) -> None:
-        self.opener.open_reporting(Path(event.mimeData().urls()[0].toLocalFile()))
+        self.opener.open_dropped(
+            [Path(u.toLocalFile()) for u in event.mimeData().urls() if u.isLocalFile()]
+        )
 
     def closeEvent(self, event: QCloseEvent) -> None:
         event.setAccepted(self.troubles.may_close())
@@ -133,7 +170,10 @@ class MainWindow(QMainWindow):
             self.shut_down()
 
     def shut_down(self) -> None:
+        self.session.work.finish()
         for part in (
+            self.browser,
+            self.reviewer,
             self.scripter,
             self.pages.search,
             self.comparer,
@@ -156,7 +196,6 @@ class MainWindow(QMainWindow):
         self.setStatusBar(self.status)
         self.setAcceptDrops(True)
         left, right = Qt.DockWidgetArea.LeftDockWidgetArea, Qt.DockWidgetArea.RightDockWidgetArea
-        self.docks: dict[str, QDockWidget] = {}
         self.setCorner(Qt.Corner.BottomLeftCorner, left)
         self.add_dock("Pages", self.pages, left)
         self.add_dock("Types", self.palette_of_types, right)
@@ -176,20 +215,21 @@ class MainWindow(QMainWindow):
         session.mode_changed.connect(self.menus.refresh)
         session.page_changed.connect(self._show_title)
         self.canvas.painted.connect(self.index.note_activity)
-        self.canvas.typing_wanted.connect(self.attributes.start_typing)
+        self.canvas.typing_wanted.connect(self.transcriber.start_typing)
         types.editing_wanted.connect(self.edit_types)
         types.hotkey_chosen.connect(self._set_hotkey)
-        QGuiApplication.styleHints().colorSchemeChanged.connect(self._apply_options)
+        self.options.changed.connect(self._follow_option)
+        QGuiApplication.styleHints().colorSchemeChanged.connect(self._apply_theme)
 
-    def _apply_options(self) -> None:
-        theme.apply(self.option("theme"))
-        self.canvas.show_labels, self.canvas.show_order = (
-            self.option("labels"),
-            self.option("order"),
-        )
-        self.canvas.update()
+    def _follow_option(self, name: str) -> None:
+        if name == "theme":
+            self._apply_theme()
         if self.comparer.view:
             self.comparer.view.follow_options()
+        self.menus.refresh()
+
+    def _apply_theme(self) -> None:
+        theme.apply(self.options["theme"])
         self.menus.load_icons()
         self.menus.refresh()
 

@@ -1,30 +1,20 @@
-"""Between our shapes and shapely's geometries. shapely is imported only for those who use it."""
+"""What a script may give as a shape."""
 
 from __future__ import annotations
 
+from contextlib import suppress
 from typing import TYPE_CHECKING, Any, Union
 
 import numpy as np
+from numpy.typing import ArrayLike
 
 from gedi.errors import EditError
-from gedi.model.raster import filled
-from gedi.model.runs import Runs
-from gedi.model.shapes import DECIMALS, Box, Pixels, Polygon, Shape, in_range
+from gedi.model.shapes import Box, Points, Shape, in_range
 
 if TYPE_CHECKING:
     from shapely.geometry.base import BaseGeometry as Geometry
 
 ShapeLike = Union[Shape, tuple[float, float, float, float], "Geometry"]
-
-
-def as_geometry(shape: Shape) -> Geometry:
-    """Always valid, even for an outline that crosses itself."""
-    import shapely
-
-    if isinstance(shape, Pixels):
-        rows, lefts, rights = shape.runs.array.T
-        return shapely.union_all(shapely.box(lefts, rows, rights, rows + 1)).simplify(0)
-    return shapely.make_valid(shapely.Polygon(shape.outline))
 
 
 def as_shape(given: Any) -> Shape:
@@ -43,31 +33,14 @@ def as_shape(given: Any) -> Shape:
             "A shape is a Box, an OrientedBox, a Polygon, Pixels or a shapely geometry, "
             f"and not a {type(given).__name__}."
         )
-    return _from_geometry(given)
+    from gedi.model.geometry import from_geometry
+
+    return from_geometry(given)
 
 
-def _from_geometry(geometry: Geometry) -> Shape:
-    """What has holes or several parts becomes a pixel region, the one shape that can hold them."""
-    import shapely
-
-    parts = [part for part in shapely.get_parts(shapely.get_parts(geometry)) if part.area]
-    box = Box.between(
-        *(round(edge, DECIMALS) for edge in shapely.total_bounds(parts or [None]).tolist())
-    )
-    if not (parts and in_range(box)):
-        raise EditError("The geometry has no area, or lies far off any page.")
-    if len(parts) == 1 and not parts[0].interiors:
-        upright = parts[0].equals(parts[0].envelope)
-        return box if upright else Polygon(_points(parts[0].exterior).round(DECIMALS))
-    runs = Runs()
-    for part in parts:
-        inside = filled([_points(part.exterior)], box.window)
-        holes = list(map(_points, part.interiors))
-        runs |= inside - filled(holes, box.window) if holes else inside
-    if not runs:
-        raise EditError("The geometry covers no pixel.")
-    return Pixels(runs)
-
-
-def _points(ring: Any) -> Any:
-    return np.asarray(ring.coords)[:, :2]
+def as_points(given: ArrayLike) -> Points:
+    with suppress(TypeError, ValueError):
+        points = np.array(given, float)
+        if points.shape[1:] == (2,) and len(points) > 1 and in_range(Box.around(points)):
+            return points
+    raise EditError("A line is two or more points (x, y), on or near the page.")

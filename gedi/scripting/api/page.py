@@ -8,9 +8,10 @@ from pathlib import Path
 from types import MappingProxyType
 from typing import TYPE_CHECKING
 
+from gedi import editing
 from gedi.errors import EditError, ReadError, counted
 from gedi.imaging.decode import Picture, Size
-from gedi.model import edits, ordering
+from gedi.model import edits, ordering, status
 from gedi.model import page as model_page
 from gedi.model import zone as model_zone
 from gedi.model.draft import Draft
@@ -24,11 +25,12 @@ from gedi.scripting.query.fields import Place
 from gedi.scripting.query.query import Query
 from gedi.storage import configs
 from gedi.storage.document_file import DocumentFile
-from gedi.storage.pages import page_size
+from gedi.storage.pages import image_size, page_size
 
 if TYPE_CHECKING:
     from gedi.imaging.scan import Scan
     from gedi.scripting.api.document import Document
+    from gedi.scripting.api.problem import Problem
 
 
 class Page(Attributed):
@@ -99,6 +101,31 @@ class Page(Attributed):
     def chains(self) -> list[list[Zone]]:
         return list(filter(None, map(self._shown, self._page.order.chains)))
 
+    @property
+    def lines(self) -> list[Zone]:
+        """The text lines in reading order. Without any, the innermost zones that take text."""
+        return self._shown(editing.lines_of(self._page, self._types))
+
+    @property
+    def status(self) -> str:
+        """One of "to do", "done" and "needs review"."""
+        return status.status_of(self._page.attributes)
+
+    @status.setter
+    def status(self, name: str) -> None:
+        self.document._commit(self._file, status.set_status(self._page, name))
+
+    @property
+    def problems(self) -> list[Problem]:
+        """What `gedi check` finds on the page as it is now."""
+        from gedi.review.inspection import Inspection
+        from gedi.review.problems import problems_of
+        from gedi.scripting.api.problem import Problem
+
+        inspection = Inspection.of(self._file, self._page, self._types, self._ink_if_any)
+        found = (problem for problem in problems_of(inspection) if problem.key not in self._hidden)
+        return [Problem(self, problem) for problem in found]
+
     def find(self, where: str) -> list[Zone]:
         """The zones that an expression selects."""
         return self._select(self.document._query(where))
@@ -125,6 +152,56 @@ class Page(Attributed):
             added = [key for copy in copies for key in edits.paste(draft, copy, dx, dy)]
         return self._shown(added)
 
+    def copy_layout(self, other: Page) -> list[Zone]:
+        """Add another page's zones without their text, as for forms."""
+        with self._edit("Copy the layout") as draft:
+            added = editing.copy_layout(draft, other._page)
+        return self._shown(added)
+
+    def add_at(self, type: str, x: float, y: float, what: str = "word") -> Zone | None:
+        """Add the "word", "line" or "mark" at a point. None if there is no ink near it."""
+        shape = editing.shape_at(self.ink, x, y, what)
+        return self.add(type, shape) if shape else None
+
+    def merge(self, zones: Iterable[Zone]) -> Zone:
+        with self._edit("Merge") as draft:
+            key = editing.merge(draft, self._keys_of(zones))
+        return Zone(self, key)
+
+    def remove_overlaps(self, zones: Iterable[Zone] | None = None) -> None:
+        """Of two zones of one level, the larger gives way."""
+        with self._edit("Remove overlaps") as draft:
+            list(editing.remove_overlaps(draft, self._keys_of(zones)))
+
+    def nest(self, zones: Iterable[Zone] | None = None) -> None:
+        """Put each zone into the smallest one that it lies in."""
+        with self._edit("Nest") as draft:
+            list(editing.nest_by_position(draft, self._keys_of(zones)))
+
+    def wrap(self, zones: Iterable[Zone], type: str) -> Zone:
+        """Put zones into a new one around them."""
+        with self._edit("Wrap") as draft:
+            key = editing.wrap(draft, self._keys_of(zones), self._kind(type))
+        return Zone(self, key)
+
+    def group(self, zones: Iterable[Zone], type: str) -> Zone:
+        with self._edit("Group") as draft:
+            key = editing.group(draft, self._keys_of(zones), self._kind(type))
+        return Zone(self, key)
+
+    def lines_from_words(self, type: str = "DL_TEXTLINEGT") -> list[Zone]:
+        """For each `lineID`, a pixel region of its words' ink that holds those words."""
+        with self._edit("Make lines") as draft:
+            lines = list(
+                editing.lines_from_words(draft, self._keys_of(None), self._kind(type), self.ink)
+            )
+        return self._shown(lines)
+
+    def deal_text(self, transcript: str, zones: Iterable[Zone] | None = None) -> None:
+        """A line of the text for each of these zones, or for each of `lines`."""
+        with self._edit("Deal out a transcript") as draft:
+            editing.deal(draft, self._keys_of(self.lines if zones is None else zones), transcript)
+
     def detect(self, name: str) -> list[Zone]:
         """Add the zones that a detector finds."""
         from gedi.assist.detectors import zones_found
@@ -136,12 +213,19 @@ class Page(Attributed):
     def order(self, zones: Iterable[Zone]) -> None:
         """Make these zones one chain of the reading order."""
         with self._edit("Set reading order") as draft:
-            ordering.chain(draft, list(map(self._key_of, zones)))
+            ordering.chain(draft, self._keys_of(zones))
+
+    def order_by_position(
+        self, zones: Iterable[Zone] | None = None, right_to_left: bool | None = None
+    ) -> None:
+        """Chain the zones of each parent, column by column. By default the text tells the way."""
+        with self._edit("Order by position") as draft:
+            editing.order_by_position(draft, self._keys_of(zones), right_to_left)
 
     def unorder(self, zones: Iterable[Zone]) -> None:
         """Take these zones out of the reading order. Their neighbours are joined."""
         with self._edit("Take out of the order") as draft:
-            ordering.remove(draft, list(map(self._key_of, zones)))
+            ordering.remove(draft, self._keys_of(zones))
 
     def __repr__(self) -> str:
         name = self._file.pair.labels.name
@@ -170,6 +254,10 @@ class Page(Attributed):
         return scan_of(self._image)
 
     @property
+    def _ink_if_any(self) -> Mask | None:
+        return self.ink if image_size(self._image) else None
+
+    @property
     def _types(self) -> TypeSet:
         self._known = self._known or configs.with_own(self._load_types(), self._file.source.markup)
         return self._known
@@ -186,6 +274,9 @@ class Page(Attributed):
         if zone.page is not self or zone._key not in self._page:
             raise EditError("The zone is not on this page, or has been deleted.")
         return zone._key
+
+    def _keys_of(self, zones: Iterable[Zone] | None) -> list[Key]:
+        return list(map(self._key_of, self.zones if zones is None else zones))
 
     def _key_or_none(self, zone: Zone | None) -> Key | None:
         return None if zone is None else self._key_of(zone)

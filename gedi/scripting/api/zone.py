@@ -2,22 +2,25 @@
 
 from __future__ import annotations
 
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 from dataclasses import dataclass
 from types import MappingProxyType
 from typing import TYPE_CHECKING
 
+from numpy.typing import ArrayLike
+
+from gedi import editing
 from gedi.errors import EditError
 from gedi.imaging.decode import Picture, png_of
-from gedi.model import edits, ordering
+from gedi.model import cuts, edits, ordering
 from gedi.model import zone as model
 from gedi.model.draft import Draft
-from gedi.model.notation import place_of
+from gedi.model.notation import baseline_of, place_of
 from gedi.model.raster import runs_of
 from gedi.model.runs import Mask, Window
-from gedi.model.shapes import Box, Shape
+from gedi.model.shapes import Box, Points, Shape
 from gedi.scripting.api.attributes import Attributed
-from gedi.scripting.api.geometry import ShapeLike, as_geometry, as_shape
+from gedi.scripting.api.geometry import ShapeLike, as_points, as_shape
 
 if TYPE_CHECKING:
     from shapely.geometry.base import BaseGeometry as Geometry
@@ -81,12 +84,80 @@ class Zone(Attributed):
     @property
     def geometry(self) -> Geometry:
         """For shapely. A geometry can be given wherever a shape can."""
+        from gedi.model.geometry import as_geometry
+
         return as_geometry(self.shape)
 
     def move(self, dx: float, dy: float) -> None:
         """By whole pixels, with all that it holds."""
         with self.page._edit("Move") as draft:
             edits.move(draft, [self._live_key], round(dx), round(dy))
+
+    @property
+    def baseline(self) -> Points | None:
+        """Rows of (x, y)."""
+        return baseline_of(self._record.attributes)
+
+    @baseline.setter
+    def baseline(self, points: ArrayLike | None) -> None:
+        with self.page._edit("Set baseline") as draft:
+            edits.set_baseline(draft, self._live_key, None if points is None else as_points(points))
+
+    def shrink(self) -> None:
+        """To its ink, ignoring specks."""
+        with self.page._edit("Shrink to ink") as draft:
+            editing.shrink(draft, self._live_key, self.page.ink)
+
+    def convert(self, kind: str) -> None:
+        """To a "rectangle", an "oriented box", a "polygon" or "pixels"."""
+        with self.page._edit(f"Convert to {kind}") as draft:
+            editing.convert(
+                draft, self._live_key, kind, self.page.ink if kind == "pixels" else None
+            )
+
+    def simplify(self, tolerance: float | None = None) -> None:
+        """By default, just enough to drop a quarter of a polygon's vertices."""
+        with self.page._edit("Simplify") as draft:
+            editing.simplify(draft, self._live_key, tolerance)
+
+    def subtract(self, others: Iterable[Zone]) -> None:
+        with self.page._edit("Subtract") as draft:
+            editing.subtract(draft, self._live_key, self.page._keys_of(others))
+
+    def split(self, stroke: ArrayLike) -> list[Zone]:
+        """Along a line through these points. Returns the parts in order; it is the first."""
+        with self.page._edit("Split") as draft:
+            parts = editing.split(draft, self._live_key, as_points(stroke), self.page._ink_if_any)
+        return self.page._shown(parts)
+
+    # Its text
+
+    @property
+    def cuts(self) -> list[float]:
+        """In pixels from the left edge, or from the top for lines."""
+        return cuts.cuts_of(self._record)
+
+    @cuts.setter
+    def cuts(self, offsets: Iterable[float]) -> None:
+        with self.page._edit("Set cuts") as draft:
+            editing.set_cuts(draft, self._live_key, map(float, offsets))
+
+    @property
+    def cells(self) -> list[tuple[str, float, float]]:
+        """The text, start and end of each stretch between cuts, in reading order."""
+        return [(text, cell.start, cell.end) for cell, text in cuts.told_cells(self._record)]
+
+    def propose_cuts(self, by: str | None = None) -> None:
+        """From the gaps in the ink, by "word", "character" or "line"."""
+        with self.page._edit("Propose cuts") as draft:
+            editing.propose_cuts(draft, self._live_key, self.page._ink_if_any, by)
+
+    def split_at_cuts(self, type: str | None = None) -> list[Zone]:
+        """A zone for each cell. With a type they become its children, and else replace it."""
+        with self.page._edit("Split at the cuts") as draft:
+            kind = None if type is None else self.page._kind(type)
+            parts = editing.split_at_cuts(draft, self._live_key, kind)
+        return self.page._shown(parts)
 
     # Its pixels
 
@@ -129,6 +200,11 @@ class Zone(Attributed):
     @property
     def children(self) -> list[Zone]:
         return [Zone(self.page, key) for key in self.page._page.children(self._key)]
+
+    @property
+    def members(self) -> list[Zone]:
+        """Of a group. Deleting the group leaves them."""
+        return self.page._shown(self.page._page.members(self._live_key))
 
     @property
     def next(self) -> Zone | None:

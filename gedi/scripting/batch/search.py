@@ -1,7 +1,10 @@
 """Finds the pages on which an expression selects zones."""
 
-from typing import NamedTuple
+from collections.abc import Callable, Iterator, Sequence
+from typing import Any, NamedTuple
 
+from gedi.model.page import Page
+from gedi.model.zone import Key
 from gedi.parallel.garbage import without_collection
 from gedi.parallel.runner import Runner
 from gedi.scripting.batch.visits import LookCloser, Visited, Visits
@@ -9,6 +12,8 @@ from gedi.scripting.query.fields import Place
 from gedi.scripting.query.query import Query, query_for
 from gedi.scripting.query.vocabulary import Vocabulary
 from gedi.storage.collection import Collection
+
+Teller = Callable[[Page, Sequence[Key]], object]
 
 
 class Found(NamedTuple):
@@ -19,29 +24,49 @@ class Found(NamedTuple):
 
 @without_collection()
 def search(collection: Collection, where: str, runner: Runner | None = None) -> Found:
-    query, counts, met = query_for(where), {}, Vocabulary()
-    visits = Visits(collection, None, runner or Runner(), glance=not query.needs_image)
-    for name, (by_page, words) in visits.to_labelled(_Searcher(query)):
-        if by_page:
-            counts[name] = by_page
-        if words:
-            met.update(words)
-    by_index = {index: counts[name] for name, index in collection.indexes_of(counts).items()}
-    return Found(by_index, met.check(query.mentions), visits.failures)
+    under_way = Search(collection, where, runner or Runner(), count)
+    counts = {index: by_page for index, by_page in under_way if by_page}
+    return Found(dict(sorted(counts.items())), under_way.notes(), under_way.failures)
+
+
+def count(page: Page, keys: Sequence[Key]) -> int:
+    return len(keys)
+
+
+class Search:
+    """Yields each document's index, with what `tell` says of the zones found on each page."""
+
+    def __init__(self, collection: Collection, where: str, runner: Runner, tell: Teller) -> None:
+        self._collection, self._query, self._tell = collection, query_for(where), tell
+        self._visits = Visits(collection, None, runner, glance=not self._query.needs_image)
+        self._met = Vocabulary()
+        self.failures = self._visits.failures
+
+    def __iter__(self) -> Iterator[tuple[int, dict[int, Any]]]:
+        collection = self._collection
+        indexes = {collection.name_of(index): index for index in collection.chosen}
+        for name, (by_page, words) in self._visits.to_labelled(_Searcher(self._query, self._tell)):
+            if words:
+                self._met.update(words)
+            yield indexes[name], by_page
+
+    def notes(self) -> list[str]:
+        """Once it is over. Raises GediError for a name that must be a slip."""
+        return self._met.check(self._query.mentions)
 
 
 class _Searcher:
-    def __init__(self, query: Query) -> None:
-        self._query, self._met = query, Vocabulary()
+    def __init__(self, query: Query, tell: Teller) -> None:
+        self._query, self._tell, self._met = query, tell, Vocabulary()
 
-    def __call__(self, visited: Visited) -> tuple[dict[int, int], Vocabulary | None]:
+    def __call__(self, visited: Visited) -> tuple[dict[int, Any], Vocabulary | None]:
         counts = {}
         for page, image in zip(visited.document.pages, visited.images, strict=True):
             if keys := self._query.keys(Place(page, visited.path, visited.source, image)):
                 # The image may have pages before this one that the file does not mention.
                 if not visited.file and page.attributes.get("pageID") != str(page.index + 1):
                     raise LookCloser
-                counts[page.index] = len(keys)
+                counts[page.index] = self._tell(page, keys)
         known = len(self._met)
         self._met.meet(visited.document.pages)
         return counts, self._met if len(self._met) > known else None

@@ -1,10 +1,10 @@
-"""The editor's work on a whole collection: finding, and runs that are seen before they are made."""
+"""The editor's work on a whole collection: runs that are seen before they are made."""
 
 import os
 from collections import defaultdict
 from pathlib import Path
 
-from gedi.errors import GediError, counted
+from gedi.errors import GediError
 from gedi.formats.zone_attributes import shape_attributes, zone_attributes
 from gedi.model.change import Change, ZoneEntry
 from gedi.model.page import Page
@@ -14,7 +14,6 @@ from gedi.parallel.runner import Progress, Runner
 from gedi.scripting.batch import transacting
 from gedi.scripting.batch.report import Report
 from gedi.scripting.batch.running import Scripted
-from gedi.scripting.batch.search import search
 from gedi.scripting.batch.visits import Visits
 from gedi.scripting.script import Script
 from gedi.storage import disk, ledger
@@ -22,16 +21,6 @@ from gedi.storage.collection import Collection, Recipe
 from gedi.storage.document_file import DocumentFile, read_pair
 from gedi.storage.pages import Pair
 from gedi.storage.transaction import Transaction
-
-
-def find(
-    recipe: Recipe, where: str, progress: Progress
-) -> tuple[dict[str, dict[int, int]], list[str]]:
-    """The number of zones by document and page, and notes."""
-    collection = Collection.whole(recipe)
-    counts, notes, failures = search(collection, where, Runner(progress=progress))
-    notes += [f"{counted(len(failures), 'file')} could not be searched."] * bool(failures)
-    return {collection.names[index]: found for index, found in counts.items()}, notes
 
 
 @without_collection()

@@ -7,12 +7,13 @@ import pickle
 import sys
 import time
 import traceback
+from collections.abc import Generator
 from importlib import import_module
 from typing import BinaryIO
 
 from gedi.errors import GediError
 from gedi.parallel.workers import serve
-from gedi.scripting.live.wire import DONE, FAILED, HEAD, PRINTED, PROGRESS, packed
+from gedi.scripting.live.wire import DONE, FAILED, HEAD, PART, PRINTED, PROGRESS, packed
 
 _MOST_WRITES, _MOST_PRINTED = 4000, 100_000  # of one call; the second counts characters
 _PULSE = 0.05  # seconds
@@ -43,6 +44,14 @@ class _Channel(io.TextIOBase):
                 self.send(PRINTED, "\n(Further output is not shown.)\n")
         return len(text)
 
+    def relay(self, parts: Generator[object, None, object]) -> object:
+        """Send what a function yields, and give what it returns."""
+        try:
+            while True:
+                self.send(PART, next(parts))
+        except StopIteration as end:
+            return end.value
+
     def progress(self, done: int, total: int) -> None:
         if time.monotonic() > self._due:
             self._due = time.monotonic() + _PULSE
@@ -64,7 +73,8 @@ def main(editor: int) -> None:
             name, arguments, with_progress = pickle.loads(requests.read(int.from_bytes(head)))
             module, _, function = f"gedi.scripting.{name}".rpartition(".")
             options = {"progress": channel.progress} if with_progress else {}
-            channel.send(DONE, getattr(import_module(module), function)(*arguments, **options))
+            result = getattr(import_module(module), function)(*arguments, **options)
+            channel.send(DONE, channel.relay(result) if isinstance(result, Generator) else result)
         except GediError as error:
             channel.send(FAILED, str(error), getattr(error, "line", None))
         except BaseException:

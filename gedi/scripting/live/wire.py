@@ -2,7 +2,7 @@
 
 import pickle
 
-PRINTED, PROGRESS, DONE, FAILED = "printed", "progress", "done", "failed"
+PRINTED, PROGRESS, PART, DONE, FAILED = "printed", "progress", "part", "done", "failed"
 HEAD = 8  # bytes, that give the length
 
 

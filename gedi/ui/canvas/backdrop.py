@@ -22,13 +22,13 @@ class Backdrop:
         self._drawn: ViewState | None = None
         self._stale = QRegion()
         self._cost = 0.0
-        self._look = look_for(session.page, view)
+        self._look = look_for(session, view)
 
     def invalidate(self, box: Box | None = None) -> None:
         if box is None or self._drawn != self._view.state:
             self._drawn = None
         else:
-            rect, density = self._view.rect_of(box).adjusted(-4, -4, 4, 4), self._view.density
+            rect, density = self._view.rect_of(box).adjusted(-7, -7, 7, 7), self._view.density
             rect = QRectF(rect.topLeft() * density, rect.size() * density)
             self._stale += rect.intersected(QRectF(self._pixmap.rect())).toAlignedRect()
 
@@ -42,7 +42,7 @@ class Backdrop:
             self._paint_rough(painter, drawn)
             return False
         if drawn != view.state or not self._stale.isEmpty():
-            look, self._look = self._look, look_for(self._session.page, view)
+            look, self._look = self._look, look_for(self._session, view)
             drawn = drawn if look == self._look else None
         if not (drawn and self._scroll_from(drawn)):
             start = time.perf_counter()
@@ -83,7 +83,7 @@ class Backdrop:
             painter.fillRect(rect, theme.colour(theme.Role.Dark))
             painter.scale(density, density)
             if self._session.collection:
-                draw_page(painter, view, self._session.pictures.pyramid, part)
+                draw_page(painter, view, self._session, part)
                 self.layer.draw(painter, view, part, self._look)
 
     def _paint_rough(self, painter: QPainter, drawn: ViewState) -> None:
@@ -92,7 +92,7 @@ class Backdrop:
         stretch = drawn.transform.inverted()[0] * view.transform
         if not stretch.mapRect(whole).contains(whole):
             painter.fillRect(whole, theme.colour(theme.Role.Dark))
-            draw_page(painter, view, self._session.pictures.pyramid, view.visible)
+            draw_page(painter, view, self._session, view.visible)
         painter.save()
         painter.setTransform(stretch)
         self._blit(painter)

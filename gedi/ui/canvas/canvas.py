@@ -16,11 +16,16 @@ from PySide6.QtGui import (
 )
 from PySide6.QtWidgets import QWidget
 
+from gedi.imaging.decode import pixel_aspect
 from gedi.model.shapes import Box, extent
-from gedi.model.zone import Key
+from gedi.model.zone import CUTS, Key
 from gedi.ui import commands, theme
 from gedi.ui.canvas.backdrop import Backdrop
+from gedi.ui.canvas.cuts_layer import draw_cells
+from gedi.ui.canvas.drawing import draw_outline, use_tag_font
+from gedi.ui.canvas.legend_layer import draw_legend
 from gedi.ui.canvas.order_layer import draw_order
+from gedi.ui.canvas.page_layer import draw_page
 from gedi.ui.canvas.viewport import Viewport
 from gedi.ui.canvas.zone_layer import ZoneLayer
 from gedi.ui.keys import latin_equivalent
@@ -41,6 +46,7 @@ _ARROWS = {
 
 class Canvas(QWidget):
     view_changed = Signal()
+    resized = Signal()
     painted = Signal()
     invalidated = Signal()
     typing_wanted = Signal()
@@ -58,8 +64,8 @@ class Canvas(QWidget):
         self.setMinimumSize(200, 200)
         self.view = Viewport()
         self.tools = Toolbox(session, self.view, self)
-        self.show_labels = True
-        self.show_order = False
+        self.peeking = False  # at the page without its zones
+        self._pointed_out: Box | None = None
         self._session = session
         self._overlay: Callable[[QPainter, Viewport], None] | None = None
         self._backdrop = Backdrop(session, self.view, ZoneLayer(session))
@@ -75,6 +81,8 @@ class Canvas(QWidget):
         session.edited.connect(self._show_edit)
         session.selection_changed.connect(self._show_selection)
         session.attention.connect(self._reveal_change)
+        session.spotlight.connect(self.frame)
+        session.options.changed.connect(self._follow_option)
         session.pictures.changed.connect(self.redraw)
         session.types.look_changed.connect(self.redraw)
         session.types.changed.connect(self.update)
@@ -127,35 +135,77 @@ class Canvas(QWidget):
         self.view.scroll(dx, dy)
         self._view_moved()
 
+    def reveal(self, box: Box, below: int = 0) -> None:
+        self.view.reveal(box, below)
+        self._view_moved()
+
     def reveal_selection(self) -> None:
         if selection := self._session.selection:
-            self.view.reveal(self._session.page.bounds_of(selection))
-            self._view_moved()
+            self.reveal(self._session.page.bounds_of(selection))
+
+    def point_out(self, box: Box | None) -> None:
+        """Mark a place that has no zone, until the next edit or click."""
+        self._pointed_out = box
+        self.update()
+
+    def peek(self, peeking: bool = True) -> None:
+        """Until a key is let go."""
+        if peeking != self.peeking:
+            self.peeking = peeking
+            if peeking:
+                self.setFocus()
+            self.update()
 
     def paintEvent(self, event: QPaintEvent) -> None:
         if self.view.density != self.devicePixelRatioF():  # moved to another screen
             self._measure()
-        session, view = self._session, self.view
         with QPainter(self) as painter:
-            if not self._backdrop.paint(painter):
-                self._sharpen.start()
-            if session.pictures.loading:
-                painter.setPen(theme.colour(theme.Role.PlaceholderText))
-                painter.drawText(view.page_rect, Qt.AlignmentFlag.AlignCenter, "Loading…")
-            use_tag_font(painter)
-            self._backdrop.layer.draw_over(painter, view, self.show_labels)
-            if self.show_order or self.tools.current.shows_order:
-                draw_order(painter, view, session)
-            if self._overlay:
-                self._overlay(painter, view)
-            self.tools.current.paint(painter)
+            if self.peeking:
+                painter.fillRect(self.rect(), theme.colour(theme.Role.Dark))
+                draw_page(painter, self.view, self._session, self.view.visible)
+            else:
+                if not self._backdrop.paint(painter):
+                    self._sharpen.start()
+                self._paint_over(painter)
         self.painted.emit()
+
+    def _paint_over(self, painter: QPainter) -> None:
+        session, view, options, tool = (
+            self._session,
+            self.view,
+            self._session.options,
+            self.tools.current,
+        )
+        if session.pictures.loading:
+            painter.setPen(theme.colour(theme.Role.PlaceholderText))
+            painter.drawText(view.page_rect, Qt.AlignmentFlag.AlignCenter, "Loading…")
+        use_tag_font(painter)
+        self._backdrop.layer.draw_over(painter, view, options["labels"])
+        if options["order"] or tool.shows_order:
+            draw_order(painter, view, session)
+        key = session.only_selected
+        if key is not None and not tool.shows_cells and session.page[key].attributes.get(CUTS):
+            draw_cells(painter, view, session.page[key])
+        if self._pointed_out:
+            draw_outline(
+                painter, view, self._pointed_out.grown(4).outline, theme.CAUTION, 2, fill=30
+            )
+        if self._overlay:
+            self._overlay(painter, view)
+        tool.paint(painter)
+        if options["colour_by"]:
+            painter.setFont(self.font())
+            draw_legend(
+                painter, options["colour_by"], session.colouring.scheme(session.page).legend
+            )
 
     def resizeEvent(self, event: QResizeEvent) -> None:
         self._measure()
+        self.resized.emit()
 
     def mousePressEvent(self, event: QMouseEvent) -> None:
         self.setFocus()
+        self._pointed_out = None
         if self._space_held or event.button() == Button.MiddleButton:
             self._panning_from = event.position()
         else:
@@ -212,6 +262,8 @@ class Canvas(QWidget):
         key, tool = Qt.Key(event.key()), self.tools.current
         if key == Qt.Key.Key_Space:
             self._space_held = True
+        elif key == Qt.Key.Key_Escape and self._session.work.busy:
+            self._session.work.cancel()
         elif key == Qt.Key.Key_Escape:
             self._session.select(()) if not tool.busy else self._gesture.cancel()
             self.escaped.emit()
@@ -228,15 +280,18 @@ class Canvas(QWidget):
         self._show_tool()
 
     def keyReleaseEvent(self, event: QKeyEvent) -> None:
+        if not event.isAutoRepeat() and event.key() != Qt.Key.Key_Space:
+            self.peek(False)
         if event.key() == Qt.Key.Key_Space and not event.isAutoRepeat():
             self._space_held = False
             self._show_tool()
 
     def focusOutEvent(self, event: QFocusEvent) -> None:
         self._space_held = False
+        self.peek(False)
 
     def _arrow(self, dx: int, dy: int, far: bool) -> None:
-        if not (self._session.selection and self._session.editable):
+        if not (self._session.selection and self._session.reshapable):
             self.scroll_by(-60 * dx, -60 * dy)
             return
         for _ in range(self.view.state.turn // 90):  # the arrows mean directions on the screen
@@ -266,13 +321,27 @@ class Canvas(QWidget):
     def _show_page(self) -> None:
         self._gesture.cancel()
         self._selected = frozenset()
+        self._pointed_out = None
         self.view.page_size = self._session.size
+        self._fit_afresh(self._session.page.view_turn)
+
+    def _fit_afresh(self, turn: int | None = None) -> None:
+        session = self._session
+        self.view.aspect = pixel_aspect(session.image) if session.options["true_proportions"] else 1
         self._backdrop.invalidate()
-        self.fit(self._session.page.view_turn)
+        self.fit(turn)
+
+    def _follow_option(self, name: str) -> None:
+        if name == "true_proportions":
+            self._fit_afresh()
+        self.redraw()
 
     def _show_edit(self) -> None:
         change, page = self._session.last_change, self._session.page
-        if len(change.zones) > 200:
+        self._pointed_out = None
+        if (
+            len(change.zones) > 200 or self._session.options["colour_by"]
+        ):  # the scale may have shifted
             self._backdrop.invalidate()
         else:
             for _, _, *zones in (entry for entry in change.zones if entry.page == page.index):
@@ -290,8 +359,7 @@ class Canvas(QWidget):
         boxes = [zone.shape.bounds for e in here if (zone := e.after or e.before)]
         seen = QRectF(self.rect())
         if boxes and not any(self.view.rect_of(box.grown(1)).intersects(seen) for box in boxes):
-            self.view.reveal(boxes[0])
-            self._view_moved()
+            self.reveal(boxes[0])
 
     def _show_selection(self) -> None:
         page, selection = self._session.page, self._session.selection
@@ -313,13 +381,6 @@ class Canvas(QWidget):
         if cursor != self.cursor().shape():
             self.setCursor(cursor)
         self.update()
-
-
-def use_tag_font(painter: QPainter) -> None:
-    font = painter.font()
-    font.setPixelSize(10)
-    font.setBold(True)
-    painter.setFont(font)
 
 
 def _takes_back(event: QKeyEvent) -> bool:

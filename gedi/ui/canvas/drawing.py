@@ -6,7 +6,7 @@ from typing import Any
 import numpy as np
 import shiboken6
 from numpy.typing import NDArray
-from PySide6.QtCore import QLineF, QPointF, QRectF, Qt
+from PySide6.QtCore import QLineF, QRectF, Qt
 from PySide6.QtGui import QColor, QImage, QPainter, QPen, QPolygonF
 
 from gedi.imaging.decode import Picture
@@ -30,6 +30,11 @@ def segments_of(outlines: Sequence[Points]) -> Segments:
     following = np.arange(1, len(points) + 1)
     following[ends - 1] = np.concatenate([[0], ends[:-1]])
     return np.hstack([points, points[following]])
+
+
+def segments_along(points: Points) -> Segments:
+    """Of an open line."""
+    return np.hstack([points[:-1], points[1:]])
 
 
 def zone_segments(page: Page, keys: Keys) -> tuple[Segments, Segments]:
@@ -81,16 +86,31 @@ def fill_boxes(
         painter.restore()
 
 
+def fill_outlines(
+    painter: QPainter, view: Viewport, outlines: Sequence[Points], colour: QColor
+) -> None:
+    painter.save()
+    painter.setTransform(view.transform, combine=True)
+    painter.setRenderHint(QPainter.RenderHint.Antialiasing, False)
+    painter.setPen(Qt.PenStyle.NoPen)
+    painter.setBrush(colour)
+    polygon = QPolygonF()
+    memory: Any = shiboken6.VoidPtr
+    for outline in outlines:
+        polygon.resize(len(outline))
+        points = memory(polygon.data(), 16 * len(outline), True)  # two doubles each
+        np.frombuffer(points, np.float64)[:] = outline.ravel()
+        painter.drawPolygon(polygon)
+    painter.restore()
+
+
 def draw_outline(
     painter: QPainter, view: Viewport, outline: Points, colour: QColor, width: float, fill: int = 0
 ) -> None:
     if len(outline) > 500:  # wide pens and fills take more than a frame for these
         width = fill = 0
     if fill:
-        corners = view.points_on_widget(outline).tolist()
-        painter.setPen(Qt.PenStyle.NoPen)
-        painter.setBrush(faded(colour, fill))
-        painter.drawPolygon(QPolygonF([QPointF(x, y) for x, y in corners]))
+        fill_outlines(painter, view, [outline], faded(colour, fill))
     segments = segments_of([outline])
     upright = ((segments[:, :2] == segments[:, 2:]).any(axis=1)).all()
     draw_segments(painter, view, segments, colour, width, smooth=not upright)
@@ -128,6 +148,13 @@ def tint(
     painter.setOpacity(glow / 255)
     painter.drawImage(target, image)
     painter.restore()
+
+
+def use_tag_font(painter: QPainter) -> None:
+    font = painter.font()
+    font.setPixelSize(10)
+    font.setBold(True)
+    painter.setFont(font)
 
 
 def draw_tag(painter: QPainter, rect: QRectF, text: str, colour: QColor, radius: float = 2) -> None:

@@ -34,7 +34,12 @@ def draw_labels(painter: QPainter, view: Viewport, session: Session) -> None:
             covered = (left < end) & (right > x) & (top < foot) & (bottom > y + 1)
             covered[i] = False
             if not covered.any() and is_blank(session.pictures.pyramid, view, rect):
-                draw_tag(painter, QRectF(rect), zone.type, QColor(session.types[zone.type].colour))
+                draw_tag(
+                    painter,
+                    QRectF(rect),
+                    zone.type,
+                    QColor(session.colouring.colour_of(page, int(keys[i]))),
+                )
                 break
 
 

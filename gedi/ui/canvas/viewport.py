@@ -18,12 +18,12 @@ class ViewState(NamedTuple):
     turn: int = 0  # degrees clockwise
     x: float = 0  # where the page's origin is
     y: float = 0
+    aspect: float = 1  # a pixel's height over its width
 
     @property
     def transform(self) -> QTransform:
-        return (
-            QTransform().translate(self.x, self.y).rotate(self.turn).scale(self.scale, self.scale)
-        )
+        turned = QTransform().translate(self.x, self.y).rotate(self.turn)
+        return turned.scale(self.scale, self.scale * self.aspect)
 
 
 class Viewport:
@@ -31,6 +31,7 @@ class Viewport:
         self.state = ViewState()
         self.size = QSize(1, 1)
         self.page_size: Size = (1, 1)
+        self.aspect = 1.0  # takes effect with the next fit
         self.density = 1.0  # device pixels to one of the widget's
         self.fitted = True
 
@@ -76,7 +77,7 @@ class Viewport:
 
     def fit(self, turn: int | None = None) -> None:
         turn = self.state.turn if turn is None else turn
-        self.state = ViewState(self._fitting_scale(turn), turn)
+        self.state = ViewState(self._fitting_scale(turn), turn, aspect=self.aspect)
         self._shift(self._centre - self.page_rect.center())
         self.fitted = True
 
@@ -103,10 +104,12 @@ class Viewport:
         (left, right), (up, down) = self.slack()
         self._shift(QPointF(min(max(dx, left), right), min(max(dy, up), down)))
 
-    def reveal(self, box: Box) -> None:
-        """Bring a box to the middle, unless it can be seen whole already."""
-        if not self.visible.holds(box):
-            self._centre_on(box)
+    def reveal(self, box: Box, below: int = 0) -> None:
+        """Bring a box to the middle, unless it can be seen whole, with some room below it."""
+        if not QRectF(QRect(QPoint(), self.size)).contains(
+            self.rect_of(box.grown(1e-3)).adjusted(0, 0, 0, below)
+        ):
+            self._centre_on(box, below)
 
     def frame(self, box: Box) -> None:
         """Bring a box to the middle, zoomed so that it fills much of the view."""
@@ -125,12 +128,13 @@ class Viewport:
     def _centre(self) -> QPointF:
         return QPointF(self.size.width() / 2, self.size.height() / 2)
 
-    def _centre_on(self, box: Box) -> None:
-        shift = self._centre - self.rect_of(box).center()
+    def _centre_on(self, box: Box, below: int = 0) -> None:
+        shift = self._centre - self.rect_of(box).center() - QPointF(0, below / 2)
         self.scroll(shift.x(), shift.y())
 
     def _fitting_scale(self, turn: int) -> float:
-        width, height = self.page_size[::-1] if turn % 180 else self.page_size
+        size = self.page_size[0], self.page_size[1] * self.aspect
+        width, height = size[::-1] if turn % 180 else size
         room = max(1, self.size.width() - 2 * MARGIN), max(1, self.size.height() - 2 * MARGIN)
         return min(room[0] / width, room[1] / height, MAX_ZOOM / self.density)
 

@@ -1,5 +1,6 @@
 """Draws the zones at rest, and the selection."""
 
+from collections.abc import Iterator
 from functools import lru_cache
 from typing import NamedTuple
 
@@ -7,28 +8,30 @@ import numpy as np
 from PySide6.QtGui import QColor, QPainter
 
 from gedi.model.notation import baseline_of
-from gedi.model.page import Keys, Page
+from gedi.model.page import Keys
 from gedi.model.runs import Mask
-from gedi.model.shapes import Box, Pixels
+from gedi.model.shapes import Box, Pixels, Points
 from gedi.model.types import distinct_colour
-from gedi.model.zone import BASELINE, Key
+from gedi.model.zone import BASELINE, COMMENT, CUTS, Key
+from gedi.ui.canvas.cuts_layer import cut_segments
 from gedi.ui.canvas.drawing import (
     Segments,
     draw_outline,
     draw_segments,
     fill_boxes,
+    fill_outlines,
+    segments_along,
     tint,
     zone_segments,
 )
 from gedi.ui.canvas.label_layer import draw_labels
 from gedi.ui.canvas.viewport import Viewport
 from gedi.ui.session import Session
-from gedi.ui.theme import faded
+from gedi.ui.theme import ACCENT, CAUTION, DANGER, faded
 
 _FEW = 60  # zones on a page, up to which outlines are bolder
 _MANY = 1500  # from which they are hairlines
 _FEW_SELECTED = 100  # up to which each has a bold outline
-_BASELINE = "#e5484d"
 _HIGHLIGHTER = QColor(255, 200, 0, 70)
 
 
@@ -43,13 +46,17 @@ class Look(NamedTuple):
     alpha: int
 
 
-def look_for(page: Page, view: Viewport) -> Look:
+def look_for(session: Session, view: Viewport) -> Look:
+    page, thickness = session.page, session.options["thickness"]
     if len(page) <= _FEW:
-        return Look(1.4, 255)
+        return Look(thickness + 0.4, 255)
     # Around words that are small on screen, a full outline would outweigh the letters.
     edges = page.rows["edges"]
     small = np.nanmedian(edges[:, 3] - edges[:, 1]) * view.zoom < 14
-    return Look(1 if len(page) < _MANY else 0, 110 if small else 210)
+    hairline = thickness == 1 and len(page) >= _MANY
+    return Look(
+        0 if hairline else thickness, 110 if small and not session.options["colour_by"] else 210
+    )
 
 
 class ZoneLayer:
@@ -82,11 +89,21 @@ def draw_zones(
     for key in keys[inked].tolist():
         shape = page[key].shape
         assert isinstance(shape, Pixels)
-        tint(painter, view, shape.runs, region_colour(key), part, 110 if selected[key] else 45)
+        by_value = session.options["colour_by"] and QColor(session.colouring.colour_of(page, key))
+        tint(
+            painter,
+            view,
+            shape.runs,
+            by_value or region_colour(key),
+            part,
+            110 if selected[key] else 45,
+        )
+    if opacity := session.options["fill"]:
+        _fills(painter, view, session, keys[~inked], round(2.55 * opacity))
     resting = ~selected[keys]
     _outlines(painter, view, session, keys[resting & inked], min(look.width, 1), alpha=90)
     _outlines(painter, view, session, keys[resting & ~inked], *look)
-    _baselines(painter, view, session, keys[page.rows["baseline"][keys]], look)
+    _marks(painter, view, session, keys[page.rows["marked"][keys]], look)
     chosen = keys[selected[keys]]
     if len(session.selection) > 1:  # among many, a bolder outline alone does not stand out
         fill_boxes(painter, view, page.rows["edges"][chosen], _HIGHLIGHTER)
@@ -94,35 +111,68 @@ def draw_zones(
         for key in chosen.tolist():
             zone = page[key]
             colour, fill = (
-                QColor(session.types[zone.type].colour),
+                QColor(session.colouring.colour_of(page, key)),
                 0 if page.rows["ink"][key] or len(session.selection) > 1 else 30,
             )
-            draw_outline(painter, view, zone.shape.outline, colour, 2, fill)
+            draw_outline(
+                painter, view, zone.shape.outline, colour, session.options["thickness"] + 1, fill
+            )
     else:
         _outlines(painter, view, session, chosen, 0)
 
 
-def _baselines(painter: QPainter, view: Viewport, session: Session, keys: Keys, look: Look) -> None:
-    lines = [_baseline_segments(session.page[key].attributes[BASELINE]) for key in keys.tolist()]
-    if lines:
-        draw_segments(
-            painter, view, np.concatenate(lines), faded(_BASELINE, look.alpha), min(look.width, 1)
-        )
+def _marks(painter: QPainter, view: Viewport, session: Session, keys: Keys, look: Look) -> None:
+    """Baselines, cuts, and a dot on the corner of each zone with a comment."""
+    zones = [session.page[key] for key in keys.tolist()]
+    baselines = [
+        _baseline_segments(z.attributes[BASELINE]) for z in zones if BASELINE in z.attributes
+    ]
+    cuts = [cut_segments(z) for z in zones if CUTS in z.attributes]
+    for lines, colour in ((baselines, DANGER), (cuts, ACCENT)):
+        if lines:
+            draw_segments(
+                painter,
+                view,
+                np.concatenate(lines),
+                faded(colour, look.alpha * 4 // 5),
+                min(look.width, 1),
+            )
+    if corners := [_corner(zone.shape.outline) for zone in zones if zone.attributes.get(COMMENT)]:
+        draw_segments(painter, view, np.array(corners), CAUTION, 10)
+
+
+def _corner(outline: Points) -> list[float]:
+    x, y = outline[(outline[:, 0] - outline[:, 1]).argmax()].tolist()
+    return [x, y, x + 1e-3, y]
 
 
 @lru_cache(maxsize=20_000)
 def _baseline_segments(text: str) -> Segments:
     points = baseline_of({BASELINE: text})
-    return np.empty((0, 4)) if points is None else np.hstack([points[:-1], points[1:]])
+    return np.empty((0, 4)) if points is None else segments_along(points)
+
+
+def _by_colour(session: Session, keys: Keys, alpha: int) -> Iterator[tuple[Keys, QColor]]:
+    numbers, colours, _ = session.colouring.scheme(session.page)
+    numbers = numbers[keys]
+    for number in np.flatnonzero(np.bincount(numbers)).tolist():
+        yield keys[numbers == number], faded(colours[number], alpha)
+
+
+def _fills(painter: QPainter, view: Viewport, session: Session, keys: Keys, alpha: int) -> None:
+    page = session.page
+    for alike, colour in _by_colour(session, keys, alpha):
+        boxed = page.rows["box"][alike]
+        fill_boxes(painter, view, page.rows["edges"][alike[boxed]], colour)
+        fill_outlines(
+            painter, view, [page[key].shape.outline for key in alike[~boxed].tolist()], colour
+        )
 
 
 def _outlines(
     painter: QPainter, view: Viewport, session: Session, keys: Keys, width: float, alpha: int = 255
 ) -> None:
-    page = session.page
-    numbers = page.rows["type"][keys]
-    for number in np.flatnonzero(np.bincount(numbers)).tolist():
-        colour = faded(session.types[page.type_names[number]].colour, alpha)
-        upright, others = zone_segments(page, keys[numbers == number])
+    for alike, colour in _by_colour(session, keys, alpha):
+        upright, others = zone_segments(session.page, alike)
         draw_segments(painter, view, upright, colour, width, smooth=False)
         draw_segments(painter, view, others, colour, width if len(others) < 2000 else 0)

@@ -11,7 +11,7 @@ from gedi.eval.text_errors import errors, excerpt, marked_up
 from gedi.ui import theme
 from gedi.ui.compare.comparison import Comparison
 from gedi.ui.panels.rows import MUTED, RIGHT, Rows
-from gedi.ui.panels.types import draw_swatch
+from gedi.ui.widgets import draw_swatch
 
 OUTCOME, SCORE, WHAT = range(3)
 _LONGEST = 3000  # characters that are compared for show

@@ -6,7 +6,8 @@ from PySide6.QtWidgets import QWidget
 
 from gedi.ui import theme
 from gedi.ui.canvas.backdrop import Backdrop
-from gedi.ui.canvas.canvas import Canvas, use_tag_font
+from gedi.ui.canvas.canvas import Canvas
+from gedi.ui.canvas.drawing import use_tag_font
 from gedi.ui.canvas.zone_layer import ZoneLayer
 from gedi.ui.session import Session
 
@@ -24,6 +25,7 @@ class Twin(QWidget):
         self.setFocusProxy(canvas)
         self.setMinimumSize(canvas.minimumSize())
         self._canvas, self._backdrop = canvas, Backdrop(session, canvas.view, layer)
+        self._options = session.options
         self._pressed = self._last = QPointF()
         self.hide()
         canvas.view_changed.connect(self.update)
@@ -38,7 +40,7 @@ class Twin(QWidget):
             if not self._backdrop.paint(painter):
                 self._canvas.sharpen_soon()
             use_tag_font(painter)
-            self._backdrop.layer.draw_over(painter, self._canvas.view, self._canvas.show_labels)
+            self._backdrop.layer.draw_over(painter, self._canvas.view, self._options["labels"])
 
     def wheelEvent(self, event: QWheelEvent) -> None:
         self._canvas.wheelEvent(event)

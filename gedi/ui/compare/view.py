@@ -53,7 +53,7 @@ class CompareView(QObject):
         self.pages = WorstPages(ranking, session, canvas)
         self.pairs = PairsPanel(comparison, canvas)
         self.matrix = Matrix(comparison, ranking, canvas)
-        self.gallery = Gallery(comparison, ranking, canvas)
+        self.gallery = Gallery(comparison, ranking, canvas, session.pictures)
         panels = {
             "Score": self.summary,
             "Worst Pages": self.pages,
@@ -72,7 +72,7 @@ class CompareView(QObject):
         session.said.emit("J steps to the next error. U unlocks the truth, and T adopts a result.")
 
     def follow_options(self) -> None:
-        apart, tinted = self._window.option("side_by_side"), self._window.option("tint")
+        apart, tinted = self._window.options["side_by_side"], self._window.options["tint"]
         if apart == self.twin.isHidden():
             self.twin.setVisible(apart)
             self._window.scrolled.share(apart)
@@ -122,7 +122,7 @@ class CompareView(QObject):
             QObject.disconnect(connection)
         for watcher in (self.walker, self.pages, self.comparison):
             session.disconnect(watcher)
-        for part in (self.ranking, self.comparison, self.gallery.crops):
+        for part in (self.ranking, self.comparison, self.gallery.crops.thumbnails):
             part.close()
         session.types.limit = session.guard = None
         session.set_read_only(self._was_read_only)

@@ -17,12 +17,10 @@ from PySide6.QtWidgets import (
 )
 
 from gedi.errors import counted
-from gedi.model import edits
-from gedi.model.checks import without_unstorable
 from gedi.model.page import IDENTITY, VIEW_TURN
 from gedi.model.shapes import Box, OrientedBox, Polygon
 from gedi.model.types import PAGE_TYPE, AttributeSpec
-from gedi.model.zone import RESERVED, TEXT, Attributes, Zone
+from gedi.model.zone import COMMENT, RESERVED, TEXT, Attributes, Zone
 from gedi.ui import commands
 from gedi.ui.panels.fields import Field, TextInput
 from gedi.ui.panels.rows import MUTED
@@ -48,6 +46,7 @@ class AttributePanel(QScrollArea):
         self.fields: dict[str, Field] = {}
         self._session, self._canvas = session, canvas
         self._rows: list[Row] = []
+        self._offered: object = None  # the zones or page for which a comment was asked
         self.summary = QLabel(textFormat=Qt.TextFormat.PlainText)
         self.summary.setForegroundRole(MUTED)
         self.summary.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Fixed)
@@ -71,6 +70,9 @@ class AttributePanel(QScrollArea):
         return QSize(330, 230)
 
     def start_typing(self, name: str = TEXT) -> None:
+        if name == COMMENT:  # it has a field before it has a value
+            self._offered = self._session.page, self._session.selection
+            self._show()
         field = self.fields.get(name) or next(iter(self.fields.values()), None)
         widget = field.widget if field else self.adder
         widget.setFocus()
@@ -97,10 +99,15 @@ class AttributePanel(QScrollArea):
         specs = {spec.name: spec for name in names for spec in session.types[name].attributes}
         ours = RESERVED if zones else _OURS_ON_PAGES
         present = {name: None for holder in holders for name in holder}
+        present |= {COMMENT: None} if self._offered == (page, session.selection) else {}
         listed = [name for name in {**specs, **present} if name not in ours][:_MOST_FIELDS]
         values = {name: _common(holders, name) for name in listed}
         rows = [
-            Row(specs.get(n) or AttributeSpec(n), n == TEXT or "\n" in (value or ""), n in specs)
+            Row(
+                specs.get(n) or AttributeSpec(n),
+                n in (TEXT, COMMENT) or "\n" in (value or ""),
+                n in specs,
+            )
             for n, value in values.items()
         ]
         if rows != self._rows:
@@ -141,21 +148,17 @@ class AttributePanel(QScrollArea):
 
     def _set(self, name: str, value: str | None) -> None:
         session = self._session
-        values = {name: value and without_unstorable(value)}
+        if name == COMMENT and not value:
+            value = self._offered = None
         label = f"{'Remove' if value is None else 'Set'} {name}"
-        if session.selection:
-            session.edit(label, lambda d: edits.set_attributes(d, session.selection, values))
-        else:
-            commands.set_page_values(session, values, label)
-        if values[name] != value:
-            session.refused.emit(
-                f"Control characters, which XML cannot hold, were left out of {name}."
-            )
+        commands.set_typed(session, session.selection, name, value, label)
         self._show()  # in case it was refused
 
     def _add(self) -> None:
         name = self.adder.text().strip()
-        if name and name not in self.fields:
+        if name == COMMENT:
+            self.start_typing(name)
+        elif name and name not in self.fields:
             self._set(name, "")
         if name in self.fields:
             self.adder.clear()

@@ -4,13 +4,14 @@ import re
 from collections.abc import Callable
 
 from PySide6.QtCore import QEvent, QObject, QSignalBlocker, Qt, QTimer
-from PySide6.QtGui import QKeyEvent
+from PySide6.QtGui import QGuiApplication, QKeyEvent
 from PySide6.QtWidgets import QComboBox, QLineEdit, QPlainTextEdit, QSizePolicy
 
 from gedi.model.types import AttributeSpec
 
 _MIXED = "(various)"
 _ERASING_KEYS = (Qt.Key.Key_Backspace, Qt.Key.Key_Delete)
+_TYPE_KEYS = range(Qt.Key.Key_F1, Qt.Key.Key_F12 + 1)
 _COMMAND = Qt.KeyboardModifier.ControlModifier | Qt.KeyboardModifier.AltModifier
 _PAUSE_MS = 2000  # typing commits by itself after this, so that a crash cannot take much
 
@@ -32,8 +33,20 @@ class LineInput(QLineEdit):
 class TextInput(QPlainTextEdit):
     def __init__(self, typed: Callable[[], None]) -> None:
         super().__init__(tabChangesFocus=True)
-        self.setFixedHeight(4 * self.fontMetrics().lineSpacing() + 12)
+        self.setAcceptDrops(False)  # a file that is dropped here is meant for the window
+        self.set_rows(4)
         self.textChanged.connect(typed)
+
+    def set_rows(self, rows: int) -> None:
+        self.rows = rows
+        self.setFixedHeight(round((rows + 0.25) * self.fontMetrics().lineSpacing()) + 10)
+
+    def set_direction(self, right_to_left: bool) -> None:
+        """That of an empty line. Any other follows its first letter."""
+        option = self.document().defaultTextOption()
+        option.setTextDirection(Qt.LayoutDirection.LayoutDirectionAuto)
+        with QSignalBlocker(self):
+            self.document().setDefaultTextOption(option)
 
     def read(self) -> str:
         # toPlainText would turn no-break spaces into plain ones.
@@ -101,27 +114,33 @@ class Field(QObject):
         self.setParent(self.widget)
         self._commit, self._leave = commit, leave
         self._blank = None if spec.choices else ""  # the blank choice is no value at all
+        self.refused = False  # the last commit
         self._typed = False
         self._shown: str | None = ""
         self._pause = QTimer(self, singleShot=True, interval=_PAUSE_MS)
-        self._pause.timeout.connect(self.flush)
+        self._pause.timeout.connect(self._store)
         self.widget.setObjectName(f"attribute {spec.name}")
         self.widget.setAccessibleName(spec.name)
         self.widget.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Fixed)
         self.widget.installEventFilter(self)
 
-    def show(self, value: str | None) -> None:
+    def show(self, value: str | None, afresh: bool = False) -> None:
         """None stands for zones whose values differ."""
-        if not self._typed and value != self._shown:
+        if afresh or (not self._typed and value != self._shown):
             self._shown = value
             with QSignalBlocker(self.widget):
                 self.widget.write(value or "", _MIXED if value is None else "")
 
     def flush(self) -> None:
+        if self.widget.hasFocus():
+            QGuiApplication.inputMethod().commit()  # what is still being composed
+        self._store()
+
+    def _store(self) -> None:
         if self._typed:
             self._pause.stop()
             self._typed, self._shown = False, self.widget.read()
-            self._commit(self._shown or self._blank)
+            self.refused = self._commit(self._shown or self._blank) is False
 
     def eventFilter(self, watched: QObject, event: QEvent) -> bool:
         kind = event.type()
@@ -129,7 +148,8 @@ class Field(QObject):
             self.flush()
         elif kind == QEvent.Type.ShortcutOverride and isinstance(event, QKeyEvent):
             # Lists and read-only fields would otherwise pass typing on as hotkeys.
-            if (event.text() or event.key() in _ERASING_KEYS) and not event.modifiers() & _COMMAND:
+            typing = event.text() or event.key() in (*_ERASING_KEYS, *_TYPE_KEYS)
+            if typing and not event.modifiers() & _COMMAND:
                 event.accept()
                 return True
         elif kind == QEvent.Type.KeyPress and isinstance(event, QKeyEvent):

@@ -3,20 +3,19 @@
 from bisect import bisect_left
 from collections.abc import Sequence
 
-from PySide6.QtCore import QRect, QRectF, QSize, Qt
-from PySide6.QtGui import QKeyEvent, QPainter
+from PySide6.QtCore import QSize, Qt
+from PySide6.QtGui import QKeyEvent
 from PySide6.QtWidgets import QLabel, QLineEdit, QVBoxLayout, QWidget
 
 from gedi.errors import counted
-from gedi.ui import theme
 from gedi.ui.finder import Finder
 from gedi.ui.page_index import PageIndex
-from gedi.ui.panels.rows import MUTED, RIGHT, Rows
-from gedi.ui.panels.thumbnails import Thumbnails
+from gedi.ui.panels.page_list import PageList
+from gedi.ui.panels.progress import StatusProgress
+from gedi.ui.panels.rows import MUTED
 from gedi.ui.session import Session
 from gedi.ui.widgets import tip
 
-_THUMBNAIL = 52
 _TIP = tip(
     "Part of a name, a page's number, or an expression that selects zones:\n"
     'type == "LOGO" and width > 300\n'
@@ -46,6 +45,7 @@ class PagesPanel(QWidget):
         self.total.setForegroundRole(MUTED)
         self.total.setContentsMargins(6, 0, 0, 4)
         self.total.setMinimumWidth(1)
+        self.progress = StatusProgress(index)
         margins = QVBoxLayout()
         margins.setContentsMargins(6, 0, 6, 0)
         margins.addWidget(self.finder)
@@ -55,10 +55,12 @@ class PagesPanel(QWidget):
         layout.addLayout(margins)
         layout.addWidget(self.list)
         layout.addWidget(self.total)
+        layout.addWidget(self.progress)
         self.finder.textChanged.connect(self._filter)
         self.finder.textEdited.connect(lambda: setattr(self, "_jump_when_found", False))
         self.finder.returnPressed.connect(self._jump)
         self.search.changed.connect(self._show_message)
+        self.search.found_more.connect(self._filter)
         self.search.finished.connect(self._show_found)
         index.renumbered.connect(self._filter)
         index.counted.connect(self._show_total)
@@ -102,7 +104,7 @@ class PagesPanel(QWidget):
             numbers = index.numbers_of(self._narrowed[0])
         self.search.follow("" if named or text.isdecimal() else text)
         if hits := self.search.hits:
-            numbers = sorted({index.number_of(d, page) for d in hits for page in hits[d]})
+            numbers = sorted(set(index.numbers_in((d, page) for d in hits for page in hits[d])))
         self.list.show_numbers(numbers)
         self._show_message()
         self._show_total()
@@ -147,85 +149,3 @@ class PagesPanel(QWidget):
             zones = counted(index.zone_total, "zone") if index.complete else "counting…"
             self.total.setText(f"{pages} · {zones}")
         self.list.viewport().update()
-
-
-class PageList(Rows):
-    def __init__(self, session: Session, index: PageIndex, canvas: QWidget, search: Finder) -> None:
-        super().__init__("pages", canvas, _THUMBNAIL + 10)
-        self.numbers: Sequence[int] = ()
-        self._session, self._index, self._search = session, index, search
-        self.thumbnails = Thumbnails(self, index, session.pictures)
-        self.thumbnails.made.connect(self.viewport().update)
-        self.verticalScrollBar().valueChanged.connect(self._note_scroll)
-        self.pressed.connect(lambda at: self.open_row(at.row()))
-        session.page_changed.connect(self._follow_page)
-
-    def show_numbers(self, numbers: Sequence[int]) -> None:
-        other_kind = type(numbers) is not type(self.numbers)
-        self.numbers = numbers
-        self.set_count(len(numbers))
-        if other_kind:
-            self._follow_page()
-
-    def open_row(self, row: int) -> None:
-        document, page = self._index.locate(self.numbers[row])
-        found = (self._search.hits or {}).get(document)
-        self._session.go_to(document, page if not found or page in found else min(found))
-        if found:
-            self._search.select_on_page()
-
-    def text(self, row: int, column: int) -> str:
-        return "\n".join(self._lines(self.numbers[row]))
-
-    def is_highlighted(self, row: int) -> bool:
-        return self.numbers[row] == self._index.current
-
-    def paint_cell(self, painter: QPainter, rect: QRect, row: int, column: int) -> None:
-        name, details = self._lines(self.numbers[row])
-        document, page = self._index.locate(self.numbers[row])
-        summary = self._index.summaries.get(document)
-        if not summary:
-            self._index.want(document)
-        side = round(_THUMBNAIL * self.devicePixelRatioF())
-        image = summary.images[page] if summary else None
-        picture = self.thumbnails.get(image, side) if image else None
-        frame = QRectF(0, 0, 0.77 * _THUMBNAIL, _THUMBNAIL)
-        if picture:
-            frame.setSize(picture.size().toSizeF() / self.devicePixelRatioF())
-        frame.moveCenter(QRectF(rect.x(), rect.y(), _THUMBNAIL, rect.height()).center())
-        frame = QRectF(frame.toRect())
-        painter.fillRect(frame.adjusted(-1, -1, 1, 1), self.palette().mid())
-        if picture:
-            painter.drawImage(frame, picture)
-        else:
-            painter.fillRect(frame, self.palette().alternateBase())
-        line = self.fontMetrics().height() + 2
-        upper = QRect(rect.x() + _THUMBNAIL + 6, rect.center().y() - line, 0, line)
-        upper.setRight(rect.right())
-        self.write(painter, upper, name, elide=Qt.TextElideMode.ElideMiddle)
-        self.write(painter, upper.translated(0, line), details, MUTED)
-        self.write(painter, upper.translated(0, line), f"{self.numbers[row] + 1:,}", MUTED, RIGHT)
-        if summary and summary.fault:
-            painter.fillRect(rect.x() - 6, rect.y(), 3, rect.height(), theme.DANGER)
-
-    def _lines(self, number: int) -> tuple[str, str]:
-        assert self._session.collection
-        document, page = self._index.locate(number)
-        name, details = self._session.collection.names[document], ""
-        if summary := self._index.summaries.get(document):
-            details = "unreadable" if summary.fault else counted(summary.zone_counts[page], "zone")
-            if len(summary.zone_counts) > 1:
-                name += f" ({page + 1}/{len(summary.zone_counts)})"
-        if found := (self._search.hits or {}).get(document, {}).get(page):
-            details = f"{found:,} found"
-        return name, details
-
-    def _follow_page(self) -> None:
-        row = bisect_left(self.numbers, self._index.current)
-        if row < self.count and self.is_highlighted(row):
-            self.reveal(row)
-        self.viewport().update()
-
-    def _note_scroll(self) -> None:
-        self.thumbnails.forget_wishes()
-        self.viewport().update()  # so that the rows still in sight ask again

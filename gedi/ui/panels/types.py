@@ -3,13 +3,14 @@
 from collections import defaultdict
 
 from PySide6.QtCore import QPoint, QRect, QRectF, QSize, Qt, Signal
-from PySide6.QtGui import QColor, QMouseEvent, QPainter
+from PySide6.QtGui import QMouseEvent, QPainter
 from PySide6.QtWidgets import QMenu, QWidget
 
 from gedi.model.types import HOTKEYS
 from gedi.ui import commands, theme
 from gedi.ui.panels.rows import MUTED, RIGHT, Rows
 from gedi.ui.session import Session
+from gedi.ui.widgets import draw_swatch
 
 _EYE = 28  # the width of its column
 
@@ -108,10 +109,3 @@ class TypePalette(Rows):
         if (counts := self._session.page.type_counts()) != self._counts:
             self._counts = counts
             self.viewport().update()
-
-
-def draw_swatch(painter: QPainter, rect: QRect, colour: str) -> None:
-    painter.setRenderHint(QPainter.RenderHint.Antialiasing)
-    painter.setPen(Qt.PenStyle.NoPen)
-    painter.setBrush(QColor(colour))
-    painter.drawRoundedRect(QRectF(rect.x(), rect.center().y() - 4.5, 11, 11), 2.5, 2.5)

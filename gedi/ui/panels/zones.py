@@ -1,4 +1,4 @@
-"""The table of a page's zones. Dragging rows changes the reading order."""
+"""A page's zones, as a tree where they nest. Dragging rows changes the reading order."""
 
 import numpy as np
 from PySide6.QtCore import QPoint, QRect, QSize, Qt, QTimer
@@ -11,11 +11,12 @@ from gedi.model.zone import TEXT, Key
 from gedi.ui import theme
 from gedi.ui.canvas.canvas import Canvas
 from gedi.ui.panels.rows import MUTED, Rows
-from gedi.ui.panels.types import draw_swatch
 from gedi.ui.session import Session
+from gedi.ui.widgets import draw_swatch
 
 Modifier = Qt.KeyboardModifier
 ORDER, TYPE, CONTENTS = range(3)
+_INDENT = 12
 
 
 class ZoneTable(Rows):
@@ -25,6 +26,9 @@ class ZoneTable(Rows):
         )
         self.keys: Keys = np.zeros(0, np.intp)
         self._session, self._canvas = session, canvas
+        self.depths: Keys = np.zeros(0, np.intp)  # of each row
+        self._folded: set[Key] = set()
+        self._indented = False
         self._anchor: Key | None = None  # where a Shift+click range starts
         self._pressed: tuple[QPoint, Key] | None = None
         self._pointer: QPoint | None = None  # while dragging
@@ -38,6 +42,7 @@ class ZoneTable(Rows):
         header.setSortIndicatorShown(True)
         header.setSortIndicator(ORDER, Qt.SortOrder.AscendingOrder)
         header.sortIndicatorChanged.connect(self._list_zones)
+        session.page_changed.connect(self._folded.clear)
         for signal in (session.page_changed, session.edited, session.types.look_changed):
             signal.connect(self._list_zones)
         session.page_changed.connect(self.scrollToTop)
@@ -58,12 +63,17 @@ class ZoneTable(Rows):
     def paint_cell(self, painter: QPainter, rect: QRect, row: int, column: int) -> None:
         text = self.text(row, column)
         if column == TYPE:
+            if self._indented:
+                rect = rect.adjusted(self._indent(row), 0, 0, 0)
+                self._draw_fold(painter, rect, int(self.keys[row]))
             draw_swatch(painter, rect, self._session.types[text].colour)
             self.write(painter, rect.adjusted(17, 0, 0, 0), text)
         elif column == ORDER:
             self.write(painter, rect.adjusted(0, 0, 6, 0), text, MUTED)
         elif text:
             self.write(painter, rect, " ".join(text[:120].split()))
+        elif members := self._session.page[int(self.keys[row])].member_ids:
+            self.write(painter, rect, f"group of {len(members):,}", MUTED)
         else:
             _, _, width, height = self._session.page[int(self.keys[row])].shape.bounds
             self.write(painter, rect, f"{width:.0f} × {height:.0f}", MUTED)
@@ -82,6 +92,10 @@ class ZoneTable(Rows):
             session.select(())
             return
         key = int(self.keys[row])
+        if self._is_on_fold(at, row):
+            self._folded ^= {key}
+            self._list_zones()
+            return
         anchor = np.flatnonzero(self.keys == self._anchor)
         if event.modifiers() & Modifier.ShiftModifier and len(anchor):
             first, last = sorted((int(anchor[0]), row))
@@ -95,7 +109,11 @@ class ZoneTable(Rows):
             session.select(session.selection if key in session.selection else [key])
 
     def mouseDoubleClickEvent(self, event: QMouseEvent) -> None:
-        self._canvas.typing_wanted.emit()
+        at = event.position().toPoint()
+        if (row := self.rowAt(at.y())) >= 0 and self._is_on_fold(at, row):
+            self.mousePressEvent(event)
+        else:
+            self._canvas.typing_wanted.emit()
 
     def mouseMoveEvent(self, event: QMouseEvent) -> None:
         at = event.position().toPoint()
@@ -118,6 +136,26 @@ class ZoneTable(Rows):
             self._session.select([pressed[1]])
             self._canvas.reveal_selection()
 
+    def _indent(self, row: int) -> int:
+        return _INDENT * (1 + min(int(self.depths[row]), 4)) - 4
+
+    def _is_on_fold(self, at: QPoint, row: int) -> bool:
+        inward = at.x() - self.columnViewportPosition(TYPE)
+        holds = self._indented and self._session.page.children(int(self.keys[row]))
+        return bool(holds) and -4 <= inward <= self._indent(row) + 6
+
+    def _draw_fold(self, painter: QPainter, rect: QRect, key: Key) -> None:
+        if self._session.page.children(key):
+            arrow = (
+                [(-2, -4), (3, 0), (-2, 4)] if key in self._folded else [(-4, -2), (0, 3), (4, -2)]
+            )
+            painter.setRenderHint(QPainter.RenderHint.Antialiasing)
+            painter.setPen(Qt.PenStyle.NoPen)
+            painter.setBrush(self.palette().color(MUTED))
+            painter.drawPolygon(
+                [QPoint(rect.x() - 8 + x, rect.center().y() + 1 + y) for x, y in arrow]
+            )
+
     def _drop_place(self, at: QPoint) -> tuple[int, bool]:
         """The row under a point, and whether the point is in its lower half."""
         row = self.rowAt(min(max(at.y(), 0), self.viewport().height() - 1))
@@ -136,7 +174,8 @@ class ZoneTable(Rows):
             if order.label(target):
                 ordering.place(draft, moving, target, after=after)
             else:  # among zones with no order yet, the table's becomes theirs
-                rest = [k for k in listed if not order.label(k) and k not in session.selection]
+                siblings = (k for k in listed if draft[k].parent == draft[target].parent)
+                rest = [k for k in siblings if not order.label(k) and k not in session.selection]
                 at = rest.index(target) + after
                 ordering.chain(draft, [*rest[:at], *moving, *rest[at:]])
 
@@ -155,8 +194,13 @@ class ZoneTable(Rows):
 
     def _list_zones(self) -> None:
         page, column = self._session.page, self.horizontalHeader().sortIndicatorSection()
-        keys = page.sequence()
-        keys = keys[self._session.types.shown(page)[keys]]
+        keys, depths = page.tree()
+        by_key, shown = np.zeros(page.unused_key, np.intp), self._session.types.shown(page)
+        by_key[keys] = depths
+        self._indented = column == ORDER and not self._descending and bool(depths.any())
+        for key in self._folded if self._indented else ():
+            shown[list(page.nested(page.children(key)))] &= not (key in page and shown[key])
+        keys = keys[shown[keys]]
         if column == TYPE:
             ranks = np.argsort(np.argsort([name.casefold() for name in page.type_names]))
             keys = keys[np.argsort(ranks[page.rows["type"][keys]], kind="stable")]
@@ -164,10 +208,15 @@ class ZoneTable(Rows):
             by_text = sorted(keys.tolist(), key=lambda key: page[key].attributes.get(TEXT, ""))
             keys = np.array(by_text, np.intp)
         self.keys = keys[::-1] if self._descending else keys
+        self.depths = by_key[self.keys]
         self.set_count(len(keys))
 
     def _follow_selection(self) -> None:
         if (key := self._session.only_selected) is not None:
+            page = self._session.page
+            if holders := {k for k in self._folded if key in page.nested(page.children(k))}:
+                self._folded -= holders
+                self._list_zones()
             for row in np.flatnonzero(self.keys == key).tolist():
                 self.reveal(row)
         self.viewport().update()

@@ -23,17 +23,16 @@ from PySide6.QtWidgets import (
 
 from gedi.scripting import library
 from gedi.scripting.live.view import PAGE, SCOPES
+from gedi.ui.key_field import KeyField
+from gedi.ui.keymap import check_free
 from gedi.ui.scripts.code_editor import ScriptEditor
 from gedi.ui.scripts.console import Console
-from gedi.ui.scripts.key_field import KeyField
 from gedi.ui.scripts.runs import Runs
 from gedi.ui.scripts.shelf import Shelf
 from gedi.ui.widgets import cross_button
 
 if TYPE_CHECKING:
     from gedi.ui.window import MainWindow
-
-_ON_THE_PAGE = ("Space", "Esc", "Return", "Enter", "Left", "Right", "Up", "Down")
 
 
 class ScriptPanel(QWidget):
@@ -42,7 +41,7 @@ class ScriptPanel(QWidget):
         self._window, self._runs = window, runs
         self.editor, self.console = ScriptEditor(), Console(runs)
         self.shelf = Shelf(self.editor, window.settings)
-        self.key = KeyField()
+        self.key = KeyField("Click, and press the key that runs this script. Backspace removes it.")
         self.scope = QComboBox()
         self.scope.setAccessibleName("Scope")
         self.scope.addItems([scope.capitalize() for scope in SCOPES])
@@ -154,16 +153,9 @@ class ScriptPanel(QWidget):
             self._window.scripter.bind(copy, keys)
 
     def _bind(self, keys: str) -> None:
-        window, sequence = self._window, QKeySequence(keys)
-        users = (row for row in window.menus.rows if sequence in map(QKeySequence, row.keys))
-        taken = [row.title.rstrip("…") or "a type or a value" for row in users if ":" not in row.id]
-        menus = (QKeySequence.mnemonic(menu.text()) for menu in window.menuBar().actions())
-        taken += ["a menu"] * bool(keys and sequence in menus)
-        if taken or keys.removeprefix("Shift+") in _ON_THE_PAGE:
-            window.troubles.warn(
-                f"{keys} is the key for {next(iter(taken), 'something on the page')}."
-            )
-        else:
+        window = self._window
+        with window.troubles.reported():
+            check_free(keys, [row for row in window.menus.rows if not row.is_script])
             window.troubles.warn("")
             self.shelf.save(even_if_unedited=not self.shelf.path.exists())
             window.scripter.bind(self.shelf.name, keys)

@@ -6,30 +6,43 @@ from PySide6.QtCore import QObject, Signal
 
 from gedi.ui.canvas.viewport import Viewport
 from gedi.ui.session import Session
+from gedi.ui.tools.baseline import BaselineTool
+from gedi.ui.tools.cuts import CutsTool
+from gedi.ui.tools.measure import MeasureTool
 from gedi.ui.tools.order import OrderTool
 from gedi.ui.tools.oriented import OrientedTool
 from gedi.ui.tools.pixels import BrushTool, ComponentTool, EraserTool, PixelTool
 from gedi.ui.tools.polygon import PolygonTool
 from gedi.ui.tools.rectangle import RectangleTool
 from gedi.ui.tools.select import SelectTool
+from gedi.ui.tools.split import SplitTool
 from gedi.ui.tools.tool import Tool
+from gedi.ui.tools.wand import WandTool
+
+NOTHING, EDITING, GEOMETRY = "nothing", "editing", "geometry"  # what must not be locked
 
 
 class ToolRow(NamedTuple):
     title: str
     keys: tuple[str, ...]
     make: type[Tool]
+    needs: str = GEOMETRY
 
 
 TOOLS = {
-    "select": ToolRow("Select", ("V",), SelectTool),
+    "select": ToolRow("Select", ("V",), SelectTool, NOTHING),
     "rectangle": ToolRow("Rectangle", ("R", "Shift+F1"), RectangleTool),
     "oriented": ToolRow("Oriented", ("O", "Shift+F2"), OrientedTool),
     "polygon": ToolRow("Polygon", ("P", "Shift+F3"), PolygonTool),
+    "wand": ToolRow("Wand", ("W",), WandTool),
     "brush": ToolRow("Brush", ("B",), BrushTool),
     "components": ToolRow("Components", ("C",), ComponentTool),
     "eraser": ToolRow("Eraser", ("E",), EraserTool),
-    "order": ToolRow("Order", ("N",), OrderTool),
+    "split": ToolRow("Split", ("X",), SplitTool),
+    "baseline": ToolRow("Baseline", ("Y",), BaselineTool),
+    "cuts": ToolRow("Cuts", ("K",), CutsTool),
+    "order": ToolRow("Order", ("N",), OrderTool, EDITING),
+    "measure": ToolRow("Measure", ("Shift+M",), MeasureTool, NOTHING),
 }
 BRUSH_SIZES = (2, 4, 6, 10, 16, 24, 36, 54, 80, 120)  # across, on the screen
 
@@ -52,6 +65,11 @@ class Toolbox(QObject):
     @property
     def current(self) -> Tool:
         return self._tools[self.name]
+
+    def is_usable(self, name: str) -> bool:
+        session, needs = self._session, TOOLS[name].needs
+        locked = needs == GEOMETRY and session.options["geometry_locked"]
+        return needs == NOTHING or not (session.read_only or locked)
 
     def choose(self, name: str) -> None:
         self._leave()
@@ -77,5 +95,5 @@ class Toolbox(QObject):
         self.current.prepare()
 
     def _respect_mode(self) -> None:
-        if self._session.read_only:
+        if not self.is_usable(self.name):
             self.choose("select")

@@ -25,6 +25,7 @@ class PixelTool(Tool):
     slop = 2
     uses_selection = True
     always_erases = False
+    uses_ink = True
 
     def reset(self) -> None:
         self.stroke: list[Point] = []
@@ -40,9 +41,6 @@ class PixelTool(Tool):
     def radius(self) -> float:
         return self.size / 2 / self.view.scale
 
-    def prepare(self) -> None:
-        self.session.pictures.prepare_ink()
-
     def take(self, start: Point, end: Point, ink: Mask) -> Runs:
         """The pixels for one step of the stroke."""
         return swept(start, end, self.radius, None if self.erasing else ink)
@@ -57,7 +55,7 @@ class PixelTool(Tool):
 
     def begin(self, pointer: Pointer) -> None:
         self.reset()
-        self._ink = self.session.pictures.ink()
+        self._ink = self.session.ink_if_any()
         if self._ink is None:
             self.session.refused.emit("Pixel regions need the page's image.")
         else:

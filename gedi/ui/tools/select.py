@@ -66,7 +66,7 @@ class SelectTool(Tool):
         session, under, grip = self.session, self.zones_under(pointer), self._grip(pointer)
         if grip and session.only_selected is not None and not pointer.secondary:
             self._drag = _Reshape(self, session.only_selected, grip)
-        elif under and session.editable and not (pointer.shift or pointer.secondary):
+        elif under and session.reshapable and not (pointer.shift or pointer.secondary):
             session.select(under[:1] if session.selection.isdisjoint(under) else session.selection)
             self._drag = _Move(self, pointer)
         else:
@@ -94,7 +94,7 @@ class SelectTool(Tool):
         key, page = self.session.only_selected, self.session.page
         if (
             key is None
-            or not self.session.editable
+            or not self.session.reshapable
             or (key in page.ties.groups and page.members(key))
         ):
             return None

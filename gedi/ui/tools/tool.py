@@ -5,9 +5,12 @@ from typing import NamedTuple
 from PySide6.QtCore import QRectF, Qt
 from PySide6.QtGui import QColor, QPainter
 
+from gedi import editing
 from gedi.model import edits
-from gedi.model.shapes import Shape
-from gedi.model.zone import Key
+from gedi.model.draft import Draft
+from gedi.model.page import Page
+from gedi.model.shapes import Box, Shape
+from gedi.model.zone import Attributes, Key
 from gedi.ui.canvas.drawing import draw_outline, draw_tag
 from gedi.ui.canvas.label_layer import tag_places
 from gedi.ui.canvas.viewport import Viewport
@@ -33,7 +36,9 @@ class Tool:
     cursor = Qt.CursorShape.CrossCursor
     slop = 4  # screen pixels that the pointer may travel in a click
     shows_order = False
+    shows_cells = False  # by itself
     uses_selection = False
+    uses_ink = False
 
     def __init__(self, session: Session, view: Viewport) -> None:
         self.session = session
@@ -51,6 +56,8 @@ class Tool:
 
     def prepare(self) -> None:
         """The tool is about to be used on a page."""
+        if self.uses_ink or self.session.options["shrink_as_drawn"]:
+            self.session.pictures.prepare_ink(self.session.options.ink_shift)
 
     def hover(self, pointer: Pointer) -> None:
         """The pointer moved with no button held."""
@@ -99,6 +106,9 @@ class Tool:
         width, height = self.session.size
         return min(max(round(pointer.x), 0), width), min(max(round(pointer.y), 0), height)
 
+    def spot(self, pointer: Pointer) -> Box:
+        return Box(*pointer.at, 0, 0)
+
     def zones_under(self, pointer: Pointer) -> list[Key]:
         page = self.session.page
         shown = self.session.types.shown(page)
@@ -114,14 +124,29 @@ class Tool:
     def preview(self, painter: QPainter, shape: Shape) -> None:
         draw_outline(painter, self.view, shape.outline, self.colour, 1.5, fill=30)
 
-    def create(self, shape: Shape) -> None:
-        session, key = self.session, self.session.page.unused_key
-        kind = session.types.current
-        if session.edit(f"Draw {kind.name}", lambda draft: edits.create(draft, kind, shape)):
+    def create(self, shape: Shape, shrink: bool = True, values: Attributes | None = None) -> None:
+        session, key, kind = self.session, self.session.page.unused_key, self.session.types.current
+        if (
+            shrink
+            and session.options["shrink_as_drawn"]
+            and (ink := session.ink_if_any()) is not None
+        ):
+            shape = editing.shrunk(shape, ink)
+
+        def draw(draft: Draft) -> None:
+            edits.set_attributes(draft, [edits.create(draft, kind, shape)], values or {})
+            if _nests(draft.page, kind.name):
+                edits.nest(draft, key, editing.holder_of(draft, key))
+
+        if session.edit(f"Draw {kind.name}", draw):
             self.show_drawn(key)
 
     def show_drawn(self, key: Key) -> None:
-        types, name = self.session.types, self.session.page[key].type
-        if not types.is_shown(name):
-            types.set_shown([name], True)
+        self.session.types.reveal([self.session.page[key].type])
         self.session.select([key], just_drawn=True)
+
+
+def _nests(page: Page, name: str) -> bool:
+    """Whether a page's zones of this type mostly lie inside others, so that a new one should."""
+    nested = page.rows["parent"][page.of_type(name)] >= 0
+    return bool(2 * nested.sum() > len(nested))

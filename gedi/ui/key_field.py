@@ -13,10 +13,10 @@ _MODIFIERS = (Key.Key_Shift, Key.Key_Control, Key.Key_Alt, Key.Key_AltGr, Key.Ke
 class KeyField(QLineEdit):
     pressed = Signal(str)  # empty for none
 
-    def __init__(self) -> None:
+    def __init__(self, purpose: str) -> None:
         super().__init__(readOnly=True, placeholderText="None")
         self.setAccessibleName("Key")
-        self.setToolTip("Click, and press the key that runs this script. Backspace removes it.")
+        self.setToolTip(purpose)
         self.setFocusPolicy(Qt.FocusPolicy.ClickFocus)
         self.setFixedWidth(110)
 
@@ -35,4 +35,7 @@ class KeyField(QLineEdit):
             self.pressed.emit("")
         elif event.key() not in _MODIFIERS:
             keys = latin_equivalent(event) or QKeySequence(event.keyCombination())
-            self.pressed.emit(keys.toString().replace("Num+", ""))
+            name = keys.toString().replace("Num+", "").replace("Backtab", "Tab")
+            # Shift is how a sign such as ? is typed, and no part of its name.
+            is_sign = not name[-1:].isalnum() or (name[-1:].isdigit() and name[-2:-1] == "+")
+            self.pressed.emit(name.replace("Shift+", "") if is_sign else name)

@@ -1,0 +1,240 @@
+"""Splits a zone, by a stroke or at its cuts. The parts take its place in the reading order."""
+
+from collections.abc import Sequence
+from typing import Any
+
+import numpy as np
+import shapely
+from shapely import ops
+
+from gedi.editing import telling
+from gedi.editing.aligning import likely_cuts
+from gedi.editing.reshaping import box_along, is_group, tidy
+from gedi.editing.transcripts import reads_leftwards
+from gedi.errors import EditError
+from gedi.model import cuts, edits, ordering
+from gedi.model.draft import Draft
+from gedi.model.geometry import Geometry, area_of, parts_of, points_of
+from gedi.model.notation import baseline_of, points_text
+from gedi.model.raster import filled
+from gedi.model.runs import Mask
+from gedi.model.shapes import OrientedBox, Pixels, Points, Shape
+from gedi.model.types import ZoneType
+from gedi.model.zone import BASELINE, CUTS, NEXT, TEXT, Key, Zone
+
+_CORNER = 0.1  # of a child's area. A stroke that takes less off it has only grazed it.
+
+
+def split(draft: Draft, key: Key, stroke: Points, ink: Mask | None = None) -> list[Key]:
+    """Cut a zone where a stroke crosses it, with its children and its text. Returns the parts."""
+    if (
+        len(stroke) < 2
+        or is_group(draft, key)
+        or len(sides := _sides(draft[key].shape, stroke)) < 2
+    ):
+        return [key]
+    zone = draft[key]
+    ruler = cuts.Ruler.of(zone.shape, cuts.WORDS)
+    middles = np.array([side.centroid.coords[0] for side in sides]) @ ruler.frame.axes.T
+    heading = abs((stroke[-1] - stroke[0]) @ ruler.frame.axes.T)
+    stacked = bool(heading[0] > heading[1])
+    ranks = middles[:, 1] if stacked else middles[:, 0] * (-1) ** reads_leftwards(draft.page, [key])
+    parts = [
+        (side, shape) for at in ranks.argsort() if (shape := _part(zone.shape, side := sides[at]))
+    ]
+    if len(parts) < 2:
+        return [key]
+    sides, children = [side for side, _ in parts], draft.children(key)
+    separator = telling.separator_in(draft, key, children)
+    texts = _texts(zone, sides, stacked, ink)
+    keys = _replace(draft, key, [shape for _, shape in parts], texts)
+    shares = _deal_children(draft, children, keys, sides, stroke, ink)
+    if separator is not None:
+        for part, share in zip(keys, shares, strict=True):
+            draft[part] = draft[part].with_attributes(
+                {TEXT: telling.told_by(draft, share, separator)}
+            )
+    return keys
+
+
+def split_at_cuts(draft: Draft, key: Key, kind: ZoneType | None = None) -> list[Key]:
+    """A zone for each cell. With a type they become the zone's children, and else replace it."""
+    zone = draft[key]
+    if not cuts.cuts_of(zone):
+        return []
+    if draft.children(key):
+        raise EditError("A zone that holds others cannot be split at its cuts.")
+    ruler, (cells, texts) = cuts.ruler_of(zone), zip(*cuts.told_cells(zone), strict=True)
+    if not (zone.text.strip() or ruler.down) and reads_leftwards(draft.page, [key]):
+        cells = cells[::-1]
+    shapes = [_part(zone.shape, area_of(ruler.band(cell.start, cell.end))) for cell in cells]
+    if None in shapes:
+        raise EditError("A cell between two cuts holds nothing of the zone.")
+    if kind is None:
+        return _replace(draft, key, list(filter(None, shapes)), texts)
+    keys = [edits.create(draft, kind, shape, key) for shape in filter(None, shapes)]
+    for part, text in zip(keys, texts, strict=True):
+        draft[part] = draft[part].with_attributes({TEXT: text or None})
+    ordering.insert(draft, keys[0], keys[1:])
+    return keys
+
+
+def crosses(shape: Shape, stroke: Points) -> bool:
+    """Whether a stroke runs right through a shape."""
+    return (
+        len(
+            ops.split(
+                area_of(shape.bounds if isinstance(shape, Pixels) else shape),
+                shapely.LineString(stroke),
+            ).geoms
+        )
+        > 1
+    )
+
+
+def extended(stroke: Points, length: float) -> Points:
+    along = stroke[-1] - stroke[0]
+    more = along * length / max(float(np.hypot(*along)), 1e-9)
+    return np.concatenate([[stroke[0] - more], stroke, [stroke[-1] + more]])
+
+
+def _sides(shape: Shape, stroke: Points) -> list[Any]:
+    """The parts of the shape's surroundings that the stroke, drawn out far enough, divides."""
+    around = shape.bounds.grown(2)
+    line = shapely.LineString(extended(stroke, around.width + around.height))
+    if not area_of(around).intersects(shapely.LineString(stroke)):
+        return []
+    return parts_of(ops.split(area_of(around), line))
+
+
+def _part(shape: Shape, side: Geometry) -> Shape | None:
+    """What lies of a shape in an area. A box stays one if the cut is square."""
+    if isinstance(shape, Pixels):
+        runs = shape.runs & filled([points_of(side.exterior)], shape.runs.window)  # type: ignore[attr-defined]
+        return Pixels(runs) if runs else None
+    if (part := area_of(shape) & side).area < 1:
+        return None
+    if isinstance(shape, OrientedBox):
+        corners = shapely.get_coordinates(part)
+        exact = np.ptp(corners @ shape.axes.T, axis=0).prod()
+        if part.area > 0.98 * exact:
+            return box_along(corners, shape.angle)
+    pieces = parts_of(part)
+    if len(pieces) > 1 and pieces[0].area > 0.9 * part.area:
+        part = pieces[0]  # a ragged outline leaves crumbs
+    return tidy(part)
+
+
+def _texts(zone: Zone, sides: Sequence[Geometry], stacked: bool, ink: Mask | None) -> list[str]:
+    """Each token goes to the side on which it lies."""
+    lines = zone.text.splitlines()
+    if stacked and len(lines) > 1:
+        return _dealt(zone, cuts.LINES, sides, ink)
+    if stacked:  # the line breaks were not typed, so the words are shared by area
+        spans = cuts.spans_of(zone.text, cuts.WORDS)
+        areas = np.cumsum([side.area for side in sides])
+        middles = np.array([sum(span) / 2 for span in spans]) / max(1, len(zone.text))
+        homes = np.searchsorted(areas / areas[-1], middles) * (len(spans) > 1)
+        return [
+            cuts.text_of(np.flatnonzero(homes == at).tolist(), zone.text, spans)
+            for at in range(len(sides))
+        ]
+    if len(lines) > 1:
+        zone, ink = zone.with_attributes({CUTS: None}), None
+    by_line = []
+    for line in lines or [""]:
+        letters = len(line.split()) == 1 or (
+            CUTS in zone.attributes and cuts.unit_of(zone) == cuts.CHARACTERS
+        )
+        unit = cuts.CHARACTERS if letters else cuts.WORDS
+        by_line.append(_dealt(zone.with_attributes({TEXT: line}), unit, sides, ink))
+    return ["\n".join(filter(None, texts)) for texts in zip(*by_line, strict=True)]
+
+
+def _dealt(zone: Zone, unit: str, sides: Sequence[Geometry], ink: Mask | None) -> list[str]:
+    ruler, spans = cuts.Ruler.of(zone.shape, unit), cuts.spans_of(zone.text, unit)
+    offsets = cuts.cuts_of(zone) if cuts.unit_of(zone) == unit else []
+    if len(offsets) != len(spans) - 1:
+        offsets = likely_cuts(zone, unit, ink)
+    shares: list[list[int]] = [[] for _ in sides]
+    for start, end, tokens in cuts.cells_of(zone.text, unit, offsets, ruler.length):
+        middle = shapely.points(ruler.across((start + end) / 2).mean(axis=0))
+        shares[int(shapely.distance(middle, np.array(sides)).argmin())] += tokens
+    return [cuts.text_of(sorted(share), zone.text, spans) for share in shares]
+
+
+def _replace(draft: Draft, key: Key, shapes: Sequence[Shape], texts: Sequence[str]) -> list[Key]:
+    """The first part is the zone itself, with its id and its links."""
+    zone, parts = draft[key], []
+    for shape, text in zip(shapes, texts, strict=True):
+        part = cuts.with_shape(zone, shape)
+        if TEXT in zone.attributes:
+            part = part.with_attributes({TEXT: text})
+        if (baseline := baseline_of(zone.attributes)) is not None:
+            part = part.with_attributes({BASELINE: _baseline_in(baseline, shape)})
+        parts.append(_without_spare_cuts(part))
+    draft[key] = parts[0]
+    new = [draft.add(part.with_attributes({NEXT: None})) for part in parts[1:]]
+    _keep_place(draft, key, new)
+    for group in draft.page.ties.groups:
+        if key in draft.page.members(group):
+            ids = [*draft[group].member_ids, *(draft[part].id for part in new)]
+            draft[group] = draft[group].with_members(ids)
+    if len(zone.text.split()) < sum(len(text.split()) for text in texts):  # a word was cut
+        telling.replace_in_parent(draft, zone.parent, [zone.text], " ".join(filter(None, texts)))
+    return [key, *new]
+
+
+def _keep_place(draft: Draft, key: Key, new: Sequence[Key]) -> None:
+    """New zones come last in the file. So where that gave the order of a text, links must now."""
+    page, zone = draft.page, draft[key]
+    if not (zone.next_id or page.predecessors(key) or zone.text):
+        return
+    if not (zone.next_id or page.predecessors(key) or (key in page and page[key].next_id)):
+        loose = np.setdiff1d(page.sequence(), page.order.keys)
+        alike = page.rows[loose][["type", "parent"]] == page.rows[key][["type", "parent"]]
+        others = [k for k in loose[alike].tolist() if not draft.removes(k)]
+        if not any(draft[other].next_id for other in others):
+            ordering.insert(draft, others[0], others[1:])
+    ordering.insert(draft, key, new)
+
+
+def _without_spare_cuts(part: Zone) -> Zone:
+    """The cut at which it was split may have ended up just inside it."""
+    offsets, length = cuts.cuts_of(part), cuts.ruler_of(part).length
+    room = len(cuts.spans_of(part.text, cuts.unit_of(part))) - 1
+    if 0 <= room < len(offsets):
+        return cuts.with_cuts(part, sorted(offsets, key=lambda cut: -min(cut, length - cut))[:room])
+    return part
+
+
+def _baseline_in(baseline: Points, shape: Shape) -> str | None:
+    inside = shapely.get_coordinates(shapely.LineString(baseline) & area_of(shape.bounds))
+    return points_text(inside.round()) if len(inside) > 1 else None
+
+
+def _deal_children(
+    draft: Draft,
+    children: Sequence[Key],
+    parents: Sequence[Key],
+    sides: Sequence[Geometry],
+    stroke: Points,
+    ink: Mask | None,
+) -> list[list[Key]]:
+    """Each goes to the side that has most of it. Those across the cut are split too."""
+
+    def areas(child: Key) -> Any:
+        return shapely.area(
+            shapely.intersection(area_of(draft[child].shape.bounds.grown(0.5)), np.array(sides))
+        )
+
+    shares: list[list[Key]] = [[] for _ in sides]
+    far = extended(stroke, float(sum(side.length for side in sides)))
+    for child in children:
+        across = np.sort(found := areas(child))[-2] > _CORNER * found.sum()
+        for part in split(draft, child, far, ink) if across else [child]:
+            home = int(areas(part).argmax())
+            draft[part] = draft[part]._replace(parent=parents[home])
+            shares[home].append(part)
+    ordering.regroup(draft, shares)
+    return shares

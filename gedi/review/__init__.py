@@ -1,0 +1,1 @@
+"""What is wrong with labels, and how many there are of each kind."""

@@ -1,0 +1,46 @@
+"""Hints from the image: ink with no zone, and zones with no ink."""
+
+from collections.abc import Iterator
+
+import cv2
+import numpy as np
+
+from gedi.imaging.marks import on_page, stroke_width
+from gedi.model.shapes import Box
+from gedi.review.inspection import Inspection, Problem
+
+_MOST_PLACES = 40
+_LEAST_INK = 12  # squares of a stroke's width: two or three letters
+
+
+def blank_zones(on: Inspection) -> Iterator[Problem]:
+    for key in on.page if on.ink is not None else ():
+        assert on.ink is not None
+        left, top, right, bottom = on_page(on.page[key].shape.bounds, on.ink)
+        part = on.ink[top:bottom, left:right]
+        if part.size and not (part[::4].any() or part.any()):
+            yield Problem("no-ink", "It holds no ink.", key, fault=False)
+
+
+def uncovered_ink(on: Inspection) -> Iterator[Problem]:
+    """The largest patches, from the top down. A dark border is no patch."""
+    if on.ink is None:
+        return
+    page, stroke = on.page, stroke_width(on.ink)
+    step = round(stroke)
+    ink = on.ink[::step, ::step].astype(np.uint8)
+    for key in set(page) - page.ties.groups:
+        outline = (page[key].shape.outline / step).round().astype(np.int32)
+        cv2.polylines(cv2.fillPoly(ink, [outline], (0,)), [outline], True, (0,), 3)
+    # Letters run together into blocks.
+    blocks = cv2.morphologyEx(ink, cv2.MORPH_CLOSE, np.ones((9, 13), np.uint8))
+    _, labels, stats, _ = cv2.connectedComponentsWithStats(blocks)
+    amounts = np.bincount(labels[ink.view(bool)], minlength=len(stats))
+    starts, ends = stats[:, :2], stats[:, :2] + stats[:, 2:4]
+    at_edge = (starts < 3).any(axis=1) | (ends > np.array(ink.shape[::-1]) - 3).any(axis=1)
+    amounts[(at_edge & (amounts > 0.6 * stats[:, 4])) | (stats[:, 2:4].min(axis=1) < 3)] = 0
+    largest = np.argsort(-amounts)[:_MOST_PLACES]
+    for at in np.sort(largest[amounts[largest] >= _LEAST_INK]).tolist():
+        box = Box(*(stats[at, :4] * step).tolist())
+        message = "No zone covers the ink at {}, {} ({} x {}).".format(*box)
+        yield Problem("uncovered-ink", message, fault=False, box=box)

@@ -1,0 +1,171 @@
+"""Rules about where zones lie."""
+
+from collections.abc import Iterator
+from functools import partial
+
+import numpy as np
+import shapely
+
+from gedi.editing.merging import hull_of
+from gedi.editing.overlaps import shared_area
+from gedi.editing.reshaping import tidy
+from gedi.model import edits
+from gedi.model.draft import Draft
+from gedi.model.geometry import area_of, parts_of
+from gedi.model.page import Page
+from gedi.model.shapes import Box, OrientedBox, Pixels, Polygon, Shape, framed
+from gedi.model.zone import CONFIDENCE, ID, NEXT, Key, Zone
+from gedi.review.inspection import Fix, Inspection, Problem
+from gedi.storage.pages import stated_size
+
+_DUMMY_SIZE = (2592, 3300)  # Tobacco800's
+_PLAY = 1  # pixel, since programs differ on whether the far edge is included
+_SAME = 0.9  # the area that two zones share, over the area that they cover
+_STRAYING, _OUTSIDE = 0.1, 0.25  # of a child's area: a hint, and a fault
+_CRUMB = 0.02  # of a polygon's area
+
+
+def off_the_page(on: Inspection) -> Iterator[Problem]:
+    page, size = on.page, on.image_size or stated_size(on.page.attributes)
+    if not size:
+        return
+    paper = Box(0, 0, *size)
+    for key in np.setdiff1d(list(page), page.inside(paper.grown(_PLAY))).tolist():
+        shape = page[key].shape
+        share = shared_area(shape, paper) / shape.area if shape.area else 1
+        # An oriented box along the edge has to reach over it, and a group's box has a margin.
+        if (
+            share == 1
+            or key in page.ties.groups
+            or (isinstance(shape, OrientedBox) and share > 0.5)
+        ):
+            continue
+        how = "reaches off" if share else "lies off"
+        whose = "" if on.image_size else "stated "
+        message = "It {} the {}page of {} x {}.".format(how, whose, *size)
+        fix = (
+            Fix("Clip It", partial(clip, key=key, paper=paper)) if share and on.image_size else None
+        )
+        yield Problem("off-page", message, key, bool(on.image_size) or size != _DUMMY_SIZE, fix)
+
+
+def clip(draft: Draft, key: Key, paper: Box) -> None:
+    shape = draft[key].shape
+    if isinstance(shape, Pixels):
+        edits.reshape(draft, key, Pixels(shape.runs.clipped(paper.window)))
+    else:
+        edits.reshape(draft, key, tidy(area_of(shape) & area_of(paper)))
+
+
+def empty(on: Inspection) -> Iterator[Problem]:
+    page = on.page
+    edges = page.rows["edges"]
+    flat = (edges[:, 0] == edges[:, 2]) | (edges[:, 1] == edges[:, 3])
+    for key in np.flatnonzero(flat | (~page.rows["box"] & (page.rows["type"] >= 0))).tolist():
+        if flat[key] or not (page[key].shape.area or area_of(page[key].shape).area):
+            # A ruled line is often drawn as a zone with no thickness.
+            ruling = page[key].is_ruling and max(page[key].shape.bounds[2:]) > 0
+            spare = not (_says(page[key], on) or page.children(key))
+            if not ruling:
+                yield Problem(
+                    "empty", "It has no area.", key, fix=_deletion(key) if spare else None
+                )
+
+
+def duplicates(on: Inspection) -> Iterator[Problem]:
+    page, keys = on.page, np.array(list(on.page), np.intp)
+    edges = page.rows["edges"][keys]
+    # Twins have nearly the same middle.
+    middles = shapely.points((edges[:, :2] + edges[:, 2:]) / 2)
+    reach = (edges[:, 2:] - edges[:, :2]).max(axis=1, initial=0) * (1 - _SAME)
+    ours, theirs = keys[shapely.STRtree(middles).query(middles, "dwithin", reach)]
+    one, other = page.rows[ours], page.rows[theirs]
+    sizes = [rows["edges"][:, 2:] - rows["edges"][:, :2] for rows in (one, other)]
+    alike = (np.minimum(*sizes) >= _SAME * np.maximum(*sizes)).all(axis=1)
+    alike &= (one["type"] == other["type"]) & (one["parent"] != theirs) & (other["parent"] != ours)
+    found: set[Key] = set()
+    for first, second in np.column_stack([ours, theirs])[alike & (ours < theirs)].tolist():
+        if (
+            first not in found
+            and second not in found
+            and _are_twins(page[first].shape, page[second].shape)
+        ):
+            kept, key = sorted((first, second), key=lambda k: -_worth(page, k, on))
+            spare = _says(page[key], on) <= _says(page[kept], on) and not page.children(key)
+            found.add(key)
+            fix = _deletion(key) if spare else None
+            yield Problem("duplicate", f"It repeats {on.name(kept)}.", key, fix=fix)
+
+
+def self_crossing(on: Inspection) -> Iterator[Problem]:
+    page = on.page
+    keys = [
+        k
+        for k in np.flatnonzero(~page.rows["box"]).tolist()
+        if k in page and type(page[k].shape) is Polygon
+    ]
+    outlines = [page[key].shape.outline for key in keys]
+    if not keys:
+        return
+    rings = shapely.linearrings(
+        np.concatenate(outlines), indices=np.repeat(range(len(keys)), list(map(len, outlines)))
+    )
+    for key in np.array(keys)[~shapely.is_simple(rings)].tolist():
+        shape = page[key].shape
+        whole = area_of(shape)
+        if abs(whole.area - shape.area) > 1:  # one that only touches itself is unambiguous
+            main = parts_of(whole)[0]
+            slight = main.area >= (1 - _CRUMB) * whole.area
+            untangled = partial(edits.reshape, key=key, shape=tidy(shapely.Polygon(main.exterior)))
+            fix = Fix("Drop the Loop", untangled) if slight else None
+            yield Problem("self-crossing", "Its outline crosses itself.", key, fix=fix)
+
+
+def outside_parent(on: Inspection) -> Iterator[Problem]:
+    page, rows = on.page, on.page.rows
+    keys = np.flatnonzero(rows["parent"] >= 0)
+    inner, outer = rows["edges"][keys], rows[rows["parent"][keys]]
+    within = (inner[:, :2] >= outer["edges"][:, :2] - _PLAY) & (
+        inner[:, 2:] <= outer["edges"][:, 2:] + _PLAY
+    )
+    for key in keys[~(within.all(axis=1) & (outer["box"] | outer["ink"]))].tolist():
+        shape, parent = page[key].shape, page[key].parent
+        assert parent is not None
+        holder = page[parent].shape
+        if isinstance(holder, Pixels):  # a word's box has a margin around the ink of its line
+            holder = holder.frame.bounds.grown(min(shape.bounds[2:]) / 2)
+        share = 1 - shared_area(shape, holder) / shape.area if shape.area else 0
+        if share > _STRAYING:
+            message = f"{min(share, 1):.0%} of it lies outside its parent, {on.name(parent)}."
+            growable = share < 0.5 and not isinstance(page[parent].shape, Pixels | OrientedBox)
+            fix = (
+                Fix("Grow the Parent", partial(_grow, key=parent, child=key)) if growable else None
+            )
+            yield Problem("outside-parent", message, key, share > _OUTSIDE, fix)
+
+
+def _grow(draft: Draft, key: Key, child: Key) -> None:
+    shapes = [draft[key].shape, framed(draft[child].shape)]
+    boxed = isinstance(shapes[0], Box)
+    grown = Box.around([shape.bounds.outline for shape in shapes]) if boxed else hull_of(shapes)
+    edits.reshape(draft, key, grown)
+
+
+def _are_twins(one: Shape, other: Shape) -> bool:
+    shared = 0 if (same := one == other) else shared_area(one, other)
+    return same or shared > _SAME * (one.area + other.area - shared)
+
+
+def _says(zone: Zone, on: Inspection) -> set[tuple[str, str]]:
+    """The values that would be lost with it."""
+    given = zone.attributes.items() - on.types[zone.type].defaults.items()
+    return {(name, value) for name, value in given if value and name not in (ID, NEXT, CONFIDENCE)}
+
+
+def _worth(page: Page, key: Key, on: Inspection) -> float:
+    ordered = bool(page.order.label(key))
+    return len(page.children(key)) * 1000 + len(_says(page[key], on)) + ordered / 2
+
+
+def _deletion(key: Key) -> Fix:
+    return Fix("Delete It", lambda draft: edits.delete(draft, [key]))

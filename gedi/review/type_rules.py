@@ -1,0 +1,71 @@
+"""Rules about types and values. They are faults only against a config of the user's."""
+
+from collections.abc import Iterator
+from functools import partial
+
+import numpy as np
+
+from gedi.errors import counted, did_you_mean
+from gedi.model import cuts, edits
+from gedi.model.types import PAGE_TYPE, Origin
+from gedi.model.zone import CUTS, Key
+from gedi.review.inspection import Fix, Inspection, Problem
+
+
+def unknown_types(on: Inspection) -> Iterator[Problem]:
+    page, binding = on.page, on.types.is_binding
+    known = [kind.name for kind in on.types.zone_types if kind.origin is not Origin.DATA]
+    for name, count in page.type_counts().items():
+        if name in known:
+            continue
+        keys = page.of_type(name).tolist()
+        if not binding:
+            message = f"No config defines the type “{name}” ({counted(count, 'zone')})."
+            yield Problem("unknown-type", message, keys[0], fault=False)
+            continue
+        message, meant = (
+            f"Its type is not in the config.{did_you_mean(name, known)}",
+            _respelt(name, known),
+        )
+        for key in keys:
+            fix = Fix(f"Make It {meant}", partial(edits.retype, keys=[key], kind=on.types[meant]))
+            yield Problem("unknown-type", message, key, fix=fix if meant else None)
+
+
+def unlisted_values(on: Inspection) -> Iterator[Problem]:
+    page, binding = on.page, on.types.is_binding
+    for name in (PAGE_TYPE, *page.type_counts()):
+        for spec in (
+            spec for spec in on.types[name].attributes if spec.choices and not spec.free_text
+        ):
+            keys: list[Key | None] = [None]
+            if name != PAGE_TYPE:
+                keys = [*page.of_type(name).tolist()]
+            for key in keys:
+                value = (page if key is None else page[key]).attributes.get(spec.name, "")
+                if value and value not in spec.choices:
+                    message, fix = (
+                        f"Its {spec.name} is “{value}”, and not one of {', '.join(spec.choices)}.",
+                        None,
+                    )
+                    if key is not None and (meant := _respelt(value, list(spec.choices))):
+                        respell = partial(
+                            edits.set_attributes, keys=[key], values={spec.name: meant}
+                        )
+                        fix = Fix(f"Make It “{meant}”", respell)
+                    yield Problem("unlisted-value", message, key, binding, fix)
+
+
+def spare_cuts(on: Inspection) -> Iterator[Problem]:
+    for key in np.flatnonzero(on.page.rows["marked"]).tolist():
+        if CUTS in (zone := on.page[key]).attributes and zone.text.strip():
+            unit, cells = cuts.unit_of(zone), len(cuts.cuts_of(zone)) + 1
+            if 1 < cells != (tokens := len(cuts.spans_of(zone.text, unit))):
+                message = f"Its cuts make {cells} cells, for {counted(tokens, unit)}."
+                yield Problem("cuts", message, key, fault=cells > tokens)
+
+
+def _respelt(name: str, known: list[str]) -> str:
+    """The one known name that differs only in case or spaces."""
+    alike = [other for other in known if other.casefold() == name.strip().casefold()]
+    return alike[0] if len(alike) == 1 else ""

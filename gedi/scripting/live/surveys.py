@@ -1,0 +1,54 @@
+"""Finding and counting for the editor, which hears of the first results at once."""
+
+import time
+from collections.abc import Generator, Iterable, Iterator, Sequence
+from typing import Any, TypeVar
+
+from gedi.errors import counted
+from gedi.model.page import Page
+from gedi.model.zone import Key
+from gedi.parallel.garbage import without_collection
+from gedi.parallel.runner import Progress, Runner
+from gedi.review.stats import Stats
+from gedi.scripting.batch.counting import running_totals
+from gedi.scripting.batch.search import Search, count
+from gedi.storage.collection import Collection, Recipe
+
+Item = TypeVar("Item")
+_FIRST_PAUSE, _PAUSE = 0.03, 0.2  # seconds between messages
+
+
+def find(
+    recipe: Recipe, where: str, places: bool, progress: Progress
+) -> Generator[dict[str, dict[int, Any]], None, list[str]]:
+    """Yields the zones by document and page, as numbers or as `places`. Returns notes."""
+    with without_collection():
+        collection = Collection.whole(recipe)
+        search = Search(collection, where, Runner(progress=progress), _places if places else count)
+        for batch in _batches(search):
+            if found := {collection.names[index]: by_page for index, by_page in batch if by_page}:
+                yield found
+    failed = len(search.failures)
+    return search.notes() + [f"{counted(failed, 'file')} could not be searched."] * bool(failed)
+
+
+def stats(recipe: Recipe, progress: Progress) -> Iterator[Stats]:
+    with without_collection():
+        for batch in _batches(running_totals(Collection.whole(recipe), Runner(progress=progress))):
+            yield from batch[-1:]
+
+
+def _places(page: Page, keys: Sequence[Key]) -> list[tuple[Any, ...]]:
+    """Plain tuples are the quickest to send."""
+    return [(page[key].type, page[key].text[:60], *page[key].shape.bounds) for key in keys]
+
+
+def _batches(items: Iterable[Item]) -> Iterator[list[Item]]:
+    batch, due = [], None
+    for item in items:
+        batch.append(item)
+        due = due or time.monotonic() + _FIRST_PAUSE
+        if time.monotonic() > due:
+            yield batch
+            batch, due = [], time.monotonic() + _PAUSE
+    yield batch

@@ -1,0 +1,284 @@
+"""The zones of one type across the collection, as crops that a type's key retypes."""
+
+from collections import defaultdict
+from collections.abc import Callable, Sequence
+from functools import lru_cache, partial
+from typing import Any, NamedTuple
+
+from PySide6.QtCore import QRectF, QSize
+from PySide6.QtGui import QColor, QImage, QPainter
+from PySide6.QtWidgets import QComboBox, QLineEdit
+
+from gedi.errors import GediError, counted
+from gedi.model import edits
+from gedi.model.change import Change
+from gedi.model.document import Document
+from gedi.model.draft import Draft
+from gedi.model.page import Page
+from gedi.model.shapes import Box
+from gedi.model.zone import Key
+from gedi.scripting.query.query import query_for
+from gedi.storage.survey import summarise
+from gedi.ui import theme
+from gedi.ui.browse.spread import Outcome
+from gedi.ui.browse.tiles import Tile, Tiles
+from gedi.ui.browse.view import BrowseView
+from gedi.ui.canvas.drawing import TAG_HEIGHT, draw_tag, use_tag_font
+from gedi.ui.canvas.label_layer import tag_width
+from gedi.ui.host import Host
+from gedi.ui.page_index import PageIndex
+from gedi.ui.panels.thumbnails import tile_size
+from gedi.ui.session import Session
+
+MOST_ZONES = 200_000
+
+
+class Sighting(NamedTuple):
+    """A zone as the search saw it. Keys would not do: those of an edited document are its own."""
+
+    document: int
+    page: int
+    type: str
+    text: str
+    box: Box
+
+
+class Gallery(BrowseView):
+    hint = (
+        "Click or Space marks the wrong ones; a type's key, or a click on a type, retypes them. "
+        "Double-click or Enter shows one on its page."
+    )
+
+    def __init__(self, session: Session, index: PageIndex) -> None:
+        self._tiles = _ZoneTiles(session)
+        self.kind = QComboBox(sizeAdjustPolicy=QComboBox.SizeAdjustPolicy.AdjustToContents)
+        self.kind.setAccessibleName("Type")
+        self.where = QLineEdit(placeholderText="Narrow by an expression, as width > 300")
+        self.where.setAccessibleName("Expression")
+        self.where.setMinimumWidth(250)
+        super().__init__(session, index, self._tiles, self.kind, self.where)
+        self._host, self._note = Host(self), ""
+        self._indexes: dict[str, int] = {}
+        self._searched: object = None
+        self._host.progressed.connect(
+            lambda done, total: self._tell(f"searching… {done / total:.0%}")
+        )
+        self._host.failed.connect(lambda message, _: self._tell(message))
+        self.kind.activated.connect(self.search)
+        self.where.returnPressed.connect(self.search)
+        session.type_picked.connect(self._retype)
+        session.types.changed.connect(self._list_types)
+
+    @property
+    def busy(self) -> bool:
+        return self._host.busy
+
+    def enter(self) -> None:
+        """On the type of the selection. Coming back from a look at a page, all is as it was."""
+        session, page = self.session, self.session.page
+        self._host.start()
+        self._list_types()
+        if session.selection:
+            self.kind.setCurrentText(page[min(session.selection)].type)
+        elif self._searched is None:
+            counts, current = page.type_counts(), session.types.current.name
+            self.kind.setCurrentText(
+                current if current in counts or not counts else max(counts, key=counts.__getitem__)
+            )
+        if self._searched != self._state:
+            self.search()
+
+    def search(self) -> None:
+        session, narrowing = self.session, self.where.text().strip()
+        assert session.collection
+        session.work.finish()
+        if self._host.busy:
+            self._host.stop()
+        self._tiles.sightings, self._tiles.fates, self._searched = [], {}, None
+        self.spread.clear()
+        self.tiles.set_count(0, afresh=True)
+        where = f"type == {self.kind.currentText()!r}" + f" and ({narrowing})" * bool(narrowing)
+        try:
+            query_for(narrowing or where)
+            session.save_for("the gallery")
+        except GediError as error:
+            self._tell(str(error))
+            return
+        self._indexes = {name: at for at, name in enumerate(session.collection.names)}
+        self._searched, recipe = self._state, session.collection.recipe
+        self._host.call(
+            "live.surveys.find", recipe, where, True, done=self._end, progress=True, part=self._take
+        )
+        self._tell("searching…")
+        self.tiles.setFocus()
+
+    def note_leaving(self) -> None:
+        """Its own edits do not outdate it."""
+        self._searched = self._searched and self._state
+
+    def open_tile(self, at: int) -> None:
+        session, seen = self.session, self._tiles.sightings[at]
+        self.left.emit()
+        session.go_to(seen.document, seen.page)
+        if (key := _key_of(session.page, self._tiles.now(at), ())) is not None:
+            session.types.reveal([session.page[key].type])
+            session.select([key])
+        session.spotlight.emit(seen.box)
+
+    def show_title(self) -> None:
+        marked = len(self.tiles.marked)
+        parts = counted(self.tiles.count, "zone"), f"{marked:,} marked" * bool(marked), self._note
+        self.title.setText(" · ".join(filter(None, parts)))
+
+    def commands(self) -> dict[str, Callable[[], object]]:
+        values = {f"value_{n}": partial(self._set_values, n) for n in range(10)}
+        return super().commands() | values | {"delete": self._delete}
+
+    def shut_down(self) -> None:
+        self._host.stop()
+        super().shut_down()
+
+    @property
+    def _state(self) -> object:
+        session = self.session
+        edited = sum(document.revision for document in session.saver.documents)
+        return session.collection, self.kind.currentText(), self.where.text(), edited
+
+    def _list_types(self) -> None:
+        listed = {self.kind.itemText(at) for at in range(self.kind.count())}
+        self.kind.addItems(
+            [k.name for k in self.session.types.all.zone_types if k.name not in listed]
+        )
+
+    def _take(self, found: dict[str, dict[int, list[Any]]]) -> None:
+        sightings = self._tiles.sightings
+        first = not sightings
+        sightings += (
+            Sighting(self._indexes[name], page, kind, text, Box(*box))
+            for name, pages in found.items()
+            if name in self._indexes
+            for page, zones in pages.items()
+            for kind, text, *box in zones
+        )
+        if first:
+            self.tiles.usual_size = tile_size([seen.box for seen in sightings[:200]])
+        self.tiles.set_count(len(sightings))
+        if len(sightings) >= MOST_ZONES:
+            self._host.stop()
+            self._tell("there are more; narrow them down")
+        self.show_title()
+
+    def _end(self, notes: list[str]) -> None:
+        self._tell(" ".join(notes))
+
+    def _tell(self, note: str) -> None:
+        self._note = note
+        self.show_title()
+
+    def _retype(self, name: str) -> None:
+        if self.isVisible():
+            kind = self.session.types[name]
+            self._edit(
+                f"Retype {{}} as {name.replace('{', '{{').replace('}', '}}')}",
+                partial(edits.retype, kind=kind),
+                name,
+            )
+
+    def _delete(self) -> None:
+        if self.session.options["geometry_locked"]:
+            self.session.refused.emit("The geometry is locked, so no zone can be deleted.")
+        else:
+            self._edit("Delete {}", edits.delete, None)
+
+    def _set_values(self, digit: int) -> None:
+        def assign(draft: Draft, keys: Sequence[Key]) -> None:
+            for key in keys:
+                edits.set_attributes(
+                    draft, [key], self.session.types[draft[key].type].values_for(digit)
+                )
+
+        self._edit("Set a value of {}", assign, "")
+
+    def _edit(
+        self, title: str, make: Callable[[Draft, list[Key]], object], fate: str | None
+    ) -> None:
+        """`fate` is the new type, None for deletion, or empty if the tiles stay as they are."""
+        tiles = self._tiles
+        self.session.work.finish()
+        if not (chosen := [at for at in tiles.chosen if tiles.fates.get(at, "") is not None]):
+            self.session.said.emit(
+                "Mark the zones first, with a click or with the arrows and Space."
+            )
+            return
+        label, by_document = title.format(counted(len(chosen), "zone")), defaultdict(list)
+
+        def edit(own: list[int], document: Document) -> Outcome:
+            keys: dict[int, list[Key]] = defaultdict(list)
+            for seen in map(tiles.now, own):
+                page = document.pages[min(seen.page, len(document.pages) - 1)]
+                if (key := _key_of(page, seen, keys[page.index])) is None:
+                    raise GediError("A zone has changed since the gallery was made.")
+                keys[page.index].append(key)
+            drafts = [Draft(document, document.pages[number]) for number in keys]
+            for draft in drafts:
+                make(draft, keys[draft.page.index])
+            before = {at: tiles.fates.get(at, "") for at in own}
+            after = before if fate == "" else dict.fromkeys(own, fate)
+            change = Change.joined(label, (draft.change(label) for draft in drafts))
+            return Outcome(change, lambda made: tiles.fates.update(after if made else before))
+
+        for at in chosen:
+            by_document[tiles.sightings[at].document].append(at)
+        self.spread.edit(
+            label, {document: partial(edit, own) for document, own in by_document.items()}
+        )
+        tiles.mark(set())
+
+
+class _ZoneTiles(Tiles):
+    def __init__(self, session: Session) -> None:
+        super().__init__("gallery", session.pictures, QSize(1, 1))
+        self.sightings: list[Sighting] = []
+        # A changed zone keeps its place, so that the others do not move from under the pointer.
+        self.fates: dict[int, str | None] = {}
+        self._session, self._summarise = session, lru_cache(maxsize=1)(summarise)
+
+    def now(self, at: int) -> Sighting:
+        return self.sightings[at]._replace(type=self.fates.get(at) or self.sightings[at].type)
+
+    def tile(self, at: int) -> Tile:
+        collection, seen, size = self._session.collection, self.sightings[at], self.picture_size
+        assert collection
+        name = collection.names[seen.document]
+
+        def crop() -> QImage:
+            images = self._summarise(collection[seen.document]).images
+            return self.thumbnails.crop(images[min(seen.page, len(images) - 1)], seen.box, size)
+
+        picture = self.thumbnails.get(
+            (collection.folder, name, seen.page, seen.box, size.width()), crop
+        )
+        return Tile(picture, " ".join(seen.text.split()) or name)
+
+    def decorate(self, painter: QPainter, frame: QRectF, at: int) -> None:
+        if (fate := self.fates.get(at, "")) not in ("", self.sightings[at].type):
+            painter.save()
+            painter.fillRect(frame, theme.faded(theme.colour(theme.Role.Base), 150))
+            use_tag_font(painter)
+            text = fate or "Deleted"
+            tag = QRectF(0, 0, tag_width(painter.fontMetrics(), text), TAG_HEIGHT + 2)
+            tag.moveCenter(frame.center())
+            draw_tag(
+                painter,
+                tag,
+                text,
+                QColor(self._session.types[fate].colour) if fate else theme.DANGER,
+            )
+            painter.restore()
+
+
+def _key_of(page: Page, seen: Sighting, taken: Sequence[Key]) -> Key | None:
+    near = (key for key in page.touching(seen.box).tolist() if key not in taken)
+    return next(
+        (k for k in near if (page[k].type, page[k].shape.bounds) == (seen.type, seen.box)), None
+    )

@@ -1,0 +1,122 @@
+"""Edits that reach into many documents, each one step to undo."""
+
+from collections.abc import Callable, Mapping
+from functools import partial
+from typing import NamedTuple
+
+from gedi.errors import GediError, counted
+from gedi.model.change import Change
+from gedi.model.document import Document
+from gedi.storage.survey import summary_of
+from gedi.ui.page_index import PageIndex
+from gedi.ui.session import Session
+from gedi.ui.work import Steps
+
+_MOST_UNSAVED = 4  # each holds a journal open
+
+
+class Outcome(NamedTuple):
+    """What an edit did to one document, and what to call when that is made or taken back."""
+
+    change: Change
+    show: Callable[[bool], object] = lambda made: None
+
+
+class _Step(NamedTuple):
+    label: str
+    outcomes: dict[int, Outcome]  # by document
+
+
+class Spread:
+    """Each document gets an ordinary commit, and so its journal, its save and its own undo."""
+
+    def __init__(self, session: Session, index: PageIndex, changed: Callable[[], object]) -> None:
+        self._session, self._index, self._changed = session, index, changed
+        self._stacks: dict[bool, list[_Step]] = {True: [], False: []}  # to go back, and forth
+
+    def clear(self) -> None:
+        self._stacks = {True: [], False: []}
+
+    def edit(self, label: str, edits: Mapping[int, Callable[[Document], Outcome]]) -> None:
+        def commit(edit: Callable[[Document], Outcome], document: Document) -> Outcome:
+            outcome = edit(document)
+            document.commit(outcome.change)
+            return outcome
+
+        if self._start(
+            label, {at: partial(commit, edit) for at, edit in edits.items()}, True, "Done"
+        ):
+            self._stacks[False].clear()
+
+    def travel(self, back: bool) -> None:
+        def move(outcome: Outcome, document: Document) -> Outcome:
+            stack = document.undo_stack if back else document.redo_stack
+            if stack[-1:] != [outcome.change if back else outcome.change.inverse()]:
+                raise GediError("It has been edited since.")
+            document.undo() if back else document.redo()
+            return outcome
+
+        self._session.work.finish()
+        if not (stack := self._stacks[back]):
+            self._session.said.emit(f"There is nothing to {'undo' if back else 'redo'} here.")
+            return
+        label, outcomes = stack[-1]
+        moves = {at: partial(move, outcome) for at, outcome in outcomes.items()}
+        self._start(label, moves, not back, "Undone" if back else "Redone", outcomes)
+
+    def _start(
+        self,
+        label: str,
+        jobs: Mapping[int, Callable[[Document], Outcome]],
+        made: bool,
+        verb: str,
+        source: dict[int, Outcome] | None = None,
+    ) -> bool:
+        session = self._session
+        try:
+            session.refuse_if_read_only()
+        except GediError as error:
+            session.refused.emit(str(error))
+            return False
+        session.work.start(label, self._steps(label, jobs, made, verb, source or {}), len(jobs))
+        return True
+
+    def _steps(
+        self,
+        label: str,
+        jobs: Mapping[int, Callable[[Document], Outcome]],
+        made: bool,
+        verb: str,
+        source: dict[int, Outcome],
+    ) -> Steps:
+        """Cancelled halfway, what is done so far is the step."""
+        session, step, faults = self._session, _Step(label, {}), []
+        assert session.collection
+        try:
+            for at, job in jobs.items():
+                source.pop(at, None)
+                try:
+                    file = session.saver.hold(session.collection[at])
+                    outcome = job(file.document)
+                except GediError as error:
+                    faults.append(f"{session.collection.names[at]}: {error}")
+                else:
+                    outcome.show(made)
+                    self._index.take({at: summary_of(file)})
+                    step.outcomes.update({at: outcome} if outcome.change else {})
+                if len(session.saver.unsaved) - len(session.saver.failures) >= _MOST_UNSAVED:
+                    session.saver.save_now()
+                    session.saver.save_in_background()  # which lets go of them
+                self._changed()
+                yield at
+            session.said.emit(f"{verb}: {label}.")
+        finally:
+            self._stacks[made].append(step)
+            self._stacks = {
+                way: [s for s in steps if s.outcomes] for way, steps in self._stacks.items()
+            }
+            session.saver.note_edit()
+            if faults:
+                session.refused.emit(
+                    f"{counted(len(faults), 'document')} stayed as before. {faults[0]}"
+                )

@@ -1,0 +1,237 @@
+"""The problems of the open page. They are looked for in a thread, after each pause in editing."""
+
+from collections.abc import Callable, Sequence
+from dataclasses import replace
+
+from PySide6.QtCore import QRect, QRectF, Qt, QTimer
+from PySide6.QtGui import QMouseEvent, QPainter
+from PySide6.QtWidgets import QHeaderView, QWidget
+
+from gedi.errors import counted
+from gedi.model.change import Change
+from gedi.review.inspection import Inspection, Problem
+from gedi.review.problems import fix_all, problems_of
+from gedi.ui import theme
+from gedi.ui.canvas.canvas import Canvas
+from gedi.ui.panels.rows import MUTED, Rows
+from gedi.ui.session import Session
+from gedi.ui.widgets import button, check_box, column_of, cross_button, plain_label, row_of
+from gedi.ui.worker import Worker
+
+_PAUSE_MS = 120
+ZONE, MESSAGE, FIX = range(3)
+
+
+class ProblemsPanel(QWidget):
+    def __init__(self, session: Session, canvas: Canvas) -> None:
+        super().__init__()
+        self._session, self._canvas, self._worker = session, canvas, Worker(self)
+        self._found: list[Problem] = []
+        self._checked: object = None  # the state of the page that they were found in
+        self._waiting: list[Callable[[], object]] = []  # for the check of the page as it is now
+        self.list = ProblemList(session, canvas, self)
+        self.title = plain_label()
+        self.hints = check_box("Hints", True)
+        self.hints.setFocusPolicy(Qt.FocusPolicy.NoFocus)
+        self.fix_all = button("Fix All Faults", lambda: self._when_checked(self._fix_all))
+        cross = cross_button("Close the problems")
+        column_of(
+            self, row_of(self.title, self.hints, self.fix_all, cross, stretch=self.title), self.list
+        )
+        self._pause = QTimer(self, singleShot=True, interval=_PAUSE_MS)
+        self._pause.timeout.connect(self._check)
+        cross.clicked.connect(lambda: self.parentWidget().hide())  # type: ignore[union-attr]
+        self.hints.toggled.connect(self._list)
+        session.page_changed.connect(self._start_afresh)
+        for signal in (session.edited, session.types.changed, session.options.changed):
+            signal.connect(lambda *_: self._pause.start())
+        session.mode_changed.connect(self._list)
+
+    @property
+    def busy(self) -> bool:
+        return self._checked != self._state
+
+    def step(self, step: int) -> None:
+        def go() -> None:
+            if count := self.list.count:
+                last = self.list.current
+                self.go_to(
+                    (last + step * (not self.list.moved_up or step < 0)) % count
+                    if last is not None
+                    else min(step, 0) % count
+                )
+            else:
+                self._session.said.emit("This page has no problems.")
+
+        self._when_checked(go)
+
+    def go_to(self, row: int) -> None:
+        session, problem = self._session, self.list.problems[row]
+        self.list.choose(row)
+        if problem.key is not None and problem.key in session.page:
+            zone = session.page[problem.key]
+            session.types.reveal([zone.type])
+            session.select([problem.key])
+            session.spotlight.emit(zone.shape.bounds)
+        else:
+            session.select(())
+            if problem.box:
+                session.spotlight.emit(problem.box)
+                self._canvas.point_out(problem.box)
+
+    def fix(self, problem: Problem | None = None) -> None:
+        """This one, or the one gone to. Only if it is still there after the latest edit."""
+        if problem is None and self.list.current is not None and not self.list.moved_up:
+            problem = self.list.problems[self.list.current]
+
+        def make() -> None:
+            same = (p for p in self._found if problem and p[:3] == problem[:3] and p.fix)
+            if fix := next((found.fix for found in same), None):
+                self._session.edit(fix.title, fix.make)
+            else:
+                self._session.said.emit("Go to a problem that has a fix first.")
+
+        self._when_checked(make)
+
+    def shut_down(self) -> None:
+        self._pause.stop()
+        self._worker.close()
+
+    def showEvent(self, event: object) -> None:
+        self._check()
+
+    @property
+    def _state(self) -> object:
+        session = self._session
+        revision = session.file and session.file.document.revision
+        return session.page, revision, session.types.all, session.options.ink_shift
+
+    def _when_checked(self, action: Callable[[], object]) -> None:
+        self._session.typing_ends.emit()
+        if self.busy:
+            self._waiting.append(action)
+            self._check()
+        else:
+            action()
+
+    def _start_afresh(self) -> None:
+        self._found, self._waiting = [], []
+        self.list.current = None
+        self._list()
+        self._pause.start()
+
+    def _check(self) -> None:
+        session, state = self._session, self._state
+        if self._worker.busy or not self.busy or not self.isVisible():
+            return
+        if not session.file:
+            self._take(state, [Problem("unreadable", str(session.fault))])
+            return
+        inspection = Inspection.of(session.file, session.page.copy(), session.types.all, None)
+        pages = [inspection.page if page is session.page else page for page in inspection.pages]
+        for page in pages:
+            _ = (
+                page is inspection.page or page.ties
+            )  # made here, since making them is no thread's job
+        ink = session.pictures.ink_getter(session.options.ink_shift)
+        self._worker.submit(
+            lambda: problems_of(replace(inspection, pages=pages, ink=ink())),
+            lambda found: self._take(state, found),
+        )
+
+    def _take(self, state: object, found: list[Problem]) -> None:
+        if state != self._state:
+            self._check()
+            return
+        self._found, self._checked = found, state
+        self._list()
+        waiting, self._waiting = self._waiting, []
+        for action in waiting:
+            self._when_checked(action)
+
+    def _list(self) -> None:
+        faults = [problem for problem in self._found if problem.fault]
+        self.list.show_problems(self._found if self.hints.isChecked() else faults)
+        counts = (
+            f"{counted(len(faults), 'fault')}, {counted(len(self._found) - len(faults), 'hint')}"
+        )
+        self.title.setText(f"Problems on this page: {'looking…' if self.busy else counts}")
+        self.fix_all.setEnabled(self._session.editable and any(problem.fix for problem in faults))
+
+    def _fix_all(self) -> None:
+        def report(change: Change) -> None:
+            self._session.said.emit(f"Fixed {counted(len(fixable), 'fault')}.")
+
+        fixable = [problem for problem in self._found if problem.fault and problem.fix]
+        self._session.edit_in_steps(
+            "Fix faults", lambda d: fix_all(d, fixable), len(fixable), report
+        )
+
+
+class ProblemList(Rows):
+    def __init__(self, session: Session, canvas: QWidget, panel: ProblemsPanel) -> None:
+        super().__init__(
+            "problems", canvas, canvas.fontMetrics().height() + 6, ("Zone", "Problem", "Fix")
+        )
+        self.problems: Sequence[Problem] = ()
+        self.current: int | None = None
+        self.moved_up = False  # the one gone to is cured, and the next has taken its row
+        self._session, self._panel = session, panel
+        header, digit = self.horizontalHeader(), self.fontMetrics().horizontalAdvance("0")
+        header.hide()
+        header.setStretchLastSection(False)
+        header.resizeSection(ZONE, 24 * digit)
+        header.resizeSection(FIX, 19 * digit)
+        header.setSectionResizeMode(MESSAGE, QHeaderView.ResizeMode.Stretch)
+
+    def show_problems(self, problems: Sequence[Problem]) -> None:
+        if self.current is not None:
+            was = self.problems[self.current]
+            rows = [
+                at
+                for at, now in enumerate(problems)
+                if (now.rule, now.key, now.box) == (was.rule, was.key, was.box)
+            ]
+            self.moved_up = self.moved_up or not rows
+            self.current = (
+                rows[0] if rows else min(self.current, len(problems) - 1) if problems else None
+            )
+        self.problems = problems
+        self.set_count(len(problems))
+
+    def choose(self, row: int) -> None:
+        self.current, self.moved_up = row, False
+        self.reveal(row)
+        self.viewport().update()
+
+    def text(self, row: int, column: int) -> str:
+        _, message, key, _, fix, _ = self.problems[row]
+        if column == ZONE:
+            zone = None if key is None else self._session.page.get(key)
+            return f"{zone.type} {zone.id}" if zone else "Page"
+        return message if column == MESSAGE else fix.title if fix else ""
+
+    def is_highlighted(self, row: int) -> bool:
+        return row == self.current and not self.moved_up
+
+    def paint_cell(self, painter: QPainter, rect: QRect, row: int, column: int) -> None:
+        problem, text = self.problems[row], self.text(row, column)
+        if column == ZONE:
+            calm = theme.CAUTION if problem.rule == "comment" else theme.colour(theme.Role.Mid)
+            painter.setRenderHint(QPainter.RenderHint.Antialiasing)
+            painter.setPen(Qt.PenStyle.NoPen)
+            painter.setBrush(theme.DANGER if problem.fault else calm)
+            painter.drawEllipse(QRectF(rect.x(), rect.center().y() - 3.5, 9, 9))
+            self.write(painter, rect.adjusted(16, 0, 0, 0), text, MUTED)
+        else:
+            self.write(painter, rect, text, theme.Role.Accent if column == FIX else theme.Role.Text)
+
+    def mousePressEvent(self, event: QMouseEvent) -> None:
+        at = event.position().toPoint()
+        if (row := self.rowAt(at.y())) >= 0:
+            self._panel.go_to(row)
+            if self.columnAt(at.x()) == FIX and self.problems[row].fix:
+                self._panel.fix(self.problems[row])
+
+    def mouseDoubleClickEvent(self, event: QMouseEvent) -> None:
+        """A second click must not fix the problem that has moved into the row."""

@@ -1,0 +1,1 @@
+"""Typing a zone's text on the page, under its line."""

@@ -276,14 +276,14 @@ def test_typing_code_indents_colours_and_fires_no_hotkey(panel):
 
 def test_a_script_on_a_key_is_kept_and_runs_at_once(panel, start, scans):
     panel.write(RETYPE)
-    for key, refused in (("R", True), ("Alt+F", False), ("Q", False), ("K", False)):
+    for key, refused in (("R", True), ("Alt+F", False), ("Alt+Q", False), ("Alt+K", False)):
         panel.widget.key.setFocus()
         panel.press(key)
         assert ("is the key for Rectangle" in panel.editor.banners) == refused
     panel.editor.window.close()
     editor = start(scans)
     editor.click(300, 90)
-    editor.press("K", "PgDown")
+    editor.press("Alt+K", "PgDown")
     editor.wait(lambda: column(scans)[:3] == ["SEEN", "DLSignature", "DLLogo"])
 
 

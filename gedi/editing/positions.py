@@ -12,6 +12,7 @@ from gedi.model.shapes import Points
 from gedi.model.zone import Key
 
 _SLACK = 0.2  # of a zone's shorter side: neighbours may overlap a little
+_HEAD = 0.05  # of the height of the columns
 _MOST_SLACK = 0.01  # of the width of all the zones together
 
 
@@ -51,13 +52,22 @@ def _in_columns(boxes: Points) -> list[int]:
     )
     ordered, waiting = [], [list(range(len(boxes)))]
     while waiting:
-        if len(parts := _cut(some := waiting.pop(), across)) < 2:
+        some = waiting.pop()
+        parts, bands = _cut(some, across), _cut(some, down)
+        if len(parts) < 2:
             parts = []
-            for band in _cut(some, down):
+            for band in bands:
                 if parts and len(_cut(parts[-1] + band, across)) > 1:
                     parts[-1] += band
                 else:
                     parts.append(band)
+        elif len(bands) > 1:  # a running head or foot may lie across only some of the columns
+            for edge in (bands[0], bands[-1]):
+                rest = sorted(set(some) - set(edge))
+                low = boxes[edge, 3].max() < _HEAD * (ends[some, 1].max() - starts[some, 1].min())
+                if low and len(_cut(rest, across)) > len(_cut(some, across)):
+                    parts = [edge, rest] if edge is bands[0] else [rest, edge]
+                    break
         if len(parts) < 2:
             ordered += sorted(some, key=lambda at: (down[at][0], across[at]))
         else:

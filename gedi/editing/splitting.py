@@ -9,6 +9,7 @@ from shapely import ops
 
 from gedi.editing import telling
 from gedi.editing.aligning import likely_cuts
+from gedi.editing.merging import hull_of
 from gedi.editing.reshaping import box_along, is_group, tidy
 from gedi.editing.transcripts import reads_leftwards
 from gedi.errors import EditError
@@ -23,6 +24,7 @@ from gedi.model.types import ZoneType
 from gedi.model.zone import BASELINE, CUTS, NEXT, TEXT, Key, Zone
 
 _CORNER = 0.1  # of a child's area. A stroke that takes less off it has only grazed it.
+_CRUMB = 0.05  # of a part's area
 
 
 def split(draft: Draft, key: Key, stroke: Points, ink: Mask | None = None) -> list[Key]:
@@ -60,7 +62,9 @@ def split(draft: Draft, key: Key, stroke: Points, ink: Mask | None = None) -> li
 def split_at_cuts(draft: Draft, key: Key, kind: ZoneType | None = None) -> list[Key]:
     """A zone for each cell. With a type they become the zone's children, and else replace it."""
     zone = draft[key]
-    if not cuts.cuts_of(zone):
+    if not (
+        cuts.cuts_of(zone) or (kind and len(cuts.spans_of(zone.text, cuts.unit_of(zone))) == 1)
+    ):
         return []
     if draft.children(key):
         raise EditError("A zone that holds others cannot be split at its cuts.")
@@ -119,10 +123,8 @@ def _part(shape: Shape, side: Geometry) -> Shape | None:
         exact = np.ptp(corners @ shape.axes.T, axis=0).prod()
         if part.area > 0.98 * exact:
             return box_along(corners, shape.angle)
-    pieces = parts_of(part)
-    if len(pieces) > 1 and pieces[0].area > 0.9 * part.area:
-        part = pieces[0]  # a ragged outline leaves crumbs
-    return tidy(part)
+    pieces = parts_of(part)  # a ragged outline leaves crumbs
+    return hull_of([tidy(piece) for piece in pieces if piece.area > _CRUMB * part.area])
 
 
 def _texts(zone: Zone, sides: Sequence[Geometry], stacked: bool, ink: Mask | None) -> list[str]:

@@ -72,7 +72,7 @@ def ink_in(shape: Shape, ink: Mask) -> Runs:
 
 
 def own_ink(shape: Shape, ink: Mask) -> Runs:
-    """The ink in a shape, without specks and the tips of its neighbours' letters."""
+    """The ink in a shape, without specks, passing rules and the tips of its neighbours' letters."""
     if not (inside := ink_in(shape, ink)):
         return inside
     stroke = stroke_width(ink)
@@ -80,11 +80,22 @@ def own_ink(shape: Shape, ink: Mask) -> Runs:
     numbers = marks.under(inside)
     areas = np.bincount(numbers, inside.array[:, 2] - inside.array[:, 1], len(marks.areas))
     own = areas >= np.maximum(_OWN_SHARE * marks.areas, 1)
+    own &= ~_passing(marks, shape.bounds, stroke)
     areas *= own if areas[own].sum() >= 0.2 * areas.sum() else 1  # or it was meant to cut them
     kept = areas >= min(_LETTER * stroke**2, areas.max())
     dots = np.flatnonzero(~kept & (areas >= _SPECK * stroke**2))
     kept[dots[_near(marks, dots, kept, _DOT_REACH * stroke)]] = True
     return Runs(inside.array[kept[numbers]])
+
+
+def _passing(marks: Marks, box: Box, stroke: float) -> Mask:
+    """Rules and frames that run along much of a box, and on beyond it."""
+    beyond = np.hstack([box[:2] - marks.edges[:, :2], marks.edges[:, 2:] - (box.right, box.bottom)])
+    far = np.maximum(beyond[:, :2], beyond[:, 2:]) > _MARGIN * stroke - 2
+    long = marks.edges[:, 2:] - marks.edges[:, :2] > np.maximum(
+        np.array(box[2:]) / 2, 2 * _MARGIN * stroke
+    )
+    return np.asarray((far & long).any(axis=1))
 
 
 def _near(marks: Marks, dots: NDArray[np.intp], letters: Mask, reach: float) -> Mask:

@@ -92,7 +92,8 @@ def _line(
     levels = np.interp(centres, centres[line], _smoothed(middles[line]))
     within = (right > left[line].min() - height / 2) & (left < right[line].max() + 0.8 * height)
     small = ~letters & ~walls & (marks.areas >= (height / 9) ** 2) & (right - left < 3 * height)
-    dots = np.flatnonzero(small & within & (abs(middles - levels) < 1.05 * height))
+    leeway = np.where(right - left > 3 * sizes, 0.6, 1.05)  # less for a dash, or a bit of a rule
+    dots = np.flatnonzero(small & within & (abs(middles - levels) < leeway * height))
     return marks, np.union1d(line, dots), height
 
 

@@ -1,5 +1,7 @@
 """A text line as a level strip, for reading it off."""
 
+from typing import Any
+
 import cv2
 import numpy as np
 
@@ -26,7 +28,8 @@ def straightened(
     u, v = (outline * stretch @ axes.T).T
     spine = np.zeros((1, 2)) if baseline is None else baseline * stretch @ axes.T
     spine = spine[np.argsort(spine[:, 0])]
-    box = Box.around(np.column_stack([u, v - np.interp(u, *spine.T)]))
+    level_outline = np.column_stack([u, v - np.interp(u, *spine.T)])
+    box = Box.around(level_outline)
     box = box.grown(2 + _MARGIN * min(box.width, box.height) / 2)
     scale = min(room[0] / box.width, room[1] / box.height, _MOST_ENLARGED)
     us = box.x + (np.arange(max(1, int(box.width * scale))) + 0.5) / scale
@@ -41,4 +44,15 @@ def straightened(
         return np.full((len(vs), len(us)), 255, np.uint8)
     feet, rises = (feet - (left, top)).astype(np.float32), vs.astype(np.float32)[:, None]
     x, y = (feet[:, axis] + rises * to_level[1, axis] for axis in (0, 1))
-    return np.asarray(cv2.remap(part, x, y, cv2.INTER_LINEAR, borderValue=(255,) * 3), np.uint8)
+    strip = cv2.remap(part, x, y, cv2.INTER_LINEAR, borderValue=(255,) * 3)
+    return _paled_outside(strip, (level_outline - box[:2]) * scale)
+
+
+def _paled_outside(strip: Any, outline: Points) -> Picture:
+    """So that the lines above and below do not distract."""
+    corners, inside = [outline.round().astype(np.int32)], np.zeros(strip.shape[:2], np.uint8)
+    cv2.polylines(cv2.fillPoly(inside, corners, (1,)), corners, True, (1,), 5)
+    paper = np.full_like(strip, np.percentile(strip[::8, ::8], 75, axis=(0, 1)))
+    return np.asarray(
+        cv2.copyTo(strip, inside, cv2.addWeighted(strip, 0.4, paper, 0.6, 0)), np.uint8
+    )

@@ -4,12 +4,14 @@ from collections.abc import Iterator
 
 import cv2
 import numpy as np
+from numpy.typing import NDArray
 
 from gedi.imaging.marks import on_page, stroke_width
 from gedi.model.shapes import Box
 from gedi.review.inspection import Inspection, Problem
 
 _MOST_PLACES = 40
+_RULE = 31  # widths of a stroke, from which a line is a rule
 _LEAST_INK = 12  # squares of a stroke's width: two or three letters
 
 
@@ -23,12 +25,13 @@ def blank_zones(on: Inspection) -> Iterator[Problem]:
 
 
 def uncovered_ink(on: Inspection) -> Iterator[Problem]:
-    """The largest patches, from the top down. A dark border is no patch."""
+    """The largest patches, from the top down. Rules and dark borders are none."""
     if on.ink is None:
         return
     page, stroke = on.page, stroke_width(on.ink)
     step = round(stroke)
     ink = on.ink[::step, ::step].astype(np.uint8)
+    ink &= ~_rules(ink)
     for key in set(page) - page.ties.groups:
         outline = (page[key].shape.outline / step).round().astype(np.int32)
         cv2.polylines(cv2.fillPoly(ink, [outline], (0,)), [outline], True, (0,), 3)
@@ -44,3 +47,13 @@ def uncovered_ink(on: Inspection) -> Iterator[Problem]:
         box = Box(*(stats[at, :4] * step).tolist())
         message = "No zone covers the ink at {}, {} ({} x {}).".format(*box)
         yield Problem("uncovered-ink", message, fault=False, box=box)
+
+
+def _rules(ink: NDArray[np.uint8]) -> NDArray[np.uint8]:
+    """Long thin lines, and what frays beside them."""
+
+    def fitting(height: int, width: int) -> NDArray[np.uint8]:
+        return np.asarray(cv2.morphologyEx(ink, cv2.MORPH_OPEN, np.ones((height, width), np.uint8)))
+
+    lines = (fitting(1, _RULE) | fitting(_RULE, 1)) & ~fitting(7, 7)
+    return np.asarray(cv2.dilate(lines, np.ones((3, 3), np.uint8)), np.uint8)

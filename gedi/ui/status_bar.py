@@ -63,7 +63,7 @@ class StatusBar(QStatusBar):
     def _show_hint(self) -> None:
         self.hint.setForegroundRole(theme.Role.PlaceholderText)
         tools = self._canvas.tools
-        fixed = tools.name == "select" and not self._session.reshapable
+        fixed = tools.name == "select" and not tools.is_usable("rectangle")
         self.hint.setText(
             self._other_hint or ("Click a zone to select it." if fixed else tools.current.hint)
         )

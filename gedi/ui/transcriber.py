@@ -70,8 +70,7 @@ class Transcriber(QObject):
         """With nothing selected, for all lines that have none yet."""
         session, page = self._session, self._session.page
         keys = sorted(session.selection)
-        if unit != cuts.LINES and (not keys or any(map(page.children, keys))):
-            keys = editing.lines_of(page, session.types.all, keys or None)
+        keys = keys if unit == cuts.LINES else self._lines(keys)
         keys = [key for key in keys if session.selection or not cuts.cuts_of(page[key])]
         each(
             session,
@@ -92,12 +91,11 @@ class Transcriber(QObject):
     def split_at_cuts(self, inside: bool) -> None:
         """`inside`: the parts become children of the zone, which stays."""
         session, page, parts = self._session, self._session.page, list[Key]()
-        chosen = page.with_descendants(session.selection) or page
-        keys = [
-            k
-            for k in sorted(chosen)
-            if cuts.cuts_of(page[k]) and (session.selection or not page.children(k))
-        ]
+        keys = self._lines(sorted(session.selection))
+        if any(cuts.cuts_of(page[key]) for key in keys):
+            keys = [key for key in keys if key in session.selection or not page.children(key)]
+        else:
+            keys = []
 
         def split(draft: Draft) -> Iterator[None]:
             for key in keys:
@@ -124,3 +122,10 @@ class Transcriber(QObject):
         )
         if given:
             options["characters"] = text
+
+    def _lines(self, keys: list[Key]) -> list[Key]:
+        """These zones; or the lines in them if they hold any, or with none the page's."""
+        page = self._session.page
+        if keys and not any(map(page.children, keys)):
+            return keys
+        return editing.lines_of(page, self._session.types.all, keys or None)

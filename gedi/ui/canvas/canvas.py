@@ -192,7 +192,8 @@ class Canvas(QWidget):
             )
         if self._overlay:
             self._overlay(painter, view)
-        tool.paint(painter)
+        if self.focusWidget() in (None, self) or self.hasFocus():  # no handles while typing here
+            tool.paint(painter)
         if options["colour_by"]:
             painter.setFont(self.font())
             draw_legend(

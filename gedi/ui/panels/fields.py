@@ -7,11 +7,13 @@ from PySide6.QtCore import QEvent, QObject, QSignalBlocker, Qt, QTimer
 from PySide6.QtGui import QGuiApplication, QKeyEvent
 from PySide6.QtWidgets import QComboBox, QLineEdit, QPlainTextEdit, QSizePolicy
 
+from gedi.model.text import direction
 from gedi.model.types import AttributeSpec
 
 _MIXED = "(various)"
 _ERASING_KEYS = (Qt.Key.Key_Backspace, Qt.Key.Key_Delete)
 _TYPE_KEYS = range(Qt.Key.Key_F1, Qt.Key.Key_F12 + 1)
+_FLUSH_RIGHT = Qt.AlignmentFlag.AlignRight | Qt.AlignmentFlag.AlignAbsolute
 _COMMAND = Qt.KeyboardModifier.ControlModifier | Qt.KeyboardModifier.AltModifier
 _PAUSE_MS = 2000  # typing commits by itself after this, so that a crash cannot take much
 
@@ -35,6 +37,8 @@ class TextInput(QPlainTextEdit):
         super().__init__(tabChangesFocus=True)
         self.setAcceptDrops(False)  # a file that is dropped here is meant for the window
         self.set_rows(4)
+        self.leftwards = self._fallback = False
+        self.textChanged.connect(self._follow_direction)
         self.textChanged.connect(typed)
 
     def set_rows(self, rows: int) -> None:
@@ -42,11 +46,19 @@ class TextInput(QPlainTextEdit):
         self.setFixedHeight(round((rows + 0.25) * self.fontMetrics().lineSpacing()) + 10)
 
     def set_direction(self, right_to_left: bool) -> None:
-        """That of an empty line. Any other follows its first letter."""
-        option = self.document().defaultTextOption()
-        option.setTextDirection(Qt.LayoutDirection.LayoutDirectionAuto)
-        with QSignalBlocker(self):
-            self.document().setDefaultTextOption(option)
+        """That of a text with no letter yet. Any other follows its first letter."""
+        self._fallback = right_to_left
+        self._follow_direction()
+
+    def _follow_direction(self) -> None:
+        way = direction(self.toPlainText())
+        if (leftwards := self._fallback if way is None else way) != self.leftwards:
+            self.leftwards, option = leftwards, self.document().defaultTextOption()
+            ways = Qt.LayoutDirection
+            option.setTextDirection(ways.RightToLeft if leftwards else ways.LeftToRight)
+            option.setAlignment(_FLUSH_RIGHT if leftwards else Qt.AlignmentFlag.AlignLeft)
+            with QSignalBlocker(self):
+                self.document().setDefaultTextOption(option)
 
     def read(self) -> str:
         # toPlainText would turn no-break spaces into plain ones.
@@ -54,6 +66,7 @@ class TextInput(QPlainTextEdit):
 
     def write(self, text: str, placeholder: str) -> None:
         self.setPlainText(text)
+        self._follow_direction()
         self.setPlaceholderText(placeholder)
 
 

@@ -18,6 +18,7 @@ from PySide6.QtWidgets import (
     QWidget,
 )
 
+from gedi.model.text import is_right_to_left
 from gedi.ui import theme
 from gedi.ui.widgets import tip
 
@@ -98,8 +99,11 @@ class Rows(QTableView):
     ) -> None:
         if text:
             painter.setPen(self.palette().color(role))
+            flags: int = align
+            if not text.isascii() and is_right_to_left(text):
+                flags |= Qt.TextFlag.TextForceRightToLeft
             painter.drawText(
-                rect, align, painter.fontMetrics().elidedText(text, elide, rect.width())
+                rect, flags, painter.fontMetrics().elidedText(text, elide, rect.width())
             )
 
 

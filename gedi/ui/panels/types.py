@@ -6,7 +6,7 @@ from PySide6.QtCore import QPoint, QRect, QRectF, QSize, Qt, Signal
 from PySide6.QtGui import QMouseEvent, QPainter
 from PySide6.QtWidgets import QMenu, QWidget
 
-from gedi.model.types import HOTKEYS
+from gedi.model.types import HOTKEYS, Origin
 from gedi.ui import commands, theme
 from gedi.ui.panels.rows import MUTED, RIGHT, Rows
 from gedi.ui.session import Session
@@ -28,6 +28,7 @@ class TypePalette(Rows):
         self.setContextMenuPolicy(Qt.ContextMenuPolicy.CustomContextMenu)
         self.customContextMenuRequested.connect(self._offer_menu)
         session.types.changed.connect(self._show_types)
+        session.type_picked.connect(self._reveal_type)
         session.page_changed.connect(self._show_counts)
         session.edited.connect(self._show_counts)
         self._show_types()
@@ -99,11 +100,18 @@ class TypePalette(Rows):
 
     def _show_types(self) -> None:
         types = self._session.types
-        self._names = [kind.name for kind in types.all.zone_types]
+        kinds = types.all.zone_types
+        if not types.all.is_binding:  # with no config, the labels' own types matter most
+            kinds.sort(key=lambda kind: kind.origin is Origin.DEFAULT)
+        self._names = [kind.name for kind in kinds]
         self._keys = defaultdict(list)
         for key, name in sorted(types.all.hotkeys.items()):
             self._keys[name].append(key)
         self.set_count(len(self._names))
+
+    def _reveal_type(self, name: str) -> None:
+        if name in self._names:
+            self.reveal(self._names.index(name))
 
     def _show_counts(self) -> None:
         if (counts := self._session.page.type_counts()) != self._counts:

@@ -78,6 +78,7 @@ class CutsTool(Tool):
             )
             key = next((other for other in onward if page[other].text), None)
         if key is None:
+            session.select(())
             session.said.emit("No further line has text.")
             return True
         session.select([key])

@@ -68,11 +68,14 @@ class SplitTool(Tool):
                 1.5,
             )
 
+    @property
+    def _chosen(self) -> frozenset[Key]:
+        """A zone that was just drawn is selected, but not meant."""
+        return frozenset() if self.session.just_drawn else self.session.selection
+
     def _target(self, pointer: Pointer) -> Key | None:
         under = self.zones_under(pointer)
-        return next(
-            (key for key in under if key in self.session.selection), next(iter(under), None)
-        )
+        return next((key for key in under if key in self._chosen), next(iter(under), None))
 
     def _straight_cut(self, key: Key, pointer: Pointer) -> Points:
         """Between the words of a line, and between the lines of anything else."""
@@ -108,7 +111,7 @@ class SplitTool(Tool):
             for key in near[session.types.shown(page)[near]].tolist()
             if editing.crosses(page[key].shape, longer)
         ]
-        chosen = set(keys) & session.selection or set(keys)
+        chosen = set(keys) & self._chosen or set(keys)
         outermost = [key for key in sorted(chosen) if page[key].parent not in chosen]
         inside = self._target(Pointer(*(stroke[0] + stroke[-1]) / 2))
         return outermost or [inside][: inside is not None]  # type: ignore[return-value]
@@ -120,11 +123,18 @@ class SplitTool(Tool):
             for key in keys:
                 if key not in draft.zones or draft[key].shape == draft.page[key].shape:
                     ink = session.ink_if_any() if draft[key].text else None
-                    parts.extend(editing.split(draft, key, stroke, ink))
+                    parts.extend(made := editing.split(draft, key, stroke, ink))
+                    if (
+                        len(made) > 1
+                        and session.options["shrink_as_drawn"]
+                        and not draft.page.children(key)
+                    ):
+                        for part in made if session.ink_if_any() is not None else ():
+                            editing.shrink(draft, part, session.ink())
                 yield
 
         def show(change: Change) -> None:
-            session.select(parts if change and session.selection else ())
+            session.select(parts if change and self._chosen else ())
             session.said.emit(
                 f"Split into {counted(len(parts), 'zone')}."
                 if change

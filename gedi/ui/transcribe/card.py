@@ -21,7 +21,6 @@ from gedi.imaging.crop import slant
 from gedi.imaging.strip import straightened
 from gedi.model import levels
 from gedi.model.notation import baseline_of
-from gedi.model.text import is_right_to_left
 from gedi.model.types import AttributeSpec
 from gedi.model.zone import TEXT, Key
 from gedi.ui import commands, theme
@@ -56,7 +55,6 @@ class Card(QWidget):
         self.key: Key | None = None
         self.strip = QImage()
         self._session, self._canvas = session, canvas
-        self._leftwards = False
         self._field = Field(AttributeSpec(TEXT), True, self._commit, self.leave)
         assert isinstance(self._field.widget, TextInput)
         self.input = text = self._field.widget
@@ -115,6 +113,8 @@ class Card(QWidget):
                 self._open(following)
             elif step > 0:
                 self.leave()
+                if not session.just_drawn:  # so that what comes next is for the whole page
+                    session.select(())
                 session.said.emit("That was the last zone in the reading order.")
 
     def eventFilter(self, watched: QObject, event: QEvent) -> bool:
@@ -146,7 +146,7 @@ class Card(QWidget):
             painter.fillRect(self.rect(), theme.colour(theme.Role.Accent))
             painter.fillRect(self.rect().adjusted(1, 1, -1, -1), self.palette().window())
             size = self.strip.size().toSizeF() / self.devicePixelRatioF()
-            left = self.width() - _PAD - size.width() if self._leftwards else _PAD
+            left = self.width() - _PAD - size.width() if self.input.leftwards else _PAD
             painter.drawImage(QRectF(left, _PAD, size.width(), size.height()), self.strip)
 
     def mousePressEvent(self, event: QMouseEvent) -> None:
@@ -159,8 +159,7 @@ class Card(QWidget):
         session.select([key], just_drawn=session.just_drawn and session.only_selected == key)
         self._field.show(session.page[key].text, afresh=True)
         self.input.moveCursor(QTextCursor.MoveOperation.End)
-        self._leftwards = editing.reads_leftwards(session.page, [key])
-        self.input.set_direction(self._leftwards)
+        self.input.set_direction(editing.reads_leftwards(session.page, [key]))
         self.show()
         self._lay_out()
         self._canvas.reveal(session.page[key].shape.bounds, self.height() + 2 * _GAP)
@@ -182,10 +181,8 @@ class Card(QWidget):
         return self.input.textCursor().movePosition(moves.Up if keys == "Up" else moves.Down)
 
     def _follow_text(self) -> None:
-        text = self.input.read()
-        if any(map(str.isalpha, text)) and is_right_to_left(text) != self._leftwards:
-            self._leftwards = not self._leftwards
-            self.update()
+        if self.strip.width() < self.input.width() * self.devicePixelRatioF():
+            self.update()  # it goes to the side where the text begins
         if self._rows() != self.input.rows:
             self._lay_out()
 

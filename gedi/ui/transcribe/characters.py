@@ -37,7 +37,8 @@ class CharacterBar(QToolBar):
         self.entries = entries_in(setting)
         self.clear()
         for at, entry in enumerate(self.entries):
-            action = self.addAction(_face(entry).replace("&", "&&"), partial(self._insert, entry))
+            action = self.addAction(entry, partial(self._insert, entry))
+            action.setIconText(_face(entry).replace("&", "&&"))
             names = (
                 unicodedata.name(letter, f"U+{ord(letter):04X}").capitalize() for letter in entry
             )

@@ -53,7 +53,7 @@ def test_each_fault_is_named_and_its_fix_cures_it(checked, config, tmp_path, rul
     (finding,) = gedi.check(tmp_path).faults
     assert (finding.file, finding.page, finding.id) == ("a.xml", 1, "1")
     page = gedi.open(tmp_path / "a.xml").pages[0]
-    page.problems[0].fix()
+    page.problems()[0].fix()
     page.document.save()
     assert not gedi.check(tmp_path).failed
 
@@ -75,7 +75,9 @@ def test_the_text_names_file_zone_and_id(tmp_path, capsys):
 def test_circles_converging_links_and_lost_members_are_broken(checked):
     links = {1: 2, 2: 1, 3: 3, 4: 6, 5: 6, 6: ""}
     zones = (box(20 * n, 0, 9, 9, id=n, nextZoneID=to) for n, to in links.items())
-    assert checked(*zones, box(0, 0, 99, 30, id=7, elements="1;8"))[0] == ["broken-link"] * 4
+    assert checked(*zones, box(0, 0, 99, 30, id=7, elements="1;8"))[0] == ["broken-link"] * 3 + [
+        "broken-group"
+    ]
 
 
 def test_what_tobacco800_has_is_only_hinted_at(checked):
@@ -103,7 +105,7 @@ def test_no_fix_loses_what_someone_typed(tmp_path):
     page = gedi.open(labels(tmp_path / "a.xml", *twins, box(9, 9, 0, 0, id=3, contents="c"))).pages[
         0
     ]
-    faults = [problem for problem in page.problems if problem.fault]
+    faults = [problem for problem in page.problems() if problem.fault]
     assert len(faults) == 2 and not any(problem.fixable for problem in faults)
     with pytest.raises(gedi.GediError, match="no safe fix"):
         faults[0].fix()

@@ -227,7 +227,7 @@ def test_word_boxes_become_run_length_lines(page_of):
     assert [(type(line.shape), line.area, len(line.children)) for line in lines] == [
         (Pixels, 2400, 2)
     ] * 2
-    assert not [problem for problem in page.problems if problem.fault]
+    assert not [problem for problem in page.problems() if problem.fault]
 
 
 def test_nesting_wrapping_and_grouping(page_of):

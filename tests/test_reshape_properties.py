@@ -68,7 +68,11 @@ def test_no_reshaping_loses_a_letter_or_breaks_a_tie_and_each_is_one_step(steps)
             with contextlib.suppress(gedi.GediError):
                 EDITS[name](page, [page.zones[n % len(page.zones)] for n in numbers], stroke)
             assert letters(page) == text
-            broken = [p for p in page.problems if p.rule in ("broken-link", "repeated-id", "empty")]
+            broken = [
+                p
+                for p in page.problems()
+                if p.rule in ("broken-link", "broken-group", "repeated-id", "empty")
+            ]
             assert broken == []
         document.save()
         assert Counter(z.get("contents", "") for z in stored(path)) == Counter(

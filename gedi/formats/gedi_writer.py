@@ -37,7 +37,7 @@ def export(pages: Sequence[PageLabels], _: object) -> bytes:
     return fresh(pages)
 
 
-def write(source: Source, edits: Change, user: str) -> bytes:
+def write(source: Source, edits: Change, *users: str) -> bytes:
     """The file with these edits, which count from when it was opened."""
     markup = source.markup
     if not edits:
@@ -46,7 +46,7 @@ def write(source: Source, edits: Change, user: str) -> bytes:
     for entry in edits.zones:
         entries[entry.page].append(entry)
     attributes = {entry.page: entry.after for entry in edits.pages}
-    splices = [_visit(markup, user)]
+    splices = [_visit(markup, user) for user in users]
     new_pages: dict[int, tuple[Attributes, _PageWriter]] = {}
     for index in sorted({*entries, *attributes}):
         page = source.pages[index]

@@ -21,7 +21,7 @@ def blank_zones(on: Inspection) -> Iterator[Problem]:
         left, top, right, bottom = on_page(on.page[key].shape.bounds, on.ink)
         part = on.ink[top:bottom, left:right]
         if part.size and not (part[::4].any() or part.any()):
-            yield Problem("no-ink", "It holds no ink.", key, fault=False)
+            yield Problem("It holds no ink.", key, fault=False)
 
 
 def uncovered_ink(on: Inspection) -> Iterator[Problem]:
@@ -46,7 +46,7 @@ def uncovered_ink(on: Inspection) -> Iterator[Problem]:
     for at in np.sort(largest[amounts[largest] >= _LEAST_INK]).tolist():
         box = Box(*(stats[at, :4] * step).tolist())
         message = "No zone covers the ink at {}, {} ({} x {}).".format(*box)
-        yield Problem("uncovered-ink", message, fault=False, box=box)
+        yield Problem(message, fault=False, box=box)
 
 
 def _rules(ink: NDArray[np.uint8]) -> NDArray[np.uint8]:

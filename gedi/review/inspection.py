@@ -2,11 +2,13 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Collection, Sequence
+from contextlib import suppress
 from dataclasses import dataclass
 from functools import cached_property
 from typing import NamedTuple
 
+from gedi.errors import ReadError
 from gedi.imaging.decode import PageImage, Size
 from gedi.model.draft import Draft
 from gedi.model.notation import place_of
@@ -27,38 +29,44 @@ class Fix(NamedTuple):
 
 
 class Problem(NamedTuple):
-    rule: str
     message: str
     key: Key | None = None  # None for the page
     fault: bool = True  # or else a hint
     fix: Fix | None = None
     box: Box | None = None  # where to look, if not at a zone
+    rule: str = ""  # which the table of rules fills in
 
 
 @dataclass(frozen=True)
 class Inspection:
     page: Page
-    pages: Sequence[Page]  # of its document
+    ids: Sequence[Collection[str]]  # on each page of its document
     types: TypeSet
     image: PageImage | None
-    ink: Mask | None
+    find_ink: Callable[[], Mask | None]
     unreadable: Sequence[str]  # a message for each zone that is not on the page
 
     @classmethod
-    def of(cls, file: DocumentFile, page: Page, types: TypeSet, ink: Mask | None) -> Inspection:
+    def of(
+        cls, file: DocumentFile, page: Page, types: TypeSet, ink: Callable[[], Mask | None]
+    ) -> Inspection:
+        ids = [other.ties.holders for other in file.document.pages]
         unreadable = () if page.index else file.source.faults
-        return cls(page, file.document.pages, types, file.images[page.index], ink, unreadable)
+        return cls(page, ids, types, file.images[page.index], ink, unreadable)
 
     @cached_property
     def image_size(self) -> Size | None:
         return image_size(self.image)
 
-    def page_with_id(self, name: str) -> Page | None:
-        """The first."""
-        return next((page for page in self.pages if name in page.ties.holders), None)
+    @cached_property
+    def ink(self) -> Mask | None:
+        """None too for an image that cannot be read, which has its own rule."""
+        with suppress(ReadError):
+            return self.find_ink()
+        return None
 
-    def name(self, key: Key) -> str:
-        return describe(self.page, key)
+    def has_id(self, name: str) -> bool:
+        return any(name in ids for ids in self.ids)
 
 
 def describe(page: Page, key: Key) -> str:

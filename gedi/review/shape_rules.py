@@ -15,7 +15,7 @@ from gedi.model.geometry import area_of, parts_of
 from gedi.model.page import Page
 from gedi.model.shapes import Box, OrientedBox, Pixels, Polygon, Shape, framed
 from gedi.model.zone import CONFIDENCE, ID, NEXT, Key, Zone
-from gedi.review.inspection import Fix, Inspection, Problem
+from gedi.review.inspection import Fix, Inspection, Problem, describe
 from gedi.storage.pages import stated_size
 
 _DUMMY_SIZE = (2592, 3300)  # Tobacco800's
@@ -46,7 +46,7 @@ def off_the_page(on: Inspection) -> Iterator[Problem]:
         fix = (
             Fix("Clip It", partial(clip, key=key, paper=paper)) if share and on.image_size else None
         )
-        yield Problem("off-page", message, key, bool(on.image_size) or size != _DUMMY_SIZE, fix)
+        yield Problem(message, key, bool(on.image_size) or size != _DUMMY_SIZE, fix)
 
 
 def clip(draft: Draft, key: Key, paper: Box) -> None:
@@ -67,9 +67,7 @@ def empty(on: Inspection) -> Iterator[Problem]:
             ruling = page[key].is_ruling and max(page[key].shape.bounds[2:]) > 0
             spare = not (_says(page[key], on) or page.children(key))
             if not ruling:
-                yield Problem(
-                    "empty", "It has no area.", key, fix=_deletion(key) if spare else None
-                )
+                yield Problem("It has no area.", key, fix=_deletion(key) if spare else None)
 
 
 def duplicates(on: Inspection) -> Iterator[Problem]:
@@ -94,7 +92,7 @@ def duplicates(on: Inspection) -> Iterator[Problem]:
             spare = _says(page[key], on) <= _says(page[kept], on) and not page.children(key)
             found.add(key)
             fix = _deletion(key) if spare else None
-            yield Problem("duplicate", f"It repeats {on.name(kept)}.", key, fix=fix)
+            yield Problem(f"It repeats {describe(page, kept)}.", key, fix=fix)
 
 
 def self_crossing(on: Inspection) -> Iterator[Problem]:
@@ -118,7 +116,7 @@ def self_crossing(on: Inspection) -> Iterator[Problem]:
             slight = main.area >= (1 - _CRUMB) * whole.area
             untangled = partial(edits.reshape, key=key, shape=tidy(shapely.Polygon(main.exterior)))
             fix = Fix("Drop the Loop", untangled) if slight else None
-            yield Problem("self-crossing", "Its outline crosses itself.", key, fix=fix)
+            yield Problem("Its outline crosses itself.", key, fix=fix)
 
 
 def outside_parent(on: Inspection) -> Iterator[Problem]:
@@ -136,12 +134,14 @@ def outside_parent(on: Inspection) -> Iterator[Problem]:
             holder = holder.frame.bounds.grown(min(shape.bounds[2:]) / 2)
         share = 1 - shared_area(shape, holder) / shape.area if shape.area else 0
         if share > _STRAYING:
-            message = f"{min(share, 1):.0%} of it lies outside its parent, {on.name(parent)}."
+            message = (
+                f"{min(share, 1):.0%} of it lies outside its parent, {describe(page, parent)}."
+            )
             growable = share < 0.5 and not isinstance(page[parent].shape, Pixels | OrientedBox)
             fix = (
                 Fix("Grow the Parent", partial(_grow, key=parent, child=key)) if growable else None
             )
-            yield Problem("outside-parent", message, key, share > _OUTSIDE, fix)
+            yield Problem(message, key, share > _OUTSIDE, fix)
 
 
 def _grow(draft: Draft, key: Key, child: Key) -> None:

@@ -21,7 +21,7 @@ def unknown_types(on: Inspection) -> Iterator[Problem]:
         keys = page.of_type(name).tolist()
         if not binding:
             message = f"No config defines the type “{name}” ({counted(count, 'zone')})."
-            yield Problem("unknown-type", message, keys[0], fault=False)
+            yield Problem(message, keys[0], fault=False)
             continue
         message, meant = (
             f"Its type is not in the config.{did_you_mean(name, known)}",
@@ -29,7 +29,7 @@ def unknown_types(on: Inspection) -> Iterator[Problem]:
         )
         for key in keys:
             fix = Fix(f"Make It {meant}", partial(edits.retype, keys=[key], kind=on.types[meant]))
-            yield Problem("unknown-type", message, key, fix=fix if meant else None)
+            yield Problem(message, key, fix=fix if meant else None)
 
 
 def unlisted_values(on: Inspection) -> Iterator[Problem]:
@@ -53,7 +53,7 @@ def unlisted_values(on: Inspection) -> Iterator[Problem]:
                             edits.set_attributes, keys=[key], values={spec.name: meant}
                         )
                         fix = Fix(f"Make It “{meant}”", respell)
-                    yield Problem("unlisted-value", message, key, binding, fix)
+                    yield Problem(message, key, binding, fix)
 
 
 def spare_cuts(on: Inspection) -> Iterator[Problem]:
@@ -62,7 +62,7 @@ def spare_cuts(on: Inspection) -> Iterator[Problem]:
             unit, cells = cuts.unit_of(zone), len(cuts.cuts_of(zone)) + 1
             if 1 < cells != (tokens := len(cuts.spans_of(zone.text, unit))):
                 message = f"Its cuts make {cells} cells, for {counted(tokens, unit)}."
-                yield Problem("cuts", message, key, fault=cells > tokens)
+                yield Problem(message, key, fault=cells > tokens)
 
 
 def _respelt(name: str, known: list[str]) -> str:

@@ -72,6 +72,7 @@ class DocumentFile:
         self.source, self.document = gedi_xml.read(markup, [source for source, _ in pages])
         self.on_disk = OnDisk(disk.digest(data if existed else None), 0)
         self._checked: tuple[int, ...] | None = None  # the stamp at which the disk last agreed
+        self._users: dict[str, None] = {}  # who have saved it since it was opened
         self._saving = threading.RLock()
 
     @property
@@ -112,7 +113,7 @@ class DocumentFile:
             self._check_disk()
             # A file that exists only for edits that were all taken back goes away again.
             wanted = snapshot.edits or self.existed
-            data = gedi_writer.write(self.source, snapshot.edits, user) if wanted else None
+            data = self._written(snapshot.edits, user) if wanted else None
             state = OnDisk(disk.digest(data), snapshot.revision)
             if state.digest != self.on_disk.digest:
                 self._about_to_save(state)
@@ -132,7 +133,7 @@ class DocumentFile:
                 gedi_xml.parse(old, path.name)  # damaged and foreign files are never overwritten
                 if disk.digest(old) != self.on_disk.digest:
                     disk.back_up(path, old, "theirs")
-            data = gedi_writer.write(self.source, self.document.since_opened(), user)
+            data = self._written(self.document.since_opened(), user)
             disk.write_file(path, data)
             self.pair, self.existed = self.pair._replace(labels=path), True
             self.on_disk = OnDisk(disk.digest(data), self.document.revision)
@@ -148,7 +149,11 @@ class DocumentFile:
     def set_ours_aside(self, user: str) -> Path:
         """Settle a conflict the other way: copy our version aside, before it is dropped."""
         edits = self.document.since_opened()
-        return disk.back_up(self.pair.labels, gedi_writer.write(self.source, edits, user), "mine")
+        return disk.back_up(self.pair.labels, self._written(edits, user), "mine")
+
+    def _written(self, edits: Change, user: str) -> bytes:
+        self._users[user] = None
+        return gedi_writer.write(self.source, edits, *self._users)
 
     def _about_to_save(self, state: OnDisk) -> None:
         """For the journal."""

@@ -14,7 +14,7 @@ from gedi.ui.options import Options
 from gedi.ui.type_state import TypeState
 
 _NO_VALUE = "#9aa0a6"
-_RAMP = ("#440154", "#414487", "#2a788e", "#22a884", "#6cbb2f", "#d9a400")
+_RAMP = ("#6a1b9a", "#3558c4", "#12929c", "#56a81f", "#d9a400")
 _DISTINCT = 40  # colours, after which they repeat
 _LISTED = 12
 

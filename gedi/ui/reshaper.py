@@ -185,7 +185,7 @@ def _order(session: Session, label: str, make: Callable[[Draft, list[Key]], obje
     if len(session.selection) < 2:
         keys = [key for key in keys if not (page[key].is_ruling or key in page.ties.groups)]
     each(session, label, [0], lambda draft, _: make(draft, keys))
-    session.options["order"] = True
+    session.order_wanted.emit()
 
 
 def _in_steps(

@@ -93,6 +93,7 @@ class Reviewer(QObject):
         window = self._window
         if title not in window.docks:
             window.add_dock(title, panel, area, headed=False)
+            window.docks[title].show()
             window.resizeDocks([window.docks[title]], [height], Qt.Orientation.Vertical)
             window.docks[title].visibilityChanged.connect(window.menus.refresh)
         window.docks[title].show()

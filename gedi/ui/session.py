@@ -35,6 +35,7 @@ class Session(QObject):
     edited = Signal()  # see `last_change`
     attention = Signal()  # the last change may be out of sight, and should be seen
     spotlight = Signal(object)  # a box on the page should be seen well
+    order_wanted = Signal()  # the reading order of this page should be seen
     selection_changed = Signal()
     type_picked = Signal(str)
     mode_changed = Signal()

@@ -115,15 +115,16 @@ class Page(Attributed):
     def status(self, name: str) -> None:
         self.document._commit(self._file, status.set_status(self._page, name))
 
-    @property
-    def problems(self) -> list[Problem]:
-        """What `gedi check` finds on the page as it is now."""
+    def problems(self, *rules: str) -> list[Problem]:
+        """What `gedi check` finds on the page as it is now, by these rules or by all."""
         from gedi.review.inspection import Inspection
         from gedi.review.problems import problems_of
         from gedi.scripting.api.problem import Problem
 
-        inspection = Inspection.of(self._file, self._page, self._types, self._ink_if_any)
-        found = (problem for problem in problems_of(inspection) if problem.key not in self._hidden)
+        inspection = Inspection.of(self._file, self._page, self._types, lambda: self._ink_if_any)
+        found = (
+            problem for problem in problems_of(inspection, rules) if problem.key not in self._hidden
+        )
         return [Problem(self, problem) for problem in found]
 
     def find(self, where: str) -> list[Zone]:

@@ -3,17 +3,17 @@
 from functools import partial
 from pathlib import Path
 
-from gedi.errors import ReadError
+from gedi.imaging.decode import PageImage
 from gedi.imaging.scan import Scan
 from gedi.locations import PathLike
+from gedi.model.runs import Mask
 from gedi.model.types import TypeSet
 from gedi.parallel.runner import Progress, Runner, quiet
 from gedi.review.findings import Finding, Findings
-from gedi.review.inspection import Inspection, Problem, describe
+from gedi.review.inspection import Inspection, describe
 from gedi.review.problems import problems_of
 from gedi.scripting.batch.visits import Visited, Visits
 from gedi.storage import configs
-from gedi.storage.pages import image_size
 
 _PER_PAGE = "uncovered-ink"  # one line a page is enough of these
 
@@ -47,19 +47,19 @@ def _inspect(types: TypeSet, with_ink: bool, visited: Visited) -> list[Finding]:
     assert visited.file
     types, findings = configs.with_own(types, visited.source.markup), []
     for page, image in zip(visited.document.pages, visited.images, strict=True):
-        problems, ink = [], None
-        try:
-            ink = Scan(image).ink if with_ink and image and image_size(image) else None
-        except ReadError as error:
-            problems.append(Problem("unreadable", str(error)))
-        problems += problems_of(Inspection.of(visited.file, page, types, ink))
+        ink = partial(_ink, image if with_ink else None)
+        problems = problems_of(Inspection.of(visited.file, page, types, ink))
         if len(patches := [problem for problem in problems if problem.rule == _PER_PAGE]) > 1:
             message = f"{patches[0].message[:-1]}, and in further places."
             problems = [p for p in problems if p.rule != _PER_PAGE] + [
                 patches[0]._replace(message=message)
             ]
-        for rule, message, key, fault, _, _ in problems:
+        for message, key, fault, _, _, rule in problems:
             zone = None if key is None else key + 1
             name, where = ("", "") if key is None else (page[key].id, describe(page, key))
             findings.append(Finding("", page.index + 1, zone, name, rule, fault, where, message))
     return findings
+
+
+def _ink(image: PageImage | None) -> Mask | None:
+    return Scan(image).ink if image else None

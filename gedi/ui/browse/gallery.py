@@ -18,6 +18,7 @@ from gedi.model.page import Page
 from gedi.model.shapes import Box
 from gedi.model.zone import Key
 from gedi.scripting.query.query import query_for
+from gedi.storage.names import base
 from gedi.storage.survey import summarise
 from gedi.ui import theme
 from gedi.ui.browse.spread import Outcome
@@ -258,7 +259,7 @@ class _ZoneTiles(Tiles):
         picture = self.thumbnails.get(
             (collection.folder, name, seen.page, seen.box, size.width()), crop
         )
-        return Tile(picture, " ".join(seen.text.split()) or name)
+        return Tile(picture, " ".join(seen.text.split()) or base(name))
 
     def decorate(self, painter: QPainter, frame: QRectF, at: int) -> None:
         if (fate := self.fates.get(at, "")) not in ("", self.sightings[at].type):

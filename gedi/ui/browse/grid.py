@@ -12,6 +12,7 @@ from gedi.errors import counted
 from gedi.model.change import Change
 from gedi.model.document import Document
 from gedi.model.status import DONE, NEEDS_REVIEW, TO_DO, set_status
+from gedi.storage.names import base
 from gedi.storage.survey import summarise
 from gedi.ui.browse.spread import Outcome
 from gedi.ui.browse.tiles import Tile, Tiles
@@ -104,7 +105,9 @@ class _PageTiles(Tiles):
                 (summary or summarise(collection[document])).images[page], side
             ),
         )
-        return Tile(picture, name + f" ({page + 1})" * bool(summary and len(summary.images) > 1))
+        return Tile(
+            picture, base(name) + f" ({page + 1})" * bool(summary and len(summary.images) > 1)
+        )
 
     def decorate(self, painter: QPainter, frame: QRectF, at: int) -> None:
         document, page = self.place(at)

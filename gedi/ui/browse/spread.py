@@ -43,9 +43,7 @@ class Spread:
             document.commit(outcome.change)
             return outcome
 
-        if self._start(
-            label, {at: partial(commit, edit) for at, edit in edits.items()}, True, "Done"
-        ):
+        if self._start(label, {at: partial(commit, edit) for at, edit in edits.items()}, True, ""):
             self._stacks[False].clear()
 
     def travel(self, back: bool) -> None:
@@ -62,7 +60,7 @@ class Spread:
             return
         label, outcomes = stack[-1]
         moves = {at: partial(move, outcome) for at, outcome in outcomes.items()}
-        self._start(label, moves, not back, "Undone" if back else "Redone", outcomes)
+        self._start(label, moves, not back, "Undone: " if back else "Redone: ", outcomes)
 
     def _start(
         self,
@@ -109,7 +107,7 @@ class Spread:
                     session.saver.save_in_background()  # which lets go of them
                 self._changed()
                 yield at
-            session.said.emit(f"{verb}: {label}.")
+            session.said.emit(f"{verb}{label}.")
         finally:
             self._stacks[made].append(step)
             self._stacks = {

@@ -65,6 +65,7 @@ class Canvas(QWidget):
         self.view = Viewport()
         self.tools = Toolbox(session, self.view, self)
         self.peeking = False  # at the page without its zones
+        self._order_wanted = False  # on this page
         self._pointed_out: Box | None = None
         self._session = session
         self._overlay: Callable[[QPainter, Viewport], None] | None = None
@@ -81,6 +82,7 @@ class Canvas(QWidget):
         session.edited.connect(self._show_edit)
         session.selection_changed.connect(self._show_selection)
         session.attention.connect(self._reveal_change)
+        session.order_wanted.connect(self._show_order)
         session.spotlight.connect(self.frame)
         session.options.changed.connect(self._follow_option)
         session.pictures.changed.connect(self.redraw)
@@ -181,7 +183,7 @@ class Canvas(QWidget):
             painter.drawText(view.page_rect, Qt.AlignmentFlag.AlignCenter, "Loading…")
         use_tag_font(painter)
         self._backdrop.layer.draw_over(painter, view, options["labels"])
-        if options["order"] or tool.shows_order:
+        if options["order"] or self._order_wanted or tool.shows_order:
             draw_order(painter, view, session)
         key = session.only_selected
         if key is not None and not tool.shows_cells and session.page[key].attributes.get(CUTS):
@@ -322,7 +324,7 @@ class Canvas(QWidget):
     def _show_page(self) -> None:
         self._gesture.cancel()
         self._selected = frozenset()
-        self._pointed_out = None
+        self._pointed_out, self._order_wanted = None, False
         self.view.page_size = self._session.size
         self._fit_afresh(self._session.page.view_turn)
 
@@ -332,7 +334,12 @@ class Canvas(QWidget):
         self._backdrop.invalidate()
         self.fit(turn)
 
+    def _show_order(self) -> None:
+        self._order_wanted = True
+        self.update()
+
     def _follow_option(self, name: str) -> None:
+        self._order_wanted &= name != "order"
         if name == "true_proportions":
             self._fit_afresh()
         self.redraw()

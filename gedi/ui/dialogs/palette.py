@@ -68,7 +68,7 @@ def ranked(commands: Sequence[Command], text: str, recent: Sequence[str]) -> lis
             begins = title.startswith(text.casefold().strip())
             found.append(
                 (
-                    (not command.enabled, not whole, title != " ".join(words), age, not begins, at),
+                    (not whole, not command.enabled, title != " ".join(words), age, not begins, at),
                     command,
                 )
             )

@@ -140,7 +140,7 @@ class Field(QObject):
     def show(self, value: str | None, afresh: bool = False) -> None:
         """None stands for zones whose values differ."""
         if afresh or (not self._typed and value != self._shown):
-            self._shown = value
+            self._shown, self.refused = value, False
             with QSignalBlocker(self.widget):
                 self.widget.write(value or "", _MIXED if value is None else "")
 
@@ -152,8 +152,15 @@ class Field(QObject):
     def _store(self) -> None:
         if self._typed:
             self._pause.stop()
-            self._typed, self._shown = False, self.widget.read()
-            self.refused = self._commit(self._shown or self._blank) is False
+            before, self._typed, self._shown = self._shown, False, self.widget.read()
+            if self._shown != before or self.refused:
+                self.refused = self._commit(self._shown or self._blank) is False
+
+    def retry(self) -> bool:
+        """Whether what is in it has been stored, now if not before."""
+        self._typed |= self.refused
+        self.flush()
+        return not self.refused
 
     def eventFilter(self, watched: QObject, event: QEvent) -> bool:
         kind = event.type()

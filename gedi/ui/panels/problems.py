@@ -1,7 +1,7 @@
 """The problems of the open page. They are looked for in a thread, after each pause in editing."""
 
 from collections.abc import Callable, Sequence
-from dataclasses import replace
+from functools import partial
 
 from PySide6.QtCore import QRect, QRectF, Qt, QTimer
 from PySide6.QtGui import QMouseEvent, QPainter
@@ -85,7 +85,7 @@ class ProblemsPanel(QWidget):
             problem = self.list.problems[self.list.current]
 
         def make() -> None:
-            same = (p for p in self._found if problem and p[:3] == problem[:3] and p.fix)
+            same = (p for p in self._found if problem and p[:2] == problem[:2] and p.fix)
             if fix := next((found.fix for found in same), None):
                 self._session.edit(fix.title, fix.make)
             else:
@@ -125,19 +125,11 @@ class ProblemsPanel(QWidget):
         if self._worker.busy or not self.busy or not self.isVisible():
             return
         if not session.file:
-            self._take(state, [Problem("unreadable", str(session.fault))])
+            self._take(state, [Problem(str(session.fault))])
             return
-        inspection = Inspection.of(session.file, session.page.copy(), session.types.all, None)
-        pages = [inspection.page if page is session.page else page for page in inspection.pages]
-        for page in pages:
-            _ = (
-                page is inspection.page or page.ties
-            )  # made here, since making them is no thread's job
         ink = session.pictures.ink_getter(session.options.ink_shift)
-        self._worker.submit(
-            lambda: problems_of(replace(inspection, pages=pages, ink=ink())),
-            lambda found: self._take(state, found),
-        )
+        inspection = Inspection.of(session.file, session.page.copy(), session.types.all, ink)
+        self._worker.submit(partial(problems_of, inspection), partial(self._take, state))
 
     def _take(self, state: object, found: list[Problem]) -> None:
         if state != self._state:
@@ -205,7 +197,7 @@ class ProblemList(Rows):
         self.viewport().update()
 
     def text(self, row: int, column: int) -> str:
-        _, message, key, _, fix, _ = self.problems[row]
+        message, key, _, fix, _, _ = self.problems[row]
         if column == ZONE:
             zone = None if key is None else self._session.page.get(key)
             return f"{zone.type} {zone.id}" if zone else "Page"

@@ -105,8 +105,7 @@ class Card(QWidget):
 
     def step(self, step: int) -> None:
         session, key = self._session, self.key
-        self._field.flush()
-        if key is not None and not self._field.refused:
+        if key is not None and self._field.retry():
             onward = editing.neighbours(session.page, key, step, session.types.all)
             shown = (other for other in onward if session.types.is_shown(session.page[other].type))
             if (following := next(shown, None)) is not None:

@@ -15,27 +15,37 @@ from gedi.ui.window import MainWindow
 _RETYPE = "def edit(doc):\n    for zone in doc.zones:\n        zone.type += '+'\n"
 
 
-def timed(title: str, start: Callable[[], object], busy: Callable[[], object]) -> None:
-    """The whole time, and the longest that the window did not answer."""
+def waits(start: Callable[[], object], busy: Callable[[], object]) -> tuple[float, float]:
+    """The whole time, and the longest that the window did not answer, in milliseconds."""
     begun = last = time.perf_counter()
     start()
     longest, working = 0.0, True
     while working:
         working = bool(busy())
         QApplication.processEvents()
+        working |= bool(busy())  # painting may have asked for more
         longest = max(longest, time.perf_counter() - last)
         time.sleep(0.0005)
         last = time.perf_counter()
-    print(f"| {title} | {1000 * (last - begun):,.0f} | {1000 * longest:,.0f} |", flush=True)
+    return 1000 * (last - begun), 1000 * longest
+
+
+def timed(title: str, start: Callable[[], object], busy: Callable[[], object]) -> None:
+    print("| {} | {:,.0f} | {:,.0f} |".format(title, *waits(start, busy)), flush=True)
+
+
+def rest(seconds: float) -> None:
+    until = time.monotonic() + seconds
+    while time.monotonic() < until:
+        QApplication.processEvents()
+        time.sleep(0.002)
 
 
 def opened(folder: Path, files: int, zones: int) -> MainWindow:
     relabelling.make(folder, files, zones, least=zones)
     window = app.open_window(folder)
     window.scripter.show().editor.setPlainText(_RETYPE)
-    until = time.monotonic() + 1.5
-    while time.monotonic() < until:
-        QApplication.processEvents()
+    rest(1.5)
     return window
 
 

@@ -48,7 +48,7 @@ def split(draft: Draft, key: Key, stroke: Points, ink: Mask | None = None) -> li
         return [key]
     sides, children = [side for side, _ in parts], draft.children(key)
     separator = telling.separator_in(draft, key, children)
-    texts = _texts(zone, sides, stacked, ink)
+    texts = _texts(zone, sides, stacked, ink if separator is None else None)
     keys = _replace(draft, key, [shape for _, shape in parts], texts)
     shares = _deal_children(draft, children, keys, sides, stroke, ink)
     if separator is not None:
@@ -225,17 +225,19 @@ def _deal_children(
 ) -> list[list[Key]]:
     """Each goes to the side that has most of it. Those across the cut are split too."""
 
-    def areas(child: Key) -> Any:
-        return shapely.area(
-            shapely.intersection(area_of(draft[child].shape.bounds.grown(0.5)), np.array(sides))
-        )
+    def areas(keys: Sequence[Key]) -> Any:
+        """Of each zone's box, on each side."""
+        edges = np.array([draft[key].shape.bounds.grown(0.5).window for key in keys]).reshape(-1, 4)
+        return shapely.area(shapely.intersection(shapely.box(*edges.T)[:, None], np.array(sides)))
 
     shares: list[list[Key]] = [[] for _ in sides]
     far = extended(stroke, float(sum(side.length for side in sides)))
-    for child in children:
-        across = np.sort(found := areas(child))[-2] > _CORNER * found.sum()
-        for part in split(draft, child, far, ink) if across else [child]:
-            home = int(areas(part).argmax())
+    for child, found in zip(children, areas(children), strict=True):
+        across = np.sort(found)[-2] > _CORNER * found.sum()
+        parts = split(draft, child, far, ink) if across else [child]
+        for part, home in zip(
+            parts, (areas(parts) if across else found[None]).argmax(axis=1).tolist(), strict=True
+        ):
             draft[part] = draft[part]._replace(parent=parents[home])
             shares[home].append(part)
     ordering.regroup(draft, shares)

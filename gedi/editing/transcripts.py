@@ -35,10 +35,12 @@ def lines_of(page: Page, types: TypeSet, among: Iterable[Key] | None = None) -> 
     """The text lines in reading order. Without any, the innermost zones that take text."""
     keys = page.tree()[0].tolist()
     inside = set(keys) if among is None else page.with_descendants(among)
-    keys = [key for key in keys if key in inside and takes_text(page[key], types)]
-    found = [key for key in keys if levels.level_in(page, key) == levels.LINE]
+    keys = [key for key in keys if key in inside]
+    found = [
+        k for k in keys if levels.level_in(page, k) == levels.LINE and takes_text(page[k], types)
+    ]
+    found = found or [k for k in keys if not page.children(k) and takes_text(page[k], types)]
     # A chain that runs from one region into another outranks the order of the regions.
-    found = found or [key for key in keys if not page.children(key)]
     places: dict[int, int] = {}
     for at, key in enumerate(found):
         places.setdefault(page.order.chain_of(key)[0], at)

@@ -84,7 +84,8 @@ def own_ink(shape: Shape, ink: Mask) -> Runs:
     areas *= own if areas[own].sum() >= 0.2 * areas.sum() else 1  # or it was meant to cut them
     kept = areas >= min(_LETTER * stroke**2, areas.max())
     dots = np.flatnonzero(~kept & (areas >= _SPECK * stroke**2))
-    kept[dots[_near(marks, dots, kept, _DOT_REACH * stroke)]] = True
+    if len(dots):
+        kept[dots[_near(marks, dots, kept, _DOT_REACH * stroke)]] = True
     return Runs(inside.array[kept[numbers]])
 
 
@@ -103,20 +104,19 @@ def _near(marks: Marks, dots: NDArray[np.intp], letters: Mask, reach: float) -> 
     step = max(1, round(reach / 3))
     corner = np.tile(marks.window[:2], 2)
     cells = (marks.edges - corner - np.array([0, 0, 1, 1])) // step
-    # Each letter's box is added to the grid at its four corners, and summing fills it.
-    grid = np.zeros(
-        (marks.labels.shape[0] // step + 8, marks.labels.shape[1] // step + 8), np.int32
-    )
-    left, top, right, bottom = (cells[letters] + np.array([0, 0, 7, 7])).T
-    for rows, columns, sign in (
-        (top, left, 1),
-        (top, right, -1),
-        (bottom, left, -1),
-        (bottom, right, 1),
-    ):
-        np.add.at(grid, (rows, columns), sign)
-    x, y = (cells[dots, :2] + cells[dots, 2:]).T // 2 + 3
-    return np.asarray(grid.cumsum(axis=0).cumsum(axis=1)[y, x] > 0)
+    shape = marks.labels.shape[0] // step + 1, marks.labels.shape[1] // step + 1
+    x, y = (cells[dots, :2] + cells[dots, 2:]).T // 2
+    return np.asarray(covered(cells[letters] + np.array([-3, -3, 4, 4]), shape)[y, x])
+
+
+def covered(edges: NDArray[np.intp], shape: tuple[int, ...]) -> Mask:
+    """The cells of a grid that lie in any of these boxes."""
+    grid = np.zeros((shape[0] + 1, shape[1] + 1), np.int32)
+    left, top, right, bottom = edges.clip(0, shape[::-1] * 2).T
+    # Each box is marked at its four corners, and summing fills it.
+    np.add.at(grid, (np.concatenate([top, bottom]), np.concatenate([left, right])), 1)
+    np.add.at(grid, (np.concatenate([top, bottom]), np.concatenate([right, left])), -1)
+    return np.asarray(grid.cumsum(axis=0).cumsum(axis=1)[:-1, :-1] > 0)
 
 
 def envelope(runs: Runs) -> Polygon:

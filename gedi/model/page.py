@@ -39,6 +39,7 @@ class Page:
         self.index = index
         self.attributes = attributes
         self._order: Order | None = None
+        self._tree: tuple[Order, tuple[Keys, Keys]] | None = None
         self._zones = dict(enumerate(zones))
         self.unused_key: Key = len(self._zones)
         # The indexes are made when they are first read, so a batch pays only for what it uses.
@@ -145,6 +146,11 @@ class Page:
 
     def tree(self) -> tuple[Keys, Keys]:
         """Every zone, followed by all that it holds, in reading order; and the depth of each."""
+        if not self._tree or self._tree[0] is not self.order:  # which is new when any tie changes
+            self._tree = self.order, self._depth_first()
+        return self._tree[1]
+
+    def _depth_first(self) -> tuple[Keys, Keys]:
         keys, parents = self.sequence(), self.rows["parent"]
         places = np.zeros(len(parents), np.intp)
         places[keys] = np.arange(len(keys))

@@ -6,7 +6,7 @@ import cv2
 import numpy as np
 from numpy.typing import NDArray
 
-from gedi.imaging.marks import on_page, stroke_width
+from gedi.imaging.marks import covered, on_page, stroke_width
 from gedi.model.shapes import Box
 from gedi.review.inspection import Inspection, Problem
 
@@ -16,11 +16,21 @@ _LEAST_INK = 12  # squares of a stroke's width: two or three letters
 
 
 def blank_zones(on: Inspection) -> Iterator[Problem]:
-    for key in on.page if on.ink is not None else ():
-        assert on.ink is not None
-        left, top, right, bottom = on_page(on.page[key].shape.bounds, on.ink)
-        part = on.ink[top:bottom, left:right]
-        if part.size and not (part[::4].any() or part.any()):
+    if on.ink is None:
+        return
+    page, step = on.page, round(stroke_width(on.ink))
+    keys, sums = (
+        np.flatnonzero(page.rows["type"] >= 0),
+        cv2.integral(on.ink[::step, ::step].astype(np.uint8)),
+    )
+    limits = np.tile(np.array(sums.shape[::-1]) - 1, 2)
+    left, top, right, bottom = (
+        np.ceil(page.rows["edges"][keys] / step).clip(0, limits).astype(int).T
+    )
+    sampled = sums[bottom, right] - sums[bottom, left] - sums[top, right] + sums[top, left]
+    for key in keys[sampled == 0].tolist():
+        left, top, right, bottom = on_page(page[key].shape.bounds, on.ink)
+        if (part := on.ink[top:bottom, left:right]).size and not part.any():
             yield Problem("It holds no ink.", key, fault=False)
 
 
@@ -32,7 +42,11 @@ def uncovered_ink(on: Inspection) -> Iterator[Problem]:
     step = round(stroke)
     ink = on.ink[::step, ::step].astype(np.uint8)
     ink &= ~_rules(ink)
-    for key in set(page) - page.ties.groups:
+    covering = page.rows["type"] >= 0
+    covering[list(page.ties.groups)] = False
+    boxes = (page.rows["edges"][covering & page.rows["box"]] / step).round().astype(np.intp)
+    ink &= ~covered(boxes + np.array([-1, -1, 2, 2]), ink.shape)
+    for key in np.flatnonzero(covering & ~page.rows["box"]).tolist():
         outline = (page[key].shape.outline / step).round().astype(np.int32)
         cv2.polylines(cv2.fillPoly(ink, [outline], (0,)), [outline], True, (0,), 3)
     # Letters run together into blocks.

@@ -86,6 +86,11 @@ def open_comparison(partners: "Partners", rules: "Rules") -> MainWindow:
     return window
 
 
+def tune() -> None:
+    sys.setswitchinterval(0.001)  # a background thread may hold up a frame this long, per turn
+    gc.freeze()  # what exists by now lives to the end, and need not be scanned in mid-gesture
+
+
 def run(app: QApplication, window: MainWindow) -> int:
     def report(
         kind: type[BaseException], error: BaseException, trace: TracebackType | None
@@ -104,8 +109,7 @@ def run(app: QApplication, window: MainWindow) -> int:
     sys.excepthook = report
     for number in (signal.SIGINT, signal.SIGTERM):
         signal.signal(number, lambda *_: app.exit())
-    sys.setswitchinterval(0.001)  # a background thread may hold up a frame this long, per turn
-    gc.freeze()  # what exists by now lives to the end, and need not be scanned in mid-gesture
+    tune()
     warm_up = threading.Timer(_WARM_UP, import_module, ["gedi.editing.splitting"])
     warm_up.daemon = True
     warm_up.start()

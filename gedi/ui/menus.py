@@ -27,6 +27,7 @@ class Menus(QObject):
         self._window = window
         self._menus: dict[str, QMenu] = {}
         self._by_key: dict[str, QAction] = {}
+        self._enabled: dict[str, bool] = {}
         self._handed: Commands | None = None
         for row in rows:
             if row.id:
@@ -72,9 +73,12 @@ class Menus(QObject):
         handed = self._handed
         for row in self.rows:
             if handed is None or (row.id not in handed and row.id.startswith(ANYWHERE)):
-                self.actions[row.id].setEnabled(not row.enabled or bool(row.enabled()))
+                enabled = not row.enabled or bool(row.enabled())
             else:
-                self.actions[row.id].setEnabled(row.id in handed)
+                enabled = row.id in handed
+            if enabled is not self._enabled.get(row.id):  # calls into Qt would add up
+                self._enabled[row.id] = enabled
+                self.actions[row.id].setEnabled(enabled)
             if row.checked:
                 self.actions[row.id].setChecked(bool(row.checked()))
 
@@ -95,6 +99,7 @@ class Menus(QObject):
             self.refresh()
 
         action = self.actions[row.id] = QAction(row.title, self._window)
+        self._enabled[row.id] = True
         action.setObjectName(row.id)
         action.setCheckable(bool(row.checked))
         action.setIconVisibleInMenu(False)

@@ -1,6 +1,7 @@
 """What the Zone menu does to the selection. Without one, some commands take the whole page."""
 
 from collections.abc import Callable, Iterable, Iterator, Sequence
+from functools import partial
 
 import numpy as np
 
@@ -13,6 +14,7 @@ from gedi.model.page import Page
 from gedi.model.types import ZoneType
 from gedi.model.zone import Key
 from gedi.storage.document_file import DocumentFile, read_pair
+from gedi.ui.page_index import PageIndex
 from gedi.ui.session import Session
 from gedi.ui.work import WAITING
 
@@ -68,7 +70,7 @@ def merge(session: Session) -> None:
     _make_one(
         session,
         f"Merge {counted(len(session.selection), 'zone')}",
-        lambda d: editing.merge(d, session.selection),
+        editing.merge,
     )
 
 
@@ -97,11 +99,12 @@ def nest(session: Session) -> None:
 
 
 def unnest(session: Session) -> None:
-    each(
-        session,
+    keys = session.selection
+    session.edit_many(
         "Take out of its parent",
-        [0],
-        lambda draft, _: editing.unnest(draft, session.selection),
+        lambda d: editing.unnest(d, keys),
+        len(keys),
+        partial(_report, session),
     )
 
 
@@ -109,14 +112,12 @@ def wrap(session: Session) -> None:
     _make_one(
         session,
         "Wrap in a new zone",
-        lambda d: editing.wrap(d, session.selection, session.types.current),
+        partial(editing.wrap, kind=session.types.current),
     )
 
 
 def group(session: Session) -> None:
-    _make_one(
-        session, "Group", lambda d: editing.group(d, session.selection, session.types.current)
-    )
+    _make_one(session, "Group", partial(editing.group, kind=session.types.current))
 
 
 def ungroup(session: Session) -> None:
@@ -153,10 +154,9 @@ def order_as_drawn(session: Session) -> None:
     )
 
 
-def copy_previous_page(session: Session) -> None:
-    def copy(draft: Draft) -> Iterator[None]:
+def copy_previous_page(session: Session, index: PageIndex) -> None:
+    def copy(draft: Draft) -> None:
         added.extend(editing.copy_layout(draft, _previous_page(session)))
-        yield
 
     def show(change: Change) -> None:
         session.types.reveal({session.page[key].type for key in added})
@@ -166,7 +166,9 @@ def copy_previous_page(session: Session) -> None:
         )
 
     added: list[Key] = []
-    session.edit_in_steps("Copy the previous page's zones", copy, 1, show)
+    known = (index.summaries.get(session.index - back) for back in (0, 1))
+    previous_zones = max((max(summary.zone_counts) for summary in known if summary), default=0)
+    session.edit_many("Copy the previous page's zones", copy, previous_zones, show)
 
 
 def _previous_page(session: Session) -> Page:
@@ -184,7 +186,7 @@ def _order(session: Session, label: str, make: Callable[[Draft, list[Key]], obje
     page, keys = session.page, _several_or_all(session)
     if len(session.selection) < 2:
         keys = [key for key in keys if not (page[key].is_ruling or key in page.ties.groups)]
-    each(session, label, [0], lambda draft, _: make(draft, keys))
+    session.edit_many(label, lambda draft: make(draft, keys), len(keys), partial(_report, session))
     session.order_wanted.emit()
 
 
@@ -203,17 +205,22 @@ def _in_steps(
                 yield WAITING
         yield from make(draft)
 
-    def report(change: Change) -> None:
-        session.said.emit(f"{label}: {counted(len(change.zones), 'zone')} changed.")
-
-    session.edit_in_steps(label, steps, total, report)
+    session.edit_in_steps(label, steps, total, partial(_report, session))
 
 
-def _make_one(session: Session, label: str, make: Callable[[Draft], Key]) -> None:
-    made: list[Key] = []
-    if session.edit(label, lambda draft: made.append(make(draft))):
+def _make_one(session: Session, label: str, make: Callable[[Draft, frozenset[Key]], Key]) -> None:
+    """Of the selection."""
+
+    def show(_: Change) -> None:
         session.types.reveal([session.page[made[0]].type])
         session.select(made)
+
+    made, keys = list[Key](), session.selection
+    session.edit_many(label, lambda draft: made.append(make(draft, keys)), len(keys), show)
+
+
+def _report(session: Session, change: Change) -> None:
+    session.said.emit(f"{change.label}: {counted(len(change.zones), 'zone')} changed.")
 
 
 def _several_or_all(session: Session) -> list[Key]:

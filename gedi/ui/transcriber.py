@@ -50,14 +50,13 @@ class Transcriber(QObject):
 
     def paste_transcript(self) -> None:
         """Over the lines in the selection, from the one selected line on, or over all."""
-        session, page, dealt = self._session, self._session.page, []
+        session, page, dealt = self._session, self._session.page, list[int]()
         keys = editing.lines_of(page, session.types.all, session.selection or None)
         if keys == [session.only_selected]:
             keys += editing.neighbours(page, keys[0], 1, session.types.all)
         text = QGuiApplication.clipboard().text()
-        if session.edit(
-            "Paste a transcript", lambda draft: dealt.append(editing.deal(draft, keys, text))
-        ):
+
+        def report(_: Change) -> None:
             lines, zones = counted(dealt[0], "line"), counted(len(keys), "zone")
             if dealt[0] > len(keys):
                 session.refused.emit(
@@ -65,6 +64,13 @@ class Transcriber(QObject):
                 )
             else:
                 session.said.emit(f"Dealt {lines} out over {zones}.")
+
+        session.edit_many(
+            "Paste a transcript",
+            lambda d: dealt.append(editing.deal(d, keys, text)),
+            len(keys),
+            report,
+        )
 
     def propose_cuts(self, unit: str | None = None) -> None:
         """With nothing selected, for all lines that have none yet."""

@@ -1,7 +1,8 @@
 """Long work on the UI thread, in slices, so that the window answers and the user can cancel."""
 
 import time
-from collections.abc import Generator
+from collections.abc import Callable, Generator
+from concurrent.futures import ThreadPoolExecutor, wait
 
 from PySide6.QtCore import QObject, QTimer, Signal
 
@@ -12,6 +13,16 @@ WAITING = object()  # a step that got nothing done, since another thread must fi
 
 _SLICE = 0.008  # seconds
 _FEW, _AT_ONCE = 20, 0.1  # so few steps may take this long, rather than flash a progress bar
+
+
+def apart(job: Callable[[], object]) -> Steps:
+    """For what has no steps of its own. It must only read, since it cannot be stopped."""
+    pool = ThreadPoolExecutor(1, "gedi work")
+    future = pool.submit(job)
+    pool.shutdown(wait=False)
+    while not wait([future], _SLICE).done:
+        yield WAITING
+    future.result()
 
 
 class Work(QObject):

@@ -1,7 +1,7 @@
 """Finding and counting for the editor, which hears of the first results at once."""
 
 import time
-from collections.abc import Generator, Iterable, Iterator, Sequence
+from collections.abc import Callable, Generator, Iterable, Iterator, Sequence
 from typing import Any, TypeVar
 
 from gedi.errors import counted
@@ -16,6 +16,7 @@ from gedi.storage.collection import Collection, Recipe
 
 Item = TypeVar("Item")
 _FIRST_PAUSE, _PAUSE = 0.03, 0.2  # seconds between messages
+_MOST_ZONES = 2000  # in one, so that the window takes it in within a frame
 
 
 def find(
@@ -25,7 +26,7 @@ def find(
     with without_collection():
         collection = Collection.whole(recipe)
         search = Search(collection, where, Runner(progress=progress), _places if places else count)
-        for batch in _batches(search):
+        for batch in _batches(search, _zones_in if places else lambda _: 0):
             if found := {collection.names[index]: by_page for index, by_page in batch if by_page}:
                 yield found
     failed = len(search.failures)
@@ -43,12 +44,19 @@ def _places(page: Page, keys: Sequence[Key]) -> list[tuple[Any, ...]]:
     return [(page[key].type, page[key].text[:60], *page[key].shape.bounds) for key in keys]
 
 
-def _batches(items: Iterable[Item]) -> Iterator[list[Item]]:
-    batch, due = [], None
+def _zones_in(found: tuple[int, dict[int, Any]]) -> int:
+    return sum(map(len, found[1].values()))
+
+
+def _batches(
+    items: Iterable[Item], weigh: Callable[[Item], int] = lambda _: 0
+) -> Iterator[list[Item]]:
+    batch, due, weight = [], None, 0
     for item in items:
         batch.append(item)
+        weight += weigh(item)
         due = due or time.monotonic() + _FIRST_PAUSE
-        if time.monotonic() > due:
+        if time.monotonic() > due or weight > _MOST_ZONES:
             yield batch
-            batch, due = [], time.monotonic() + _PAUSE
+            batch, due, weight = [], time.monotonic() + _PAUSE, 0
     yield batch

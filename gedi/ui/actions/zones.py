@@ -63,7 +63,7 @@ def rows(window: MainWindow) -> list[Action]:
         Action("ungroup", "Zone", "Ungroup", ("Shift+G",), partial(reshaper.ungroup, session), some),
         Action("make_lines", "Zone", "Make Lines from Words by lineID", (), partial(reshaper.lines_from_words, session), free),
         gap("Zone"),
-        Action("copy_previous", "Zone", "Copy the Previous Page's Zones", ("Ctrl+D",), partial(reshaper.copy_previous_page, session), free),
+        Action("copy_previous", "Zone", "Copy the Previous Page's Zones", ("Ctrl+D",), partial(reshaper.copy_previous_page, session, window.index), free),
         option(options, "geometry_locked", None, "Zone", "Lock the Geometry", ("Shift+L",)),
 
         Action("transcribe", "Text", "Transcribe", ("Shift+T",), text.transcribe, editable),

@@ -1,6 +1,6 @@
 """The zones of one type across the collection, as crops that a type's key retypes."""
 
-from collections import defaultdict
+from collections import Counter, defaultdict
 from collections.abc import Callable, Sequence
 from functools import lru_cache, partial
 from typing import Any, NamedTuple
@@ -82,9 +82,10 @@ class Gallery(BrowseView):
         if session.selection:
             self.kind.setCurrentText(page[min(session.selection)].type)
         elif self._searched is None:
-            counts, current = page.type_counts(), session.types.current.name
+            met = (name for summary in self.index.summaries.values() for name in summary.types)
+            counts, current = Counter(page.type_counts() or met), session.types.current.name
             self.kind.setCurrentText(
-                current if current in counts or not counts else max(counts, key=counts.__getitem__)
+                current if current in counts or not counts else counts.most_common()[0][0]
             )
         if self._searched != self._state:
             self.search()
@@ -118,7 +119,7 @@ class Gallery(BrowseView):
         self._searched = self._searched and self._state
 
     def open_tile(self, at: int) -> None:
-        session, seen = self.session, self._tiles.sightings[at]
+        session, seen = self.session, self._tiles.seen(at)
         self.left.emit()
         session.go_to(seen.document, seen.page)
         if (key := _key_of(session.page, self._tiles.now(at), ())) is not None:
@@ -155,14 +156,16 @@ class Gallery(BrowseView):
         sightings = self._tiles.sightings
         first = not sightings
         sightings += (
-            Sighting(self._indexes[name], page, kind, text, Box(*box))
+            (self._indexes[name], page, *zone)
             for name, pages in found.items()
             if name in self._indexes
             for page, zones in pages.items()
-            for kind, text, *box in zones
+            for zone in zones
         )
         if first:
-            self.tiles.usual_size = tile_size([seen.box for seen in sightings[:200]])
+            self.tiles.usual_size = tile_size(
+                [self._tiles.seen(at).box for at in range(len(sightings))[:200]]
+            )
         self.tiles.set_count(len(sightings))
         if len(sightings) >= MOST_ZONES:
             self._host.stop()
@@ -229,7 +232,7 @@ class Gallery(BrowseView):
             return Outcome(change, lambda made: tiles.fates.update(after if made else before))
 
         for at in chosen:
-            by_document[tiles.sightings[at].document].append(at)
+            by_document[tiles.seen(at).document].append(at)
         self.spread.edit(
             label, {document: partial(edit, own) for document, own in by_document.items()}
         )
@@ -239,16 +242,20 @@ class Gallery(BrowseView):
 class _ZoneTiles(Tiles):
     def __init__(self, session: Session) -> None:
         super().__init__("gallery", session.pictures, QSize(1, 1))
-        self.sightings: list[Sighting] = []
+        self.sightings: list[tuple[Any, ...]] = []  # plain, or collecting garbage would visit each
         # A changed zone keeps its place, so that the others do not move from under the pointer.
         self.fates: dict[int, str | None] = {}
         self._session, self._summarise = session, lru_cache(maxsize=1)(summarise)
 
+    def seen(self, at: int) -> Sighting:
+        document, page, kind, text, *box = self.sightings[at]
+        return Sighting(document, page, kind, text, Box(*box))
+
     def now(self, at: int) -> Sighting:
-        return self.sightings[at]._replace(type=self.fates.get(at) or self.sightings[at].type)
+        return self.seen(at)._replace(type=self.fates.get(at) or self.seen(at).type)
 
     def tile(self, at: int) -> Tile:
-        collection, seen, size = self._session.collection, self.sightings[at], self.picture_size
+        collection, seen, size = self._session.collection, self.seen(at), self.picture_size
         assert collection
         name = collection.names[seen.document]
 
@@ -262,7 +269,7 @@ class _ZoneTiles(Tiles):
         return Tile(picture, " ".join(seen.text.split()) or base(name))
 
     def decorate(self, painter: QPainter, frame: QRectF, at: int) -> None:
-        if (fate := self.fates.get(at, "")) not in ("", self.sightings[at].type):
+        if (fate := self.fates.get(at, "")) not in ("", self.seen(at).type):
             painter.save()
             painter.fillRect(frame, theme.faded(theme.colour(theme.Role.Base), 150))
             use_tag_font(painter)

@@ -10,9 +10,9 @@ from gedi.model.document import Document
 from gedi.storage.survey import summary_of
 from gedi.ui.page_index import PageIndex
 from gedi.ui.session import Session
-from gedi.ui.work import Steps
+from gedi.ui.work import WAITING, Steps
 
-_MOST_UNSAVED = 4  # each holds a journal open
+_MOST_UNSAVED = 8  # each holds a journal open
 
 
 class Outcome(NamedTuple):
@@ -102,9 +102,7 @@ class Spread:
                     outcome.show(made)
                     self._index.take({at: summary_of(file)})
                     step.outcomes.update({at: outcome} if outcome.change else {})
-                if len(session.saver.unsaved) - len(session.saver.failures) >= _MOST_UNSAVED:
-                    session.saver.save_now()
-                    session.saver.save_in_background()  # which lets go of them
+                yield from self._let_saves_catch_up()
                 self._changed()
                 yield at
             session.said.emit(f"{verb}{label}.")
@@ -118,3 +116,11 @@ class Spread:
                 session.refused.emit(
                     f"{counted(len(faults), 'document')} stayed as before. {faults[0]}"
                 )
+
+    def _let_saves_catch_up(self) -> Steps:
+        saver = self._session.saver
+        while len(saver.unsaved) - len(saver.failures) >= _MOST_UNSAVED:
+            if self._session.work.hurried:
+                saver.save_now()
+            saver.save_in_background()  # which also lets go of those that are saved
+            yield WAITING

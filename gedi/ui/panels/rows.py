@@ -4,6 +4,7 @@ Qt's own delegate asks a Python model seven questions a cell, which alone would 
 its list view visits every row. A table of fixed row height costs only what is on screen.
 """
 
+from collections.abc import Iterable
 from typing import Any
 
 from PySide6.QtCore import QAbstractTableModel, QModelIndex, QPersistentModelIndex, QRect, Qt
@@ -79,6 +80,12 @@ class Rows(QTableView):
             self.updateGeometries()
             self.verticalScrollBar().setValue(position)
         self.viewport().update()
+
+    def update_rows(self, rows: Iterable[int]) -> None:
+        for row in rows:
+            self.viewport().update(
+                0, self.rowViewportPosition(row), self.width(), self.rowHeight(row)
+            )
 
     def set_headings(self, headings: tuple[str, ...]) -> None:
         self._model.beginResetModel()

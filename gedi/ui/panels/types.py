@@ -115,5 +115,6 @@ class TypePalette(Rows):
 
     def _show_counts(self) -> None:
         if (counts := self._session.page.type_counts()) != self._counts:
+            changed = {name for name, _ in counts.items() ^ self._counts.items()}
             self._counts = counts
-            self.viewport().update()
+            self.update_rows(row for row, name in enumerate(self._names) if name in changed)

@@ -1,5 +1,7 @@
 """A page's zones, as a tree where they nest. Dragging rows changes the reading order."""
 
+from collections.abc import Collection
+
 import numpy as np
 from PySide6.QtCore import QPoint, QRect, QSize, Qt, QTimer
 from PySide6.QtGui import QMouseEvent, QPainter, QPaintEvent
@@ -17,6 +19,7 @@ from gedi.ui.widgets import draw_swatch
 Modifier = Qt.KeyboardModifier
 ORDER, TYPE, CONTENTS = range(3)
 _INDENT = 12
+_FEW = 12  # rows, up to which only those are repainted
 
 
 class ZoneTable(Rows):
@@ -29,6 +32,8 @@ class ZoneTable(Rows):
         self.depths: Keys = np.zeros(0, np.intp)  # of each row
         self._folded: set[Key] = set()
         self._indented = False
+        self._listed: object = None  # the tree that the rows were made from
+        self._highlighted: frozenset[Key] = frozenset()
         self._anchor: Key | None = None  # where a Shift+click range starts
         self._pressed: tuple[QPoint, Key] | None = None
         self._pointer: QPoint | None = None  # while dragging
@@ -43,8 +48,9 @@ class ZoneTable(Rows):
         header.setSortIndicator(ORDER, Qt.SortOrder.AscendingOrder)
         header.sortIndicatorChanged.connect(self._list_zones)
         session.page_changed.connect(self._folded.clear)
-        for signal in (session.page_changed, session.edited, session.types.look_changed):
+        for signal in (session.page_changed, session.types.look_changed):
             signal.connect(self._list_zones)
+        session.edited.connect(self._follow_edit)
         session.page_changed.connect(self.scrollToTop)
         session.selection_changed.connect(self._follow_selection)
 
@@ -194,7 +200,8 @@ class ZoneTable(Rows):
 
     def _list_zones(self) -> None:
         page, column = self._session.page, self.horizontalHeader().sortIndicatorSection()
-        keys, depths = page.tree()
+        self._highlighted = self._session.selection
+        self._listed = keys, depths = page.tree()
         by_key, shown = np.zeros(page.unused_key, np.intp), self._session.types.shown(page)
         by_key[keys] = depths
         self._indented = column == ORDER and not self._descending and bool(depths.any())
@@ -211,6 +218,27 @@ class ZoneTable(Rows):
         self.depths = by_key[self.keys]
         self.set_count(len(keys))
 
+    def _follow_edit(self) -> None:
+        entries = self._session.last_change.zones
+        as_before = (
+            self._listed is self._session.page.tree()
+            and self.horizontalHeader().sortIndicatorSection() == ORDER
+        )
+        if as_before and all(
+            e.before and e.after and e.before.type == e.after.type for e in entries
+        ):
+            self._update_keys([entry.key for entry in entries])
+        else:
+            self._list_zones()
+
+    def _update_keys(self, keys: Collection[Key]) -> None:
+        if len(keys) > _FEW:
+            self.viewport().update()
+        else:
+            self.update_rows(
+                row for key in keys for row in np.flatnonzero(self.keys == key).tolist()
+            )
+
     def _follow_selection(self) -> None:
         if (key := self._session.only_selected) is not None:
             page = self._session.page
@@ -219,4 +247,5 @@ class ZoneTable(Rows):
                 self._list_zones()
             for row in np.flatnonzero(self.keys == key).tolist():
                 self.reveal(row)
-        self.viewport().update()
+        self._update_keys(self._highlighted ^ self._session.selection)
+        self._highlighted = self._session.selection

@@ -16,7 +16,7 @@ from gedi.model.geometry import area_of, parts_of
 from gedi.model.levels import GLYPH, level_in
 from gedi.model.notation import baseline_of, points_text
 from gedi.model.runs import Runs
-from gedi.model.shapes import Box, OrientedBox, Pixels, Shape
+from gedi.model.shapes import Box, OrientedBox, Pixels, Shape, box_around
 from gedi.model.zone import BASELINE, COMMENT, CUTS, LINE, NEXT, TEXT, TIES, Key, Zone
 
 _UNSPACED = (("\u0e00", "\u0eff"), ("\u3000", "\u30ff"), ("\u3400", "\u9fff"), ("\uff00", "\uffef"))
@@ -24,13 +24,12 @@ _UNSPACED = (("\u0e00", "\u0eff"), ("\u3000", "\u30ff"), ("\u3400", "\u9fff"), (
 
 def merge(draft: Draft, keys: Collection[Key]) -> Key:
     """It has the type and values of the first in reading order, and fills gaps from the rest."""
-    page, chosen = draft.page, set(keys)
-    keys = [key for key in keys if chosen.isdisjoint(draft.lineage(key)[1:])]
-    if len(set(keys)) < 2 or any(is_group(draft, key) for key in keys):
+    page, keys = draft.page, draft.outermost(keys)
+    if len(keys) < 2 or any(is_group(draft, key) for key in keys):
         raise EditError(
             "Merging needs two zones or more that are no groups, nor inside each other."
         )
-    keys = in_reading_order(draft, set(keys))
+    keys = in_reading_order(draft, keys)
     zones, children = [draft[key] for key in keys], [draft.children(key) for key in keys]
     kept = next((key for key in keys if page.order.label(key)), min(keys))
     gone = set(keys) - {kept}
@@ -73,7 +72,7 @@ def joined_text(zones: Sequence[Zone], letters: bool = False) -> str:
 def hull_of(shapes: Sequence[Shape]) -> Shape:
     """One outline around all, bridging the gaps between them."""
     whole = closed = shapely.union_all([area_of(shape) for shape in shapes])
-    reach, limit = 2.0, Box.around([shape.bounds.outline for shape in shapes])
+    reach, limit = 2.0, box_around(shapes)
     while len(parts := parts_of(closed)) != 1 and reach < limit.width + limit.height:
         closed = whole | whole.buffer(reach, join_style="mitre").buffer(-reach, join_style="mitre")
         reach *= 2

@@ -13,7 +13,7 @@ from gedi.imaging.marks import ink_in
 from gedi.model import edits, levels, ordering
 from gedi.model.draft import Draft
 from gedi.model.runs import Mask, Runs
-from gedi.model.shapes import Box, Pixels, framed
+from gedi.model.shapes import Box, Pixels, solid
 from gedi.model.types import ZoneType
 from gedi.model.zone import LINE, MEMBERS, TEXT, Key
 
@@ -24,9 +24,9 @@ def holder_of(draft: Draft, key: Key) -> Key | None:
     """The smallest zone that has most of this one inside it, and is not of its own level."""
     shape, level = draft[key].shape, levels.level_in(draft, key)
     around = draft.page.touching(shape.bounds).tolist()
-    for other in sorted(around, key=lambda other: framed(draft[other].shape).area):
-        outer, theirs = framed(draft[other].shape), levels.level_in(draft, other)
-        fitting = outer.area > framed(shape).area and not (level and theirs >= level)
+    for other in sorted(around, key=lambda other: solid(draft[other].shape).area):
+        outer, theirs = solid(draft[other].shape), levels.level_in(draft, other)
+        fitting = outer.area > solid(shape).area and not (level and theirs >= level)
         if fitting and key not in draft.lineage(other) and not is_group(draft, other):
             whole = type(outer) is Box and outer.holds(shape.bounds)
             if whole or shared_area(outer, shape) > _INSIDE * shape.area:
@@ -52,7 +52,7 @@ def unnest(draft: Draft, keys: Collection[Key]) -> None:
 
 def wrap(draft: Draft, keys: Collection[Key], kind: ZoneType) -> Key:
     """Put zones into a new one around them."""
-    keys, parent = _outermost(draft, keys)
+    keys, parent = _siblings(draft, keys)
     shapes = [draft[key].shape for key in keys]
     upright = all(isinstance(shape, Box) for shape in shapes)
     shape = Box.around([shape.outline for shape in shapes]) if upright else hull_of(shapes)
@@ -63,7 +63,7 @@ def wrap(draft: Draft, keys: Collection[Key], kind: ZoneType) -> Key:
 
 
 def group(draft: Draft, keys: Collection[Key], kind: ZoneType) -> Key:
-    keys, parent = _outermost(draft, keys)
+    keys, parent = _siblings(draft, keys)
     if len(keys) < 2:
         raise EditError("A group needs two zones or more.")
     ids = ";".join(map(draft.id_for_link, in_reading_order(draft, keys)))
@@ -77,7 +77,7 @@ def lines_from_words(draft: Draft, keys: Iterable[Key], kind: ZoneType, ink: Mas
     page, words, lines = draft.page, defaultdict(list), {}
     for key in keys:
         name = page[key].attributes.get(LINE, "").strip()
-        if name and (page[key].type == kind.name or levels.level_in(page, key) == levels.LINE):
+        if name and _is_line(draft, key, kind):
             lines[name] = key
         elif name:
             words[name].append(key)
@@ -113,10 +113,9 @@ def _is_line(draft: Draft, key: Key, kind: ZoneType) -> bool:
     return draft[key].type == kind.name or levels.level_in(draft, key) == levels.LINE
 
 
-def _outermost(draft: Draft, keys: Collection[Key]) -> tuple[list[Key], Key | None]:
-    """Those that lie in none of the others, and the parent that they share."""
-    chosen = set(keys)
-    outer = sorted(key for key in chosen if chosen.isdisjoint(draft.lineage(key)[1:]))
+def _siblings(draft: Draft, keys: Collection[Key]) -> tuple[list[Key], Key | None]:
+    """The outermost, and the parent that they share."""
+    outer = draft.outermost(keys)
     if len(parents := {draft[key].parent for key in outer}) != 1:
         raise EditError("That needs zones that lie in the same zone, or in none.")
     return outer, parents.pop()

@@ -2,12 +2,11 @@
 
 from typing import Any
 
-import cv2
 import numpy as np
 import shapely
 
 from gedi.errors import EditError, hint_among
-from gedi.imaging.crop import slant
+from gedi.imaging.crop import slant, tightest
 from gedi.imaging.marks import envelope, ink_in, own_ink
 from gedi.model import edits
 from gedi.model.draft import Draft
@@ -29,7 +28,7 @@ def shrunk(shape: Shape, ink: Mask, held: Runs | None = None) -> Shape:
     if isinstance(shape, Pixels):
         return shape.with_runs(runs)
     if isinstance(shape, OrientedBox):
-        tight = box_along(corners_of(runs), shape.angle)
+        tight = box_along(runs.corners().astype(float), shape.angle)
         return tight if tight.area < shape.area else shape
     if isinstance(shape, Box):
         return Pixels(runs).bounds
@@ -58,12 +57,12 @@ def convert(draft: Draft, key: Key, kind: str, ink: Mask | None) -> None:
     zone, shape = draft[key], draft[key].shape
     if kind == SHAPE_NAMES[type(shape)] or is_group(draft, key):
         return
-    points = corners_of(shape.runs) if isinstance(shape, Pixels) else shape.outline
+    points = shape.runs.corners().astype(float) if isinstance(shape, Pixels) else shape.outline
     if kind == SHAPE_NAMES[Box]:
         shape = Box.between(*Box.around(points.round(3)).window)
     elif kind == SHAPE_NAMES[OrientedBox]:
         baseline = baseline_of(zone.attributes)
-        angle = slant(shape, baseline) if baseline is not None else _tightest_angle(points)
+        angle = slant(shape, baseline) if baseline is not None else tightest(points)[0]
         shape = box_along(points, round(angle, 3))
     elif kind == SHAPE_NAMES[Polygon]:
         shape = envelope(shape.runs) if isinstance(shape, Pixels) else Polygon(points.round())
@@ -107,15 +106,6 @@ def box_along(points: Points, angle: float) -> OrientedBox:
     return OrientedBox(x, y, box.width, box.height, angle).rounded()._replace(angle=angle)
 
 
-def corners_of(runs: Runs) -> Points:
-    ends = np.concatenate([runs.array[:, [1, 0]], runs.array[:, [2, 0]]])
-    return np.concatenate([ends, ends + np.array([0, 1])]).astype(float)
-
-
 def is_group(draft: Draft, key: Key) -> bool:
     """A group's box follows its members."""
     return key in draft.page.ties.groups and bool(draft.page.members(key))
-
-
-def _tightest_angle(points: Points) -> float:
-    return float((45 - cv2.minAreaRect(points.astype(np.float32))[2]) % 90 - 45)

@@ -8,7 +8,6 @@ import shapely
 from shapely import ops
 
 from gedi.editing import telling
-from gedi.editing.aligning import likely_cuts
 from gedi.editing.merging import hull_of
 from gedi.editing.reshaping import box_along, is_group, tidy
 from gedi.editing.transcripts import reads_leftwards
@@ -21,7 +20,7 @@ from gedi.model.raster import filled
 from gedi.model.runs import Mask
 from gedi.model.shapes import OrientedBox, Pixels, Points, Shape
 from gedi.model.types import ZoneType
-from gedi.model.zone import BASELINE, CUTS, NEXT, TEXT, Key, Zone
+from gedi.model.zone import BASELINE, NEXT, TEXT, Key, Zone
 
 _CORNER = 0.1  # of a child's area. A stroke that takes less off it has only grazed it.
 _CRUMB = 0.05  # of a part's area
@@ -48,7 +47,7 @@ def split(draft: Draft, key: Key, stroke: Points, ink: Mask | None = None) -> li
         return [key]
     sides, children = [side for side, _ in parts], draft.children(key)
     separator = telling.separator_in(draft, key, children)
-    texts = _texts(zone, sides, stacked, ink if separator is None else None)
+    texts = telling.divided(zone, sides, stacked, ink if separator is None else None)
     keys = _replace(draft, key, [shape for _, shape in parts], texts)
     shares = _deal_children(draft, children, keys, sides, stroke, ink)
     if separator is not None:
@@ -125,44 +124,6 @@ def _part(shape: Shape, side: Geometry) -> Shape | None:
             return box_along(corners, shape.angle)
     pieces = parts_of(part)  # a ragged outline leaves crumbs
     return hull_of([tidy(piece) for piece in pieces if piece.area > _CRUMB * part.area])
-
-
-def _texts(zone: Zone, sides: Sequence[Geometry], stacked: bool, ink: Mask | None) -> list[str]:
-    """Each token goes to the side on which it lies."""
-    lines = zone.text.splitlines()
-    if stacked and len(lines) > 1:
-        return _dealt(zone, cuts.LINES, sides, ink)
-    if stacked:  # the line breaks were not typed, so the words are shared by area
-        spans = cuts.spans_of(zone.text, cuts.WORDS)
-        areas = np.cumsum([side.area for side in sides])
-        middles = np.array([sum(span) / 2 for span in spans]) / max(1, len(zone.text))
-        homes = np.searchsorted(areas / areas[-1], middles) * (len(spans) > 1)
-        return [
-            cuts.text_of(np.flatnonzero(homes == at).tolist(), zone.text, spans)
-            for at in range(len(sides))
-        ]
-    if len(lines) > 1:
-        zone, ink = zone.with_attributes({CUTS: None}), None
-    by_line = []
-    for line in lines or [""]:
-        letters = len(line.split()) == 1 or (
-            CUTS in zone.attributes and cuts.unit_of(zone) == cuts.CHARACTERS
-        )
-        unit = cuts.CHARACTERS if letters else cuts.WORDS
-        by_line.append(_dealt(zone.with_attributes({TEXT: line}), unit, sides, ink))
-    return ["\n".join(filter(None, texts)) for texts in zip(*by_line, strict=True)]
-
-
-def _dealt(zone: Zone, unit: str, sides: Sequence[Geometry], ink: Mask | None) -> list[str]:
-    ruler, spans = cuts.Ruler.of(zone.shape, unit), cuts.spans_of(zone.text, unit)
-    offsets = cuts.cuts_of(zone) if cuts.unit_of(zone) == unit else []
-    if len(offsets) != len(spans) - 1:
-        offsets = likely_cuts(zone, unit, ink)
-    shares: list[list[int]] = [[] for _ in sides]
-    for start, end, tokens in cuts.cells_of(zone.text, unit, offsets, ruler.length):
-        middle = shapely.points(ruler.across((start + end) / 2).mean(axis=0))
-        shares[int(shapely.distance(middle, np.array(sides)).argmin())] += tokens
-    return [cuts.text_of(sorted(share), zone.text, spans) for share in shares]
 
 
 def _replace(draft: Draft, key: Key, shapes: Sequence[Shape], texts: Sequence[str]) -> list[Key]:

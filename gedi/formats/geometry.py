@@ -111,6 +111,4 @@ def traced(runs: Runs) -> Points:
         pieces, _ = cv2.findContours(corners, cv2.RETR_EXTERNAL, cv2.CHAIN_APPROX_SIMPLE)
         if len(pieces) == 1:
             return np.asarray(pieces[0].reshape(-1, 2) + np.array([left, top]), float)
-    ends = np.concatenate([runs.array[:, [1, 0]], runs.array[:, [2, 0]]])
-    hull = cv2.convexHull(np.concatenate([ends, ends + np.array([0, 1], np.int32)]))
-    return np.asarray(hull.reshape(-1, 2), float)
+    return np.asarray(cv2.convexHull(runs.corners()).reshape(-1, 2), float)

@@ -1,9 +1,11 @@
 """Cuts a zone out of its page, and turns it level."""
 
 import math
+from typing import Any
 
 import cv2
 import numpy as np
+from numpy.typing import NDArray
 
 from gedi.imaging.decode import Picture
 from gedi.model.raster import runs_of
@@ -24,8 +26,14 @@ def slant(shape: Shape, baseline: Points | None = None, stated: float | None = N
     if stated is not None or isinstance(shape, Box):
         return stated or 0
     points = shape.outline if isinstance(shape, Polygon) else shape.runs.points()
+    angle, long = tightest(points)
+    return angle if long else 0
+
+
+def tightest(points: NDArray[Any]) -> tuple[float, bool]:
+    """The angle of the smallest box around points, and whether that box is long."""
     _, sides, turn = cv2.minAreaRect(points.astype(np.float32))
-    return (45 - turn) % 90 - 45 if max(sides) >= _LONG * min(sides) else 0
+    return (45 - turn) % 90 - 45, max(sides) >= _LONG * min(sides)
 
 
 def crop(picture: Picture, shape: Shape, angle: float) -> Picture | None:

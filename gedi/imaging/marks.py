@@ -52,10 +52,7 @@ class Marks(NamedTuple):
 
 
 def on_page(box: Box, ink: Mask) -> Window:
-    (left, top, right, bottom), (height, width) = box.window, ink.shape
-    left, right = (min(max(x, 0), width) for x in (left, right))
-    top, bottom = (min(max(y, 0), height) for y in (top, bottom))
-    return left, top, right, bottom
+    return box.window_on(ink.shape[1], ink.shape[0])
 
 
 def stroke_width(ink: Mask) -> float:

@@ -9,7 +9,7 @@ from typing import NamedTuple
 import numpy as np
 
 from gedi.model.notation import number_text, numbers_in
-from gedi.model.shapes import OrientedBox, Points, Shape
+from gedi.model.shapes import OrientedBox, Points, Shape, frame_of
 from gedi.model.text import graphemes, is_right_to_left, visual_order
 from gedi.model.zone import CUTS, SEGMENTATION, Zone
 
@@ -33,8 +33,7 @@ class Ruler(NamedTuple):
 
     @classmethod
     def of(cls, shape: Shape, unit: str) -> "Ruler":
-        frame = shape if isinstance(shape, OrientedBox) else OrientedBox(*shape.bounds, 0)
-        return cls(frame, unit == LINES)
+        return cls(frame_of(shape), unit == LINES)
 
     @property
     def length(self) -> float:

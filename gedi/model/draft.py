@@ -1,5 +1,7 @@
 """Gathers the zone replacements of one edit, and turns them into a Change."""
 
+from collections.abc import Iterable
+
 from gedi.errors import EditError
 from gedi.model.change import Change, ZoneEntry
 from gedi.model.document import Document
@@ -38,6 +40,11 @@ class Draft:
         others = {name: value for name, value in zone.attributes.items() if name != ID}
         self.zones[key] = zone._replace(attributes={ID: self._new_id(), **others})
         return key
+
+    def outermost(self, keys: Iterable[Key]) -> list[Key]:
+        """Those that lie in none of the others."""
+        chosen = set(keys)
+        return sorted(key for key in chosen if chosen.isdisjoint(self.lineage(key)[1:]))
 
     def lineage(self, key: Key | None) -> list[Key]:
         """A zone, its parent, and so on."""

@@ -12,9 +12,9 @@ from gedi.model.draft import Draft
 from gedi.model.notation import baseline_of, points_text
 from gedi.model.page import IDENTITY, Page
 from gedi.model.runs import Runs
-from gedi.model.shapes import DECIMALS, Box, Pixels, Points, Shape, in_range
+from gedi.model.shapes import DECIMALS, Box, Pixels, Points, Shape, box_around, in_range
 from gedi.model.text import gaps_around, interleaved
-from gedi.model.types import ZoneType
+from gedi.model.types import TypeSet, ZoneType
 from gedi.model.zone import BASELINE, LINE, NEXT, TEXT, TIES, Key, Zone, updated
 
 GROUP_MARGIN = 10
@@ -42,6 +42,12 @@ def set_attributes(draft: Draft, keys: Iterable[Key], values: Mapping[str, str |
         before, draft[key] = draft[key], draft[key].with_attributes(values)
         if TEXT in values and before.parent is not None:
             _retell(draft, before.parent, key, before.attributes.get(TEXT, ""))
+
+
+def set_keyed_values(draft: Draft, keys: Iterable[Key], types: TypeSet, digit: int) -> None:
+    """What each zone's type has on a digit's key."""
+    for key in keys:
+        set_attributes(draft, [key], types[draft[key].type].values_for(digit))
 
 
 def set_page_attributes(page: Page, values: Mapping[str, str | None], label: str) -> Change:
@@ -173,7 +179,7 @@ def set_baseline(draft: Draft, key: Key, points: Points | None) -> None:
 
 
 def group_box(shapes: Iterable[Shape]) -> Box:
-    left, top, right, bottom = Box.around([shape.bounds.outline for shape in shapes]).window
+    left, top, right, bottom = box_around(shapes).window
     return Box(left, top, right - left, bottom - top).grown(GROUP_MARGIN)
 
 

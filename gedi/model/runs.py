@@ -60,6 +60,11 @@ class Runs:
         """The (x, y) of every pixel."""
         return np.argwhere(self.mask())[:, ::-1] + self.window[:2]
 
+    def corners(self) -> NDArray[np.int32]:
+        """The (x, y) of the four corners of every run."""
+        ends = np.concatenate([self.array[:, [1, 0]], self.array[:, [2, 0]]])
+        return np.concatenate([ends, ends + np.array([0, 1], np.int32)])
+
     def touches(self, window: Window) -> bool:
         return len(self._within(window)) > 0
 

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import math
+from collections.abc import Iterable
 from dataclasses import dataclass
 from struct import pack
 from typing import NamedTuple
@@ -79,6 +80,13 @@ class Box(NamedTuple):
     def grown(self, margin: float) -> Box:
         x, y, width, height = self
         return Box(x - margin, y - margin, width + 2 * margin, height + 2 * margin)
+
+    def window_on(self, width: int, height: int) -> Window:
+        """The whole pixels that it touches on a page of this size."""
+        left, top, right, bottom = self.window
+        left, right = (min(max(x, 0), width) for x in (left, right))
+        top, bottom = (min(max(y, 0), height) for y in (top, bottom))
+        return left, top, right, bottom
 
     def holds(self, other: Box) -> bool:
         wide_enough = self.x <= other.x and other.right <= self.right
@@ -213,11 +221,20 @@ SHAPE_NAMES = {Box: "rectangle", OrientedBox: "oriented box", Polygon: "polygon"
 def extent(shape: Shape) -> Box:
     """The box around all that is drawn of a shape."""
     if isinstance(shape, Pixels):
-        return Box.around([shape.bounds.outline, shape.frame.bounds.outline])
+        return box_around([shape, shape.frame])
     return shape.bounds
 
 
-def framed(shape: Shape) -> Outline:
+def frame_of(shape: Shape) -> OrientedBox:
+    """The box along whose sides a shape is measured."""
+    return shape if isinstance(shape, OrientedBox) else OrientedBox(*shape.bounds, 0)
+
+
+def box_around(shapes: Iterable[Shape]) -> Box:
+    return Box.around([shape.bounds.outline for shape in shapes])
+
+
+def solid(shape: Shape) -> Outline:
     """A pixel region with the paper between its strokes."""
     return shape.frame if isinstance(shape, Pixels) else shape
 

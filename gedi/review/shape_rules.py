@@ -13,7 +13,7 @@ from gedi.model import edits
 from gedi.model.draft import Draft
 from gedi.model.geometry import area_of, parts_of
 from gedi.model.page import Page
-from gedi.model.shapes import Box, OrientedBox, Pixels, Polygon, Shape, framed
+from gedi.model.shapes import Box, OrientedBox, Pixels, Polygon, Shape, box_around, solid
 from gedi.model.zone import CONFIDENCE, ID, NEXT, Key, Zone
 from gedi.review.inspection import Fix, Inspection, Problem, describe
 from gedi.storage.pages import stated_size
@@ -145,9 +145,9 @@ def outside_parent(on: Inspection) -> Iterator[Problem]:
 
 
 def _grow(draft: Draft, key: Key, child: Key) -> None:
-    shapes = [draft[key].shape, framed(draft[child].shape)]
+    shapes = [draft[key].shape, solid(draft[child].shape)]
     boxed = isinstance(shapes[0], Box)
-    grown = Box.around([shape.bounds.outline for shape in shapes]) if boxed else hull_of(shapes)
+    grown = box_around(shapes) if boxed else hull_of(shapes)
     edits.reshape(draft, key, grown)
 
 

@@ -13,7 +13,6 @@ from gedi.formats import records
 from gedi.model import edits, ordering
 from gedi.model.change import Change
 from gedi.model.checks import without_unstorable
-from gedi.model.draft import Draft
 from gedi.model.page import VIEW_TURN
 from gedi.model.shapes import Box
 from gedi.model.types import PAGE_TYPE
@@ -48,11 +47,7 @@ def set_zone_values(session: Session, digit: int) -> None:
     if not any(values[page[key].type] for key in keys):
         session.said.emit(f"No attribute of the selected zones has a value on key {digit}.")
 
-    def assign(draft: Draft) -> None:
-        for key in keys:
-            edits.set_attributes(draft, [key], values[page[key].type])
-
-    session.edit("Set value", assign)
+    session.edit("Set value", lambda d: edits.set_keyed_values(d, keys, session.types.all, digit))
 
 
 def set_page_values(session: Session, values: dict[str, str | None], label: str) -> bool:

@@ -14,6 +14,7 @@ from gedi.model.page import Page
 from gedi.model.types import ZoneType
 from gedi.model.zone import Key
 from gedi.storage.document_file import DocumentFile, read_pair
+from gedi.ui.long_edits import edit_in_steps, edit_many
 from gedi.ui.page_index import PageIndex
 from gedi.ui.session import Session
 from gedi.ui.work import WAITING
@@ -100,7 +101,8 @@ def nest(session: Session) -> None:
 
 def unnest(session: Session) -> None:
     keys = session.selection
-    session.edit_many(
+    edit_many(
+        session,
         "Take out of its parent",
         lambda d: editing.unnest(d, keys),
         len(keys),
@@ -168,7 +170,7 @@ def copy_previous_page(session: Session, index: PageIndex) -> None:
     added: list[Key] = []
     known = (index.summaries.get(session.index - back) for back in (0, 1))
     previous_zones = max((max(summary.zone_counts) for summary in known if summary), default=0)
-    session.edit_many("Copy the previous page's zones", copy, previous_zones, show)
+    edit_many(session, "Copy the previous page's zones", copy, previous_zones, show)
 
 
 def _previous_page(session: Session) -> Page:
@@ -186,7 +188,7 @@ def _order(session: Session, label: str, make: Callable[[Draft, list[Key]], obje
     page, keys = session.page, _several_or_all(session)
     if len(session.selection) < 2:
         keys = [key for key in keys if not (page[key].is_ruling or key in page.ties.groups)]
-    session.edit_many(label, lambda draft: make(draft, keys), len(keys), partial(_report, session))
+    edit_many(session, label, lambda draft: make(draft, keys), len(keys), partial(_report, session))
     session.order_wanted.emit()
 
 
@@ -205,7 +207,7 @@ def _in_steps(
                 yield WAITING
         yield from make(draft)
 
-    session.edit_in_steps(label, steps, total, partial(_report, session))
+    edit_in_steps(session, label, steps, total, partial(_report, session))
 
 
 def _make_one(session: Session, label: str, make: Callable[[Draft, frozenset[Key]], Key]) -> None:
@@ -216,7 +218,7 @@ def _make_one(session: Session, label: str, make: Callable[[Draft, frozenset[Key
         session.select(made)
 
     made, keys = list[Key](), session.selection
-    session.edit_many(label, lambda draft: made.append(make(draft, keys)), len(keys), show)
+    edit_many(session, label, lambda draft: made.append(make(draft, keys)), len(keys), show)
 
 
 def _report(session: Session, change: Change) -> None:

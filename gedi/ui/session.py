@@ -1,7 +1,6 @@
 """Where the user is and what they have selected. Tools and panels watch this, not each other."""
 
 from collections.abc import Callable, Iterable
-from functools import partial
 from pathlib import Path
 
 from PySide6.QtCore import QObject, QTimer, Signal
@@ -24,9 +23,7 @@ from gedi.ui.options import Options
 from gedi.ui.pictures import Pictures
 from gedi.ui.saver import Saver
 from gedi.ui.type_state import TypeState
-from gedi.ui.work import Steps, Work, apart
-
-_AT_ONCE = 200  # zones
+from gedi.ui.work import Work
 
 
 class Session(QObject):
@@ -165,40 +162,6 @@ class Session(QObject):
             self.commit(draft, label)
 
         return self.attempt(commit)
-
-    def edit_in_steps(
-        self,
-        label: str,
-        make: Callable[[Draft], Iterable[object]],
-        total: int,
-        then: Callable[[Change], object],
-    ) -> None:
-        """The same for an edit that may take long. Until its last step it can be cancelled."""
-
-        def steps(file: JournaledFile) -> Steps:
-            draft = Draft(file.document, self.page)
-            yield from make(draft)
-            then(self.commit(draft, label))
-
-        self.attempt(lambda file: self.work.start(label, steps(file), total))
-
-    def edit_many(
-        self,
-        label: str,
-        make: Callable[[Draft], object],
-        zones: int,
-        then: Callable[[Change], object],
-    ) -> None:
-        """The same for an edit of this many zones that cannot be taken in steps."""
-
-        def steps(draft: Draft) -> Steps:
-            if zones <= _AT_ONCE:
-                make(draft)
-            else:
-                self.page.tree()  # with its other indexes, which two threads must not make at once
-                yield from apart(partial(make, draft))
-
-        self.edit_in_steps(label, steps, 1, then)
 
     def commit(self, draft: Draft, label: str) -> Change:
         """Raises GediError."""

@@ -15,6 +15,7 @@ from gedi.model import cuts, levels
 from gedi.model.change import Change
 from gedi.model.draft import Draft
 from gedi.model.zone import Key
+from gedi.ui.long_edits import edit_in_steps, edit_many
 from gedi.ui.reshaper import each, type_for
 
 if TYPE_CHECKING:
@@ -65,7 +66,8 @@ class Transcriber(QObject):
             else:
                 session.said.emit(f"Dealt {lines} out over {zones}.")
 
-        session.edit_many(
+        edit_many(
+            session,
             "Paste a transcript",
             lambda d: dealt.append(editing.deal(d, keys, text)),
             len(keys),
@@ -115,7 +117,7 @@ class Transcriber(QObject):
                 f"Made {counted(len(parts), 'zone')}." if change else "No zone here has cuts."
             )
 
-        session.edit_in_steps("Split at the cuts", split, len(keys), show)
+        edit_in_steps(session, "Split at the cuts", split, len(keys), show)
 
     def edit_characters(self) -> None:
         options = self._session.options

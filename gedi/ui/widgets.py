@@ -42,6 +42,13 @@ def cross_button(purpose: str) -> QToolButton:
     return cross
 
 
+def closing_cross(panel: QWidget, purpose: str) -> QToolButton:
+    """It hides the panel's dock."""
+    cross = cross_button(purpose)
+    cross.clicked.connect(lambda: (panel.parentWidget() or panel).hide())
+    return cross
+
+
 def draw_swatch(painter: QPainter, rect: QRect, colour: str) -> None:
     painter.setRenderHint(QPainter.RenderHint.Antialiasing)
     painter.setPen(Qt.PenStyle.NoPen)

@@ -164,10 +164,7 @@ class Zone(Attributed):
     @property
     def window(self) -> Window:
         """Left, top, right and bottom of the part of the page that its arrays cover."""
-        (width, height), edges = self.page.size, self.bounds.window
-        left, right = (min(max(x, 0), width) for x in edges[::2])
-        top, bottom = (min(max(y, 0), height) for y in edges[1::2])
-        return left, top, right, bottom
+        return self.bounds.window_on(*self.page.size)
 
     @property
     def pixels(self) -> Picture:

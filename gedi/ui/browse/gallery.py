@@ -1,12 +1,10 @@
 """The zones of one type across the collection, as crops that a type's key retypes."""
 
 from collections import Counter, defaultdict
-from collections.abc import Callable, Sequence
-from functools import lru_cache, partial
-from typing import Any, NamedTuple
+from collections.abc import Callable
+from functools import partial
+from typing import Any
 
-from PySide6.QtCore import QRectF, QSize
-from PySide6.QtGui import QColor, QImage, QPainter
 from PySide6.QtWidgets import QComboBox, QLineEdit
 
 from gedi.errors import GediError, counted
@@ -14,34 +12,17 @@ from gedi.model import edits
 from gedi.model.change import Change
 from gedi.model.document import Document
 from gedi.model.draft import Draft
-from gedi.model.page import Page
-from gedi.model.shapes import Box
 from gedi.model.zone import Key
 from gedi.scripting.query.query import query_for
-from gedi.storage.names import base
-from gedi.storage.survey import summarise
-from gedi.ui import theme
+from gedi.ui.browse.sightings import ZoneTiles, key_of
 from gedi.ui.browse.spread import Outcome
-from gedi.ui.browse.tiles import Tile, Tiles
 from gedi.ui.browse.view import BrowseView
-from gedi.ui.canvas.drawing import TAG_HEIGHT, draw_tag, use_tag_font
-from gedi.ui.canvas.label_layer import tag_width
 from gedi.ui.host import Host
 from gedi.ui.page_index import PageIndex
 from gedi.ui.panels.thumbnails import tile_size
 from gedi.ui.session import Session
 
 MOST_ZONES = 200_000
-
-
-class Sighting(NamedTuple):
-    """A zone as the search saw it. Keys would not do: those of an edited document are its own."""
-
-    document: int
-    page: int
-    type: str
-    text: str
-    box: Box
 
 
 class Gallery(BrowseView):
@@ -51,7 +32,7 @@ class Gallery(BrowseView):
     )
 
     def __init__(self, session: Session, index: PageIndex) -> None:
-        self._tiles = _ZoneTiles(session)
+        self._tiles = ZoneTiles(session)
         self.kind = QComboBox(sizeAdjustPolicy=QComboBox.SizeAdjustPolicy.AdjustToContents)
         self.kind.setAccessibleName("Type")
         self.where = QLineEdit(placeholderText="Narrow by an expression, as width > 300")
@@ -122,7 +103,7 @@ class Gallery(BrowseView):
         session, seen = self.session, self._tiles.seen(at)
         self.left.emit()
         session.go_to(seen.document, seen.page)
-        if (key := _key_of(session.page, self._tiles.now(at), ())) is not None:
+        if (key := key_of(session.page, self._tiles.now(at), ())) is not None:
             session.types.reveal([session.page[key].type])
             session.select([key])
         session.spotlight.emit(seen.box)
@@ -181,27 +162,17 @@ class Gallery(BrowseView):
 
     def _retype(self, name: str) -> None:
         if self.isVisible():
-            kind = self.session.types[name]
-            self._edit(
-                f"Retype {{}} as {name.replace('{', '{{').replace('}', '}}')}",
-                partial(edits.retype, kind=kind),
-                name,
-            )
+            self._edit("Retype", partial(edits.retype, kind=self.session.types[name]), name)
 
     def _delete(self) -> None:
         if self.session.options["geometry_locked"]:
             self.session.refused.emit("The geometry is locked, so no zone can be deleted.")
         else:
-            self._edit("Delete {}", edits.delete, None)
+            self._edit("Delete", edits.delete, None)
 
     def _set_values(self, digit: int) -> None:
-        def assign(draft: Draft, keys: Sequence[Key]) -> None:
-            for key in keys:
-                edits.set_attributes(
-                    draft, [key], self.session.types[draft[key].type].values_for(digit)
-                )
-
-        self._edit("Set a value of {}", assign, "")
+        assign = partial(edits.set_keyed_values, types=self.session.types.all, digit=digit)
+        self._edit("Set a value of", assign, "")
 
     def _edit(
         self, title: str, make: Callable[[Draft, list[Key]], object], fate: str | None
@@ -214,13 +185,13 @@ class Gallery(BrowseView):
                 "Mark the zones first, with a click or with the arrows and Space."
             )
             return
-        label, by_document = title.format(counted(len(chosen), "zone")), defaultdict(list)
+        label, by_document = f"{title} {counted(len(chosen), 'zone')}", defaultdict(list)
 
         def edit(own: list[int], document: Document) -> Outcome:
             keys: dict[int, list[Key]] = defaultdict(list)
             for seen in map(tiles.now, own):
                 page = document.pages[min(seen.page, len(document.pages) - 1)]
-                if (key := _key_of(page, seen, keys[page.index])) is None:
+                if (key := key_of(page, seen, keys[page.index])) is None:
                     raise GediError("A zone has changed since the gallery was made.")
                 keys[page.index].append(key)
             drafts = [Draft(document, document.pages[number]) for number in keys]
@@ -237,56 +208,3 @@ class Gallery(BrowseView):
             label, {document: partial(edit, own) for document, own in by_document.items()}
         )
         tiles.mark(set())
-
-
-class _ZoneTiles(Tiles):
-    def __init__(self, session: Session) -> None:
-        super().__init__("gallery", session.pictures, QSize(1, 1))
-        self.sightings: list[tuple[Any, ...]] = []  # plain, or collecting garbage would visit each
-        # A changed zone keeps its place, so that the others do not move from under the pointer.
-        self.fates: dict[int, str | None] = {}
-        self._session, self._summarise = session, lru_cache(maxsize=1)(summarise)
-
-    def seen(self, at: int) -> Sighting:
-        document, page, kind, text, *box = self.sightings[at]
-        return Sighting(document, page, kind, text, Box(*box))
-
-    def now(self, at: int) -> Sighting:
-        return self.seen(at)._replace(type=self.fates.get(at) or self.seen(at).type)
-
-    def tile(self, at: int) -> Tile:
-        collection, seen, size = self._session.collection, self.seen(at), self.picture_size
-        assert collection
-        name = collection.names[seen.document]
-
-        def crop() -> QImage:
-            images = self._summarise(collection[seen.document]).images
-            return self.thumbnails.crop(images[min(seen.page, len(images) - 1)], seen.box, size)
-
-        picture = self.thumbnails.get(
-            (collection.folder, name, seen.page, seen.box, size.width()), crop
-        )
-        return Tile(picture, " ".join(seen.text.split()) or base(name))
-
-    def decorate(self, painter: QPainter, frame: QRectF, at: int) -> None:
-        if (fate := self.fates.get(at, "")) not in ("", self.seen(at).type):
-            painter.save()
-            painter.fillRect(frame, theme.faded(theme.colour(theme.Role.Base), 150))
-            use_tag_font(painter)
-            text = fate or "Deleted"
-            tag = QRectF(0, 0, tag_width(painter.fontMetrics(), text), TAG_HEIGHT + 2)
-            tag.moveCenter(frame.center())
-            draw_tag(
-                painter,
-                tag,
-                text,
-                QColor(self._session.types[fate].colour) if fate else theme.DANGER,
-            )
-            painter.restore()
-
-
-def _key_of(page: Page, seen: Sighting, taken: Sequence[Key]) -> Key | None:
-    near = (key for key in page.touching(seen.box).tolist() if key not in taken)
-    return next(
-        (k for k in near if (page[k].type, page[k].shape.bounds) == (seen.type, seen.box)), None
-    )

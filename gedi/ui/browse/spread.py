@@ -22,6 +22,9 @@ class Outcome(NamedTuple):
     show: Callable[[bool], object] = lambda made: None
 
 
+Job = Callable[[Document], Outcome]
+
+
 class _Step(NamedTuple):
     label: str
     outcomes: dict[int, Outcome]  # by document
@@ -37,62 +40,40 @@ class Spread:
     def clear(self) -> None:
         self._stacks = {True: [], False: []}
 
-    def edit(self, label: str, edits: Mapping[int, Callable[[Document], Outcome]]) -> None:
-        def commit(edit: Callable[[Document], Outcome], document: Document) -> Outcome:
+    def edit(self, label: str, edits: Mapping[int, Job]) -> None:
+        def commit(edit: Job, document: Document) -> Outcome:
             outcome = edit(document)
             document.commit(outcome.change)
+            self._stacks[False].clear()
             return outcome
 
-        if self._start(label, {at: partial(commit, edit) for at, edit in edits.items()}, True, ""):
-            self._stacks[False].clear()
+        self._start(label, {at: partial(commit, edit) for at, edit in edits.items()}, made=True)
 
     def travel(self, back: bool) -> None:
-        def move(outcome: Outcome, document: Document) -> Outcome:
-            stack = document.undo_stack if back else document.redo_stack
+        def move(at: int, document: Document) -> Outcome:
+            outcome, stack = outcomes.pop(at), document.undo_stack if back else document.redo_stack
             if stack[-1:] != [outcome.change if back else outcome.change.inverse()]:
                 raise GediError("It has been edited since.")
             document.undo() if back else document.redo()
             return outcome
 
         self._session.work.finish()
-        if not (stack := self._stacks[back]):
+        if steps := [step for step in self._stacks[back] if step.outcomes]:
+            label, outcomes = steps[-1]
+            jobs = {at: partial(move, at) for at in outcomes}
+            self._start(label, jobs, not back, "Undone: " if back else "Redone: ")
+        else:
             self._session.said.emit(f"There is nothing to {'undo' if back else 'redo'} here.")
-            return
-        label, outcomes = stack[-1]
-        moves = {at: partial(move, outcome) for at, outcome in outcomes.items()}
-        self._start(label, moves, not back, "Undone: " if back else "Redone: ", outcomes)
 
-    def _start(
-        self,
-        label: str,
-        jobs: Mapping[int, Callable[[Document], Outcome]],
-        made: bool,
-        verb: str,
-        source: dict[int, Outcome] | None = None,
-    ) -> bool:
-        session = self._session
-        try:
-            session.refuse_if_read_only()
-        except GediError as error:
-            session.refused.emit(str(error))
-            return False
-        session.work.start(label, self._steps(label, jobs, made, verb, source or {}), len(jobs))
-        return True
-
-    def _steps(
-        self,
-        label: str,
-        jobs: Mapping[int, Callable[[Document], Outcome]],
-        made: bool,
-        verb: str,
-        source: dict[int, Outcome],
-    ) -> Steps:
+    def _start(self, label: str, jobs: Mapping[int, Job], made: bool, verb: str = "") -> None:
         """Cancelled halfway, what is done so far is the step."""
-        session, step, faults = self._session, _Step(label, {}), []
-        assert session.collection
-        try:
+        session, step, faults = self._session, _Step(label, {}), list[str]()
+
+        def steps() -> Steps:
+            assert session.collection
+            session.refuse_if_read_only()
+            self._stacks[made].append(step)
             for at, job in jobs.items():
-                source.pop(at, None)
                 try:
                     file = session.saver.hold(session.collection[at])
                     outcome = job(file.document)
@@ -100,22 +81,17 @@ class Spread:
                     faults.append(f"{session.collection.names[at]}: {error}")
                 else:
                     outcome.show(made)
-                    self._index.take({at: summary_of(file)})
                     step.outcomes.update({at: outcome} if outcome.change else {})
+                    self._index.take({at: summary_of(file)})
+                    session.saver.note_edit()
+                    self._changed()
                 yield from self._let_saves_catch_up()
-                self._changed()
                 yield at
             session.said.emit(f"{verb}{label}.")
-        finally:
-            self._stacks[made].append(step)
-            self._stacks = {
-                way: [s for s in steps if s.outcomes] for way, steps in self._stacks.items()
-            }
-            session.saver.note_edit()
             if faults:
-                session.refused.emit(
-                    f"{counted(len(faults), 'document')} stayed as before. {faults[0]}"
-                )
+                raise GediError(f"{counted(len(faults), 'document')} stayed as before. {faults[0]}")
+
+        session.work.start(label, steps(), len(jobs))
 
     def _let_saves_catch_up(self) -> Steps:
         saver = self._session.saver

@@ -1,6 +1,6 @@
 """The widget that shows the page, moves the view, and hands gestures to the current tool."""
 
-from collections.abc import Callable, Iterable
+from collections.abc import Iterable
 
 from PySide6.QtCore import QEvent, QPointF, QRectF, Qt, QTimer, Signal
 from PySide6.QtGui import (
@@ -18,13 +18,10 @@ from PySide6.QtWidgets import QWidget
 
 from gedi.imaging.decode import pixel_aspect
 from gedi.model.shapes import Box, extent
-from gedi.model.zone import CUTS, Key
+from gedi.model.zone import Key
 from gedi.ui import commands, theme
 from gedi.ui.canvas.backdrop import Backdrop
-from gedi.ui.canvas.cuts_layer import draw_cells
-from gedi.ui.canvas.drawing import draw_outline, use_tag_font
-from gedi.ui.canvas.legend_layer import draw_legend
-from gedi.ui.canvas.order_layer import draw_order
+from gedi.ui.canvas.foreground import Foreground, Overlay
 from gedi.ui.canvas.page_layer import draw_page
 from gedi.ui.canvas.viewport import Viewport
 from gedi.ui.canvas.zone_layer import ZoneLayer
@@ -65,10 +62,8 @@ class Canvas(QWidget):
         self.view = Viewport()
         self.tools = Toolbox(session, self.view, self)
         self.peeking = False  # at the page without its zones
-        self._order_wanted = False  # on this page
-        self._pointed_out: Box | None = None
         self._session = session
-        self._overlay: Callable[[QPainter, Viewport], None] | None = None
+        self._foreground = Foreground(session, self.view)
         self._backdrop = Backdrop(session, self.view, ZoneLayer(session))
         self._gesture = Gesture(self.tools, self.view)
         self._selected: frozenset[Key] = frozenset()
@@ -82,7 +77,7 @@ class Canvas(QWidget):
         session.edited.connect(self._show_edit)
         session.selection_changed.connect(self._show_selection)
         session.attention.connect(self._reveal_change)
-        session.order_wanted.connect(self._show_order)
+        session.order_wanted.connect(self.update)
         session.spotlight.connect(self.frame)
         session.options.changed.connect(self._follow_option)
         session.pictures.changed.connect(self.redraw)
@@ -108,9 +103,9 @@ class Canvas(QWidget):
         self._backdrop.layer = layer
         self.redraw()
 
-    def use_overlay(self, draw: Callable[[QPainter, Viewport], None] | None) -> None:
+    def use_overlay(self, draw: Overlay | None) -> None:
         """For what is not in the document, such as a script's preview."""
-        self._overlay = draw
+        self._foreground.overlay = draw
         self.update()
 
     def frame(self, box: Box) -> None:
@@ -147,7 +142,7 @@ class Canvas(QWidget):
 
     def point_out(self, box: Box | None) -> None:
         """Mark a place that has no zone, until the next edit or click."""
-        self._pointed_out = box
+        self._foreground.pointed_out = box
         self.update()
 
     def peek(self, peeking: bool = True) -> None:
@@ -168,39 +163,9 @@ class Canvas(QWidget):
             else:
                 if not self._backdrop.paint(painter):
                     self._sharpen.start()
-                self._paint_over(painter)
+                typing = not self.hasFocus() and self.focusWidget() not in (None, self)
+                self._foreground.paint(painter, self._backdrop.layer, self.tools.current, typing)
         self.painted.emit()
-
-    def _paint_over(self, painter: QPainter) -> None:
-        session, view, options, tool = (
-            self._session,
-            self.view,
-            self._session.options,
-            self.tools.current,
-        )
-        if session.pictures.loading:
-            painter.setPen(theme.colour(theme.Role.PlaceholderText))
-            painter.drawText(view.page_rect, Qt.AlignmentFlag.AlignCenter, "Loading…")
-        use_tag_font(painter)
-        self._backdrop.layer.draw_over(painter, view, options["labels"])
-        if options["order"] or self._order_wanted or tool.shows_order:
-            draw_order(painter, view, session)
-        key = session.only_selected
-        if key is not None and not tool.shows_cells and session.page[key].attributes.get(CUTS):
-            draw_cells(painter, view, session.page[key])
-        if self._pointed_out:
-            draw_outline(
-                painter, view, self._pointed_out.grown(4).outline, theme.CAUTION, 2, fill=30
-            )
-        if self._overlay:
-            self._overlay(painter, view)
-        if self.focusWidget() in (None, self) or self.hasFocus():  # no handles while typing here
-            tool.paint(painter)
-        if options["colour_by"]:
-            painter.setFont(self.font())
-            draw_legend(
-                painter, options["colour_by"], session.colouring.scheme(session.page).legend
-            )
 
     def resizeEvent(self, event: QResizeEvent) -> None:
         self._measure()
@@ -208,7 +173,7 @@ class Canvas(QWidget):
 
     def mousePressEvent(self, event: QMouseEvent) -> None:
         self.setFocus()
-        self._pointed_out = None
+        self._foreground.pointed_out = None
         if self._space_held or event.button() == Button.MiddleButton:
             self._panning_from = event.position()
         else:
@@ -324,7 +289,6 @@ class Canvas(QWidget):
     def _show_page(self) -> None:
         self._gesture.cancel()
         self._selected = frozenset()
-        self._pointed_out, self._order_wanted = None, False
         self.view.page_size = self._session.size
         self._fit_afresh(self._session.page.view_turn)
 
@@ -334,19 +298,14 @@ class Canvas(QWidget):
         self._backdrop.invalidate()
         self.fit(turn)
 
-    def _show_order(self) -> None:
-        self._order_wanted = True
-        self.update()
-
     def _follow_option(self, name: str) -> None:
-        self._order_wanted &= name != "order"
         if name == "true_proportions":
             self._fit_afresh()
         self.redraw()
 
     def _show_edit(self) -> None:
         change, page = self._session.last_change, self._session.page
-        self._pointed_out = None
+        self._foreground.pointed_out = None
         if (
             len(change.zones) > 200 or self._session.options["colour_by"]
         ):  # the scale may have shifted

@@ -1,6 +1,7 @@
 """Drawing from arrays, without making a Python object for each thing drawn."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
 from typing import Any
 
 import numpy as np
@@ -77,30 +78,31 @@ def fill_boxes(
     if len(edges):
         rects = np.hstack([edges[:, :2], edges[:, 2:] - edges[:, :2]])  # as QRectF has them
         first: Any = shiboken6.wrapInstance(rects.ctypes.data, QRectF)
-        painter.save()
-        painter.setTransform(view.transform, combine=True)
-        painter.setRenderHint(QPainter.RenderHint.Antialiasing, False)
-        painter.setPen(Qt.PenStyle.NoPen)
-        painter.setBrush(colour)
-        painter.drawRects(first, len(rects))
-        painter.restore()
+        with _filling(painter, view, colour):
+            painter.drawRects(first, len(rects))
 
 
 def fill_outlines(
     painter: QPainter, view: Viewport, outlines: Sequence[Points], colour: QColor
 ) -> None:
+    polygon = QPolygonF()
+    memory: Any = shiboken6.VoidPtr
+    with _filling(painter, view, colour):
+        for outline in outlines:
+            polygon.resize(len(outline))
+            points = memory(polygon.data(), 16 * len(outline), True)  # two doubles each
+            np.frombuffer(points, np.float64)[:] = outline.ravel()
+            painter.drawPolygon(polygon)
+
+
+@contextmanager
+def _filling(painter: QPainter, view: Viewport, colour: QColor) -> Iterator[None]:
     painter.save()
     painter.setTransform(view.transform, combine=True)
     painter.setRenderHint(QPainter.RenderHint.Antialiasing, False)
     painter.setPen(Qt.PenStyle.NoPen)
     painter.setBrush(colour)
-    polygon = QPolygonF()
-    memory: Any = shiboken6.VoidPtr
-    for outline in outlines:
-        polygon.resize(len(outline))
-        points = memory(polygon.data(), 16 * len(outline), True)  # two doubles each
-        np.frombuffer(points, np.float64)[:] = outline.ravel()
-        painter.drawPolygon(polygon)
+    yield
     painter.restore()
 
 

@@ -1,25 +1,23 @@
 """The problems of the open page. They are looked for in a thread, after each pause in editing."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable
 from functools import partial
 
-from PySide6.QtCore import QRect, QRectF, Qt, QTimer
-from PySide6.QtGui import QMouseEvent, QPainter
-from PySide6.QtWidgets import QHeaderView, QWidget
+from PySide6.QtCore import Qt, QTimer
+from PySide6.QtWidgets import QWidget
 
 from gedi.errors import counted
 from gedi.model.change import Change
 from gedi.review.inspection import Inspection, Problem
 from gedi.review.problems import fix_all, problems_of
-from gedi.ui import theme
 from gedi.ui.canvas.canvas import Canvas
-from gedi.ui.panels.rows import MUTED, Rows
+from gedi.ui.long_edits import edit_in_steps
+from gedi.ui.panels.problem_list import ProblemList
 from gedi.ui.session import Session
-from gedi.ui.widgets import button, check_box, column_of, cross_button, plain_label, row_of
+from gedi.ui.widgets import button, check_box, closing_cross, column_of, plain_label, row_of
 from gedi.ui.worker import Worker
 
 _PAUSE_MS = 120
-ZONE, MESSAGE, FIX = range(3)
 
 
 class ProblemsPanel(QWidget):
@@ -29,18 +27,19 @@ class ProblemsPanel(QWidget):
         self._found: list[Problem] = []
         self._checked: object = None  # the state of the page that they were found in
         self._waiting: list[Callable[[], object]] = []  # for the check of the page as it is now
-        self.list = ProblemList(session, canvas, self)
+        self.list = ProblemList(session, canvas)
         self.title = plain_label()
         self.hints = check_box("Hints", True)
         self.hints.setFocusPolicy(Qt.FocusPolicy.NoFocus)
         self.fix_all = button("Fix All Faults", lambda: self._when_checked(self._fix_all))
-        cross = cross_button("Close the problems")
+        cross = closing_cross(self, "Close the problems")
         column_of(
             self, row_of(self.title, self.hints, self.fix_all, cross, stretch=self.title), self.list
         )
         self._pause = QTimer(self, singleShot=True, interval=_PAUSE_MS)
         self._pause.timeout.connect(self._check)
-        cross.clicked.connect(lambda: self.parentWidget().hide())  # type: ignore[union-attr]
+        self.list.chosen.connect(self.go_to)
+        self.list.fix_wanted.connect(lambda row: self.fix(self.list.problems[row]))
         self.hints.toggled.connect(self._list)
         session.page_changed.connect(self._start_afresh)
         for signal in (session.edited, session.types.changed, session.options.changed):
@@ -155,75 +154,6 @@ class ProblemsPanel(QWidget):
             self._session.said.emit(f"Fixed {counted(len(fixable), 'fault')}.")
 
         fixable = [problem for problem in self._found if problem.fault and problem.fix]
-        self._session.edit_in_steps(
-            "Fix faults", lambda d: fix_all(d, fixable), len(fixable), report
+        edit_in_steps(
+            self._session, "Fix faults", lambda d: fix_all(d, fixable), len(fixable), report
         )
-
-
-class ProblemList(Rows):
-    def __init__(self, session: Session, canvas: QWidget, panel: ProblemsPanel) -> None:
-        super().__init__(
-            "problems", canvas, canvas.fontMetrics().height() + 6, ("Zone", "Problem", "Fix")
-        )
-        self.problems: Sequence[Problem] = ()
-        self.current: int | None = None
-        self.moved_up = False  # the one gone to is cured, and the next has taken its row
-        self._session, self._panel = session, panel
-        header, digit = self.horizontalHeader(), self.fontMetrics().horizontalAdvance("0")
-        header.hide()
-        header.setStretchLastSection(False)
-        header.resizeSection(ZONE, 24 * digit)
-        header.resizeSection(FIX, 19 * digit)
-        header.setSectionResizeMode(MESSAGE, QHeaderView.ResizeMode.Stretch)
-
-    def show_problems(self, problems: Sequence[Problem]) -> None:
-        if self.current is not None:
-            was = self.problems[self.current]
-            rows = [
-                at
-                for at, now in enumerate(problems)
-                if (now.rule, now.key, now.box) == (was.rule, was.key, was.box)
-            ]
-            self.moved_up = self.moved_up or not rows
-            self.current = (
-                rows[0] if rows else min(self.current, len(problems) - 1) if problems else None
-            )
-        self.problems = problems
-        self.set_count(len(problems))
-
-    def choose(self, row: int) -> None:
-        self.current, self.moved_up = row, False
-        self.reveal(row)
-        self.viewport().update()
-
-    def text(self, row: int, column: int) -> str:
-        message, key, _, fix, _, _ = self.problems[row]
-        if column == ZONE:
-            zone = None if key is None else self._session.page.get(key)
-            return f"{zone.type} {zone.id}" if zone else "Page"
-        return message if column == MESSAGE else fix.title if fix else ""
-
-    def is_highlighted(self, row: int) -> bool:
-        return row == self.current and not self.moved_up
-
-    def paint_cell(self, painter: QPainter, rect: QRect, row: int, column: int) -> None:
-        problem, text = self.problems[row], self.text(row, column)
-        if column == ZONE:
-            calm = theme.CAUTION if problem.rule == "comment" else theme.colour(theme.Role.Mid)
-            painter.setRenderHint(QPainter.RenderHint.Antialiasing)
-            painter.setPen(Qt.PenStyle.NoPen)
-            painter.setBrush(theme.DANGER if problem.fault else calm)
-            painter.drawEllipse(QRectF(rect.x(), rect.center().y() - 3.5, 9, 9))
-            self.write(painter, rect.adjusted(16, 0, 0, 0), text, MUTED)
-        else:
-            self.write(painter, rect, text, theme.Role.Accent if column == FIX else theme.Role.Text)
-
-    def mousePressEvent(self, event: QMouseEvent) -> None:
-        at = event.position().toPoint()
-        if (row := self.rowAt(at.y())) >= 0:
-            self._panel.go_to(row)
-            if self.columnAt(at.x()) == FIX and self.problems[row].fix:
-                self._panel.fix(self.problems[row])
-
-    def mouseDoubleClickEvent(self, event: QMouseEvent) -> None:
-        """A second click must not fix the problem that has moved into the row."""

@@ -10,7 +10,7 @@ from gedi.ui import theme
 from gedi.ui.host import Host
 from gedi.ui.panels.rows import MUTED, RIGHT, Rows
 from gedi.ui.session import Session
-from gedi.ui.widgets import button, column_of, cross_button, plain_label, row_of
+from gedi.ui.widgets import button, closing_cross, column_of, plain_label, row_of
 
 
 class StatsPanel(QWidget):
@@ -21,10 +21,9 @@ class StatsPanel(QWidget):
         self.title, self.message = plain_label("Statistics"), plain_label(role=MUTED)
         self.message.setWordWrap(True)
         self.again = button("Count Again", lambda: self._stop() if self.busy else self.count())
-        cross = cross_button("Close the statistics")
+        cross = closing_cross(self, "Close the statistics")
         heading = row_of(self.title, self.again, cross, stretch=self.title)
         column_of(self, heading, row_of(self.message), self.plots)
-        cross.clicked.connect(lambda: self.parentWidget().hide())  # type: ignore[union-attr]
         self._host.busy_changed.connect(
             lambda: self.again.setText("Stop" if self.busy else "Count Again")
         )

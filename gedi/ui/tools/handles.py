@@ -8,7 +8,7 @@ import numpy as np
 from PySide6.QtCore import QPointF, QRectF, Qt
 from PySide6.QtGui import QColor, QPainter, QPen
 
-from gedi.model.shapes import Box, OrientedBox, Points, Polygon, Shape, edge_distances
+from gedi.model.shapes import Box, OrientedBox, Points, Polygon, Shape, edge_distances, frame_of
 from gedi.ui.canvas.drawing import draw_segments
 from gedi.ui.canvas.viewport import Viewport
 from gedi.ui.tools.tool import REACH, Pointer
@@ -98,7 +98,7 @@ def _side_grip(
     shape: Box | OrientedBox, pointer: Pointer, view: Viewport, reach: float
 ) -> Grip | None:
     """A box can be grabbed anywhere along its sides. An upright one is one turned by 0."""
-    box = shape if isinstance(shape, OrientedBox) else OrientedBox(*shape, 0)
+    box = frame_of(shape)
     size = np.array([box.width, box.height], float)
     local = box.axes @ np.subtract(pointer.at, (box.x, box.y))
     inward = np.minimum(reach, size / 4)  # the middle of a small box is for moving it

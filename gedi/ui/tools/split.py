@@ -11,9 +11,10 @@ from gedi.errors import counted
 from gedi.model import cuts, levels
 from gedi.model.change import Change
 from gedi.model.draft import Draft
-from gedi.model.shapes import Box, Points
+from gedi.model.shapes import Box, Points, frame_of
 from gedi.model.zone import Key
 from gedi.ui.canvas.drawing import draw_segments, segments_along
+from gedi.ui.long_edits import edit_in_steps
 from gedi.ui.theme import DANGER
 from gedi.ui.tools.stroke import steadied
 from gedi.ui.tools.tool import Pointer, Tool
@@ -80,7 +81,7 @@ class SplitTool(Tool):
     def _straight_cut(self, key: Key, pointer: Pointer) -> Points:
         """Between the words of a line, and between the lines of anything else."""
         page = self.session.page
-        frame = cuts.Ruler.of(page[key].shape, cuts.WORDS).frame
+        frame = frame_of(page[key].shape)
         line = levels.level_in(page, key) or frame.width > _LONG * frame.height
         ruler = cuts.Ruler(frame, down=bool(line) == pointer.shift)
         return ruler.across(round(float(ruler.offsets(np.array(pointer.at)))))
@@ -90,11 +91,7 @@ class SplitTool(Tool):
         if len(stroke) == 2:
             middle, lengths = Pointer(*stroke.mean(axis=0)), stroke[1] - stroke[0]
             key = self._target(middle)
-            axes = (
-                np.eye(2)
-                if key is None
-                else cuts.Ruler.of(self.session.page[key].shape, cuts.WORDS).frame.axes
-            )
+            axes = np.eye(2) if key is None else frame_of(self.session.page[key].shape).axes
             along = axes @ lengths
             if abs(along).min() <= _SQUARE * abs(along).max():
                 half = axes[abs(along).argmax()] * abs(along).max() / 2
@@ -141,4 +138,4 @@ class SplitTool(Tool):
                 else "The stroke crosses no zone."
             )
 
-        session.edit_in_steps("Split", split, len(keys), show)
+        edit_in_steps(session, "Split", split, len(keys), show)

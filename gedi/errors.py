@@ -54,7 +54,7 @@ def closest(name: str, known: Iterable[str], likeness: float = 0.6) -> str | Non
     from difflib import get_close_matches
 
     by_case = {other.casefold(): other for other in sorted(known)}
-    found = get_close_matches(name.casefold(), by_case, 1, likeness)
+    found = get_close_matches(str(name).casefold(), by_case, 1, likeness)
     return by_case[found[0]] if found else None
 
 

@@ -154,3 +154,31 @@ def test_stats_count_by_type_attribute_status_and_annotator(folder, capsys):
 def test_a_status_is_one_of_three(folder):
     with pytest.raises(gedi.GediError, match="Did you mean “done”"):
         gedi.open(folder / "a.png").pages[0].status = "Don"
+
+
+def test_a_fix_is_refused_once_its_zones_have_changed(tmp_path):
+    page = gedi.open(labels(tmp_path / "a.xml", *[box(0, 0, 50, 50)] * 2, box(9, 9, 0, 0))).pages[0]
+    empty, duplicate = page.problems("empty", "duplicate")
+    empty.zone.text = "typed"
+    page.zones[0].delete()
+    assert not (empty.fixable or duplicate.fixable)
+
+
+def test_ties_to_unreadable_zones_and_to_twins_are_kept(checked, tmp_path):
+    assert checked(box(0, 0, 9, 9, id=1, nextZoneID=2), box(0, 0, -4, 9, id=2))[0] == ["unreadable"]
+    checked(box(0, 0, 9, 9, id=1), box(0, 0, 9, 9, id=2), box(0, 0, 99, 99, id=3, elements="2"))
+    (problem,) = gedi.open(tmp_path / "a.xml").pages[0].problems("duplicate")
+    assert problem.zone.id == "1"
+
+
+def test_many_equal_zones_are_each_reported_once(checked):
+    assert checked(*(box(0, 0, 9, 9, id=n) for n in range(300)))[0] == ["duplicate"] * 299
+
+
+def test_lines_with_no_area_and_cuts_can_be_out_of_place_too(checked):
+    zones = (
+        box(5000, 0, 0, 90, "Separator"),
+        box(0, 0, 9, 9, offsets="x"),
+        box(0, 20, 9, 9, offsets="12"),
+    )
+    assert checked(*zones)[0] == ["off-page", "cuts", "cuts"]

@@ -335,3 +335,123 @@ def test_a_baseline_is_set_and_removed(page_of):
         page.zones[0].baseline = [(1, float("nan")), (2, 2)]
     page.zones[0].baseline = None
     assert "baseline" not in saved(page)[0]
+
+
+def lines_at(*texts):
+    return [box(0, 40 * n, 400, 30, "TextLine", contents=text) for n, text in enumerate(texts)]
+
+
+def reopened(page):
+    page.document.save()
+    return gedi.open(page.document.path).pages[0]
+
+
+def test_a_split_keeps_the_files_order_among_lines_of_several_types(page_of):
+    page = page_of(
+        box(0, 0, 400, 30, "HeadingLine", contents="head"), *lines_at("", "a b", "c d")[1:]
+    )
+    page.zones[1].split([(200, 35), (200, 75)])
+    assert texts(reopened(page).lines) == ["head", "a", "b", "c d"]
+
+
+def test_wrapping_and_nesting_keep_the_order_in_the_saved_file(page_of):
+    page = page_of(*lines_at(*"abcd"))
+    region = page.wrap(page.zones[1:3], "Region")
+    assert (
+        texts(page.lines) == texts(reopened(page).lines) == list("abcd")
+        and page.zones[0].next == region
+    )
+    first, second = lines_at("a", "b")
+    page = page_of(first, box(0, 0, 500, 500, "Region", second))
+    page.nest()
+    assert texts(page.lines) == texts(reopened(page).lines) == ["a", "b"]
+
+
+def test_a_phrase_in_the_other_direction_is_whole_again_after_a_merge(page_of):
+    page = page_of(box(0, 0, 400, 30, contents=(text := "مرحبا abc def كلمة")))
+    assert page.merge(page.zones[0].split([(200, 0), (200, 30)])).text == text
+    words = zip((300, 100, 200, 0), text.split(), strict=True)
+    page = page_of(*(box(x, 0, 90, 30, contents=word) for x, word in words))
+    assert page.merge(page.zones).text == text
+
+
+def test_merging_across_parents_and_chains(page_of):
+    one = box(0, 0, 99, 20, id=1, nextZoneID=2, contents="a") + box(
+        200, 30, 99, 20, id=2, contents="b"
+    )
+    other = box(0, 30, 99, 20, id=3, nextZoneID=4, contents="c") + box(
+        0, 60, 99, 20, id=4, contents="d"
+    )
+    page = page_of(
+        box(0, 0, 300, 50, "R", one, contents="a b"), box(0, 30, 99, 50, "R", other, contents="c d")
+    )
+    page.merge(page.find('text in ["b", "c"]'))
+    assert texts(page.chains[0]) == ["a", "c b", "d"] and texts(page.find('type == "R"')) == [
+        "a",
+        "c b d",
+    ]
+
+
+def test_a_baseline_below_its_box_and_vertical_text_are_divided(page_of):
+    page = page_of(
+        box(0, 0, 400, 30, baseline="(0,33);(400,33)"), box(500, 0, 30, 400, contents="日本語の")
+    )
+    parts = page.zones[0].split([(200, 0), (200, 30)])
+    assert [part["baseline"] for part in parts] == ["(0,33);(200,33)", "(200,33);(400,33)"]
+    assert texts(page.zones[1].split([(490, 200), (540, 200)])) == ["日本", "語の"]
+
+
+@pytest.mark.parametrize(
+    ("end", "areas"), [(310, [50_000, 10_000, 10_000]), (150, [60_000, 10_000])]
+)
+def test_a_concave_outline_is_split_only_where_the_stroke_crosses(page_of, end, areas):
+    outline = [
+        (0, 0),
+        (300, 0),
+        (300, 100),
+        (100, 100),
+        (100, 200),
+        (300, 200),
+        (300, 300),
+        (0, 300),
+    ]
+    zone = page_of().add("C", Polygon(outline))
+    assert [part.area for part in zone.split([(200, -10), (200, end)])] == areas
+
+
+def test_running_text_gives_every_line_a_word(page_of):
+    page = page_of(
+        *(box(0, 40 * n, width, 30, contents="old") for n, width in enumerate((400, 10, 400)))
+    )
+    page.deal_text("one two three four")
+    assert texts(page.lines) == ["one two", "three", "four"]
+
+
+def test_a_sideways_page_is_read_as_it_is_viewed(page_of):
+    letters = [(100, 100 + 70 * word + 12 * at, 14, 10) for word in range(3) for at in range(5)]
+    page = page_of(marks=letters)
+    page["GEDI_orientation"] = 90
+    assert page.add_at("W", 105, 185).shape == Box(100, 170, 14, 58)
+    line = page.add_at("L", 105, 185, "line")
+    line.text = "one two six"
+    assert texts(line.split([(90, 234), (120, 234)])) == ["one", "two six"] and line.bounds.y == 234
+    with pytest.raises(GediError, match="oriented"):
+        line.next.propose_cuts()
+    line.next.convert("oriented box")
+    line.next.propose_cuts()
+    assert line.next.cuts == [70]
+
+
+def test_slips_in_arguments_are_refused(page_of):
+    page = page_of(*lines_at("a", "b"))
+    zone = page.zones[0]
+    for slip in (
+        lambda: page.merge(None),
+        lambda: page.nest(zone),
+        lambda: zone.simplify(-1),
+        lambda: zone.convert(None),
+        lambda: setattr(zone, "cuts", "25"),
+        lambda: page.add_at("A", float("nan"), 1),
+    ):
+        with pytest.raises(GediError):
+            slip()

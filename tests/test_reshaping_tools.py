@@ -181,3 +181,9 @@ def test_turning_the_page_finishes_long_work_first(crowd):
     crowd.press("PgDown", "PgUp")
     assert set(map(rectangle, crowd.saved())) == {(100, 600, 60, 20)}
     assert len(crowd.session.file.document.undo_stack) == 1
+
+
+def test_a_command_waits_for_the_selection_that_long_work_leaves(edit):
+    editor = edit(*(box(n % 50 * 12, n // 50 * 12, 10, 10) for n in range(1500)))
+    editor.press("Ctrl+A", "M", "M", "2")
+    assert [zone["gedi_type"] for zone in editor.saved()] == ["HANDPRINT"]

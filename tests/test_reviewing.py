@@ -204,3 +204,40 @@ def test_the_grid_opens_pages_and_marks_many(start, folder):
     assert statuses(folder) == ["done"] * 10 and not (folder / "a.xml").exists()
     editor.press("Ctrl+Z", "Ctrl+S", "Right", "Return")
     assert statuses(folder) == [] and editor.name == "b.png"
+
+
+def test_problems_are_found_again_on_coming_back(faulty):
+    editor, _, faults = faulty
+    editor.press("D")
+    editor.press("PgUp")
+    before = faults()
+    editor.press("PgDown", "PgUp")
+    assert faults() == before != []
+
+
+def test_the_gallery_tells_twins_apart_and_knows_what_a_deletion_took(start, folder):
+    child = box(12, 12, 9, 9, contents="inner")
+    labels(
+        folder / "a.xml",
+        box(9, 9, 50, 50, contents="kept"),
+        box(9, 9, 50, 50, inside=child, contents="junk"),
+    )
+    editor = start(folder)
+    editor.press("Ctrl+B")
+    view = editor.window.browser.view
+    editor.wait(lambda: not view.busy)
+    click_tile(view, 1)
+    editor.press("Del", "Ctrl+A")
+    view.where.setFocus()
+    editor.press("F2", "Esc", "4")
+    assert [(zone["contents"], zone["gedi_type"]) for zone in editor.saved()] == [("kept", "LOGO")]
+
+
+def test_the_gallery_starts_afresh_on_another_collection(gallery, tmp_path_factory):
+    editor, view = gallery
+    scan((other := tmp_path_factory.mktemp("other")) / "x.png")
+    labels(other / "x.xml", box(1, 1, 9, 9, "STAMP"))
+    editor.window.opener.open(other)
+    editor.press("Ctrl+B")
+    editor.wait(lambda: not view.busy)
+    assert (view.kind.currentText(), view.title.text()) == ("STAMP", "1 zone")

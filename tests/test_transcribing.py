@@ -47,7 +47,14 @@ def test_enter_goes_through_the_lines_in_reading_order_and_no_hotkey_fires(edito
     editor.press("Shift+Tab")
     editor.type("!")
     editor.press("Return", "Return")
-    assert texts(editor) == ["r2d!", "mx", None] and editor.canvas.hasFocus() and card.isHidden()
+    editor.type("and the next")
+    editor.press("Return")
+    assert (
+        editor.name == "a.png"
+        and texts(editor) == ["r2d!", "mx", None]
+        and editor.canvas.hasFocus()
+        and card.isHidden()
+    )
     assert [zone["gedi_type"] for zone in editor.saved()[1:3]] == ["TextLine"] * 2
 
 
@@ -96,6 +103,9 @@ def test_undo_takes_back_typing_and_then_lines(editor):
     editor.type("two")
     editor.press("Ctrl+Z", "Ctrl+Z")
     assert not any(texts(editor))
+    editor.press("Ctrl+Shift+Z")
+    editor.type("!")
+    assert texts(editor)[:2] == ["one!", None]
 
 
 def test_special_characters_are_the_users_own(editor, start, folder, monkeypatch):
@@ -154,3 +164,34 @@ def test_cuts_are_proposed_moved_removed_and_split_into_words(start, folder):
     editor.press("Ctrl+Shift+K")
     words = editor.saved()[1:]
     assert [word["contents"] for word in words] == ARABIC and float(words[0]["col"]) > 280
+
+
+def test_typing_is_caught_on_a_page_with_no_text_and_commands_are_held_back(editor):
+    editor.press("Shift+T", "Ctrl+N", "Ctrl+D", "PgDown")
+    editor.type("and")
+    assert editor.name == "b.png" and not editor.session.saver.documents[0].revision
+
+
+def test_a_page_that_is_read_again_keeps_the_card_on_its_zone(editor):
+    editor.press("Shift+T", "Return")
+    editor.session.reload()
+    editor.type("two")
+    assert texts(editor)[:2] == [None, "two"]
+
+
+def test_text_that_is_refused_is_not_lost(editor, start, folder):
+    editor.draw()
+    second = start(folder)
+    second.press("Shift+T")
+    second.type("typed")
+    second.press("Return", "PgDown")
+    assert QApplication.clipboard().text() == "typed" and "clipboard" in second.banners
+
+
+def test_hidden_zones_get_no_text(start, folder):
+    labels(folder / "a.xml", box(0, 0, 99, 20, "HANDPRINT"), box(0, 30, 99, 20))
+    editor = start(folder)
+    editor.session.types.set_shown(["HANDPRINT"], False)
+    QApplication.clipboard().setText("one")
+    editor.press("Ctrl+Shift+V")
+    assert [zone.get("contents") for zone in editor.saved()] == [None, "one"]

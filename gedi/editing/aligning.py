@@ -11,7 +11,7 @@ from gedi.model import cuts
 from gedi.model.draft import Draft
 from gedi.model.notation import baseline_of
 from gedi.model.runs import Mask
-from gedi.model.shapes import Points, Shape
+from gedi.model.shapes import OrientedBox, Points, Shape
 from gedi.model.text import graphemes
 from gedi.model.zone import SEGMENTATION, Key, Zone
 
@@ -20,13 +20,14 @@ _NARROW = frozenset("iljtfr.,;:!'’|()-اأإآلוין")
 
 
 def set_cuts(draft: Draft, key: Key, offsets: Iterable[float], unit: str | None = None) -> None:
-    _check_unit(unit)
+    if offsets := list(offsets):
+        _check(draft, key, unit)
     draft[key] = cuts.with_cuts(draft[key], offsets, unit)
 
 
 def propose_cuts(draft: Draft, key: Key, ink: Mask | None, unit: str | None = None) -> None:
     """One between each two tokens. A zone with no text gets none."""
-    _check_unit(unit)
+    _check(draft, key, unit)
     zone = draft[key]
     if zone.text.strip():
         zone = zone.with_attributes({SEGMENTATION: unit}) if unit else zone
@@ -48,12 +49,14 @@ def likely_cuts(zone: Zone, unit: str, ink: Mask | None) -> list[float]:
     return find_cuts(profile, [lengths[at] for at in cuts.order_on_ruler(zone.text, unit)])
 
 
-def likely_baseline(shape: Shape, ink: Mask) -> Points | None:
+def likely_baseline(shape: Shape, ink: Mask, turn: int = 0) -> Points | None:
     """The straight line under which the ink thins out most."""
     if not (runs := own_ink(shape, ink)):
         return None
-    left, top, right, bottom = runs.window
-    points = runs.points() - (left, top)
+    axes = OrientedBox(0, 0, 0, 0, shape.angle if isinstance(shape, OrientedBox) else turn).axes
+    points = np.floor((runs.points() + 0.5) @ axes.T)
+    (left, top), (right, bottom) = points.min(axis=0), points.max(axis=0) + 1
+    points -= (left, top)
     x, y = points[:: max(1, len(points) // 8000)].T
     rises = np.linspace(-1, 1, 41) * min(bottom - top, (right - left) / 2)
     best = []
@@ -64,7 +67,7 @@ def likely_baseline(shape: Shape, ink: Mask) -> Points | None:
     depth = max(1, len(np.flatnonzero(counts > counts.max() / 4)) // 4)
     sums = np.convolve(np.pad(counts, (0, depth)), np.ones(depth))
     level = top + int((sums[:-depth] - sums[depth:]).argmax()) + 1 - abs(rise)
-    return np.array([(left, level), (right, level + rise)], float)
+    return np.asarray((np.array([(left, level), (right, level + rise)]) @ axes).round() + 0)
 
 
 def _nearness_to_body(points: Points, baseline: Points | None) -> Points | None:
@@ -82,6 +85,10 @@ def _length(token: str, unit: str) -> float:
     return letters + 0.6 * (unit == cuts.WORDS)
 
 
-def _check_unit(unit: str | None) -> None:
+def _check(draft: Draft, key: Key, unit: str | None) -> None:
+    if draft.page.view_turn % 180 and not isinstance(draft[key].shape, OrientedBox):
+        raise EditError(
+            "On a sideways page only oriented boxes can have cuts. Convert the zone first."
+        )
     if unit is not None and unit not in cuts.UNITS:
         raise EditError(f"Text cannot be cut by “{unit}”.{hint_among(unit, cuts.UNITS)}")

@@ -12,7 +12,7 @@ from gedi.model import edits
 from gedi.model.draft import Draft
 from gedi.model.page import Page
 from gedi.model.runs import Mask
-from gedi.model.shapes import Box, OrientedBox, Pixels, Points, Polygon, Shape
+from gedi.model.shapes import Box, OrientedBox, Pixels, Points, Polygon, Shape, in_range
 from gedi.model.zone import COMMENT, CUTS, TEXT, Key, Zone
 
 PICKERS = {"mark": picking.mark_at, "word": picking.word_at, "line": picking.line_at}
@@ -20,9 +20,18 @@ _SLANTED = 1.9  # a line's box, over its outline, from which the box would take 
 _OF_ONE_PAGE = dict.fromkeys((TEXT, CUTS, COMMENT))
 
 
-def shape_at(ink: Mask, x: float, y: float, what: str, reach: float = 5) -> Shape | None:
+def shape_at(
+    ink: Mask, x: float, y: float, what: str, reach: float = 5, turn: int = 0
+) -> Shape | None:
     if what not in PICKERS:
         raise EditError(f"A “{what}” cannot be picked.{hint_among(what, PICKERS)}")
+    if not in_range(Box(x, y, 0, 0)):
+        raise EditError("A point is two numbers, on or near the page.")
+    if turn % 180:  # the lines run down the image
+        shape = shape_at(ink.T, y, x, what, reach)
+        if isinstance(shape, Box):
+            return Box(shape.y, shape.x, shape.height, shape.width)
+        return shape and Polygon(shape.outline[:, ::-1])
     if not (runs := PICKERS[what](ink, x, y, reach)):
         return None
     box = Pixels(runs).bounds

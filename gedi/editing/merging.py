@@ -1,7 +1,7 @@
 """Merges zones into one, which has their children, their text and their place in the order."""
 
 from collections.abc import Collection, Sequence
-from itertools import pairwise
+from itertools import pairwise, takewhile
 
 import numpy as np
 import shapely
@@ -9,6 +9,7 @@ import shapely
 from gedi.editing import telling
 from gedi.editing.positions import by_position
 from gedi.editing.reshaping import box_along, is_group, tidy
+from gedi.editing.transcripts import reads_leftwards
 from gedi.errors import EditError
 from gedi.model import cuts, edits, ordering
 from gedi.model.draft import Draft
@@ -17,6 +18,7 @@ from gedi.model.levels import GLYPH, level_in
 from gedi.model.notation import baseline_of, points_text
 from gedi.model.runs import Runs
 from gedi.model.shapes import Box, OrientedBox, Pixels, Shape, box_around
+from gedi.model.text import direction
 from gedi.model.zone import BASELINE, COMMENT, CUTS, LINE, NEXT, TEXT, TIES, Key, Zone
 
 _UNSPACED = (("\u0e00", "\u0eff"), ("\u3000", "\u30ff"), ("\u3400", "\u9fff"), ("\uff00", "\uffef"))
@@ -33,7 +35,12 @@ def merge(draft: Draft, keys: Collection[Key]) -> Key:
     zones, children = [draft[key] for key in keys], [draft.children(key) for key in keys]
     kept = next((key for key in keys if page.order.label(key)), min(keys))
     gone = set(keys) - {kept}
-    merged = _merged(zones, _shape_around(draft, keys), level_in(draft, keys[0]) == GLYPH)
+    text = joined_text(zones, reads_leftwards(page, keys), level_in(draft, keys[0]) == GLYPH)
+    merged = _merged(zones, _shape_around(draft, keys), text)
+    parents = {zone.parent for zone in zones}
+    separators = {
+        p: telling.separator_in(draft, p, draft.children(p)) for p in parents if p is not None
+    }
     ties = {name: draft[kept].attributes.get(name) for name in TIES}
     draft[kept] = merged.with_attributes(ties)._replace(parent=draft[kept].parent)
     for child in (child for own in children for child in own):
@@ -43,8 +50,13 @@ def merge(draft: Draft, keys: Collection[Key]) -> Key:
     _redirect(draft, gone, kept)
     edits.discard(draft, gone)
     _join_chains(draft, keys, kept)
-    if len({zone.parent for zone in zones}) == 1:
+    if len(parents) == 1:
         telling.replace_in_parent(draft, merged.parent, [zone.text for zone in zones], merged.text)
+    else:
+        for parent, separator in separators.items():
+            if separator is not None:
+                told = telling.told_by(draft, draft.children(parent), separator)
+                edits.set_attributes(draft, [parent], {TEXT: told})
     return kept
 
 
@@ -56,17 +68,35 @@ def in_reading_order(draft: Draft, keys: Collection[Key]) -> list[Key]:
     return by_position(draft, sorted(keys))
 
 
-def joined_text(zones: Sequence[Zone], letters: bool = False) -> str:
+def joined_text(zones: Sequence[Zone], leftwards: bool, letters: bool = False) -> str:
     """With a space between zones side by side, and a line break between those that are not."""
     told = [zone for zone in zones if zone.text]
-    text = told[0].text if told else ""
+    pieces = [zone.text for zone in told[:1]]
     for before, zone in pairwise(told):
-        meeting = before.text[-1], zone.text[0]
-        if not (meeting[0].isspace() or meeting[1].isspace()):
-            unspaced = all(any(a <= letter <= b for a, b in _UNSPACED) for letter in meeting)
-            text += "\n" if not _side_by_side(before, zone) else "" if letters or unspaced else " "
-        text += zone.text
-    return text
+        meeting, beside = (before.text[-1], zone.text[0]), _side_by_side(before, zone)
+        unspaced = all(any(a <= letter <= b for a, b in _UNSPACED) for letter in meeting)
+        onward = (zone.shape.bounds.x < before.shape.bounds.x) == leftwards
+        if meeting[0].isspace() or meeting[1].isspace() or (beside and (letters or unspaced)):
+            pieces.append(zone.text)
+        elif beside and onward and direction(zone.text) is (not leftwards):
+            pieces = [_joined_backwards("".join(pieces), zone.text, not leftwards)]
+        else:
+            pieces += [" " if beside else "\n", zone.text]
+    return "".join(pieces)
+
+
+def _joined_backwards(first: str, second: str, way: bool) -> str:
+    """A phrase against the line's direction begins in the second zone, and ends in the first."""
+    ours, theirs = first.split(" "), second.split(" ")
+
+    def is_in_phrase(word: str) -> bool:
+        return direction(word) is way and "\n" not in word
+
+    tail, head = (
+        len(ours) - len([*takewhile(is_in_phrase, ours[::-1])]),
+        len([*takewhile(is_in_phrase, theirs)]),
+    )
+    return " ".join([*ours[:tail], *theirs[:head], *ours[tail:], *theirs[head:]])
 
 
 def hull_of(shapes: Sequence[Shape]) -> Shape:
@@ -81,13 +111,13 @@ def hull_of(shapes: Sequence[Shape]) -> Shape:
     return tidy(whole.convex_hull) if parts else limit
 
 
-def _merged(zones: Sequence[Zone], shape: Shape, letters: bool) -> Zone:
+def _merged(zones: Sequence[Zone], shape: Shape, text: str) -> Zone:
     values = dict[str, str | None](zones[0].attributes)
     for zone in zones[1:]:
         values |= {name: value for name, value in zone.attributes.items() if not values.get(name)}
     in_a_row = all(_side_by_side(*pair) and "\n" not in pair[1].text for pair in pairwise(zones))
     if TEXT in values:
-        values[TEXT] = joined_text(zones, letters)
+        values[TEXT] = text
     if COMMENT in values:
         comments = filter(None, (zone.attributes.get(COMMENT) for zone in zones))
         values[COMMENT] = "\n".join(dict.fromkeys(comments))
@@ -161,10 +191,15 @@ def _redirect(draft: Draft, gone: set[Key], kept: Key) -> None:
 
 def _join_chains(draft: Draft, keys: Sequence[Key], kept: Key) -> None:
     """Where the end of one chain was merged with the start of another, the two become one."""
-    order = draft.page.order
-    for key in keys:
-        chain = order.chain_of(key)
-        rest = [other for other in chain if other not in keys]
-        if rest and chain[0] == key and kept not in chain and not draft[kept].next_id:
-            link = draft.id_for_link(rest[0])
-            draft[kept] = draft[kept].with_attributes({NEXT: link})
+    order, merged = draft.page.order, set(keys)
+    is_first = merged.issuperset(order.chain_of(kept)[: order.rank(kept)[1]]) or not order.label(
+        kept
+    )
+    for chain in {found[0]: found for found in map(order.chain_of, keys)}.values():
+        if (rest := [key for key in chain if key not in merged]) and kept not in chain:
+            if chain[0] in merged and not draft[kept].next_id:
+                link = draft.id_for_link(rest[0])
+                draft[kept] = draft[kept].with_attributes({NEXT: link})
+            elif chain[-1] in merged and is_first:
+                link, is_first = draft.id_for_link(kept), False
+                draft[rest[-1]] = draft[rest[-1]].with_attributes({NEXT: link})

@@ -8,6 +8,7 @@ import numpy as np
 from gedi.editing.merging import hull_of, in_reading_order, joined_text
 from gedi.editing.overlaps import shared_area
 from gedi.editing.reshaping import is_group
+from gedi.editing.transcripts import reads_leftwards
 from gedi.errors import EditError
 from gedi.imaging.marks import ink_in
 from gedi.model import edits, levels, ordering
@@ -51,12 +52,14 @@ def unnest(draft: Draft, keys: Collection[Key]) -> None:
 
 
 def wrap(draft: Draft, keys: Collection[Key], kind: ZoneType) -> Key:
-    """Put zones into a new one around them."""
+    """Put zones into a new one around them, which takes their place in the order."""
     keys, parent = _siblings(draft, keys)
     shapes = [draft[key].shape for key in keys]
     upright = all(isinstance(shape, Box) for shape in shapes)
     shape = Box.around([shape.outline for shape in shapes]) if upright else hull_of(shapes)
+    ordering.make_explicit(draft, keys[0])
     holder = edits.create(draft, kind, shape, parent)
+    ordering.stand_in(draft, holder, keys)
     for key in keys:
         edits.nest(draft, key, holder)
     return holder
@@ -100,7 +103,9 @@ def lines_from_words(draft: Draft, keys: Iterable[Key], kind: ZoneType, ink: Mas
             line = edits.create(draft, kind, shape, page[own[0]].parent)
             draft[line] = draft[line].with_attributes({LINE: name})
         edits.reshape(draft, line, shape)
-        if not draft[line].text and (text := joined_text([page[key] for key in own])):
+        if not draft[line].text and (
+            text := joined_text([page[key] for key in own], reads_leftwards(page, own))
+        ):
             draft[line] = draft[line].with_attributes({TEXT: text.replace("\n", " ")})
         for key in own:
             edits.nest(draft, key, line)

@@ -14,7 +14,16 @@ from gedi.model.geometry import Geometry, area_of, from_geometry, parts_of, poin
 from gedi.model.notation import baseline_of
 from gedi.model.raster import runs_of
 from gedi.model.runs import Mask, Runs
-from gedi.model.shapes import SHAPE_NAMES, Box, OrientedBox, Pixels, Points, Polygon, Shape
+from gedi.model.shapes import (
+    SHAPE_NAMES,
+    Box,
+    OrientedBox,
+    Pixels,
+    Points,
+    Polygon,
+    Shape,
+    frame_of,
+)
 from gedi.model.zone import Key
 
 _SLIVER = 0.01  # of the largest part
@@ -63,7 +72,8 @@ def convert(draft: Draft, key: Key, kind: str, ink: Mask | None) -> None:
     elif kind == SHAPE_NAMES[OrientedBox]:
         baseline = baseline_of(zone.attributes)
         angle = slant(shape, baseline) if baseline is not None else tightest(points)[0]
-        shape = box_along(points, round(angle, 3))
+        turn = draft.page.view_turn if baseline is None else 0
+        shape = box_along(points, round(angle + turn, 3))
     elif kind == SHAPE_NAMES[Polygon]:
         shape = envelope(shape.runs) if isinstance(shape, Pixels) else Polygon(points.round())
     elif ink is None:
@@ -76,6 +86,8 @@ def convert(draft: Draft, key: Key, kind: str, ink: Mask | None) -> None:
 def simplify(draft: Draft, key: Key, tolerance: float | None = None) -> None:
     """With no tolerance in pixels, the least that takes a quarter of a polygon's vertices."""
     shape = draft[key].shape
+    if tolerance is not None and not tolerance >= 0:
+        raise EditError("A tolerance is 0 pixels or more.")
     if not isinstance(shape, Polygon):
         return
     whole: Any = shapely.Polygon(shape.outline)
@@ -104,6 +116,15 @@ def box_along(points: Points, angle: float) -> OrientedBox:
     box = Box.around(points @ axes.T)
     x, y = np.array(box[:2]) @ axes
     return OrientedBox(x, y, box.width, box.height, angle).rounded()._replace(angle=angle)
+
+
+def reading_frame(shape: Shape, turn: int) -> OrientedBox:
+    """The box along whose width its text runs, on a page whose view is turned."""
+    return (
+        frame_of(shape)
+        if isinstance(shape, OrientedBox) or not turn
+        else box_along(shape.outline, turn)
+    )
 
 
 def is_group(draft: Draft, key: Key) -> bool:

@@ -9,7 +9,7 @@ from shapely import ops
 
 from gedi.editing import telling
 from gedi.editing.merging import hull_of
-from gedi.editing.reshaping import box_along, is_group, tidy
+from gedi.editing.reshaping import box_along, is_group, reading_frame, tidy
 from gedi.editing.transcripts import reads_leftwards
 from gedi.errors import EditError
 from gedi.model import cuts, edits, ordering
@@ -18,28 +18,24 @@ from gedi.model.geometry import Geometry, area_of, parts_of, points_of
 from gedi.model.notation import baseline_of, points_text
 from gedi.model.raster import filled
 from gedi.model.runs import Mask
-from gedi.model.shapes import OrientedBox, Pixels, Points, Shape
+from gedi.model.shapes import OrientedBox, Pixels, Points, Polygon, Shape, frame_of
 from gedi.model.types import ZoneType
 from gedi.model.zone import BASELINE, NEXT, TEXT, Key, Zone
 
 _CORNER = 0.1  # of a child's area. A stroke that takes less off it has only grazed it.
-_CRUMB = 0.05  # of a part's area
+_CRUMB = 0.05  # of the area that it comes from
 
 
 def split(draft: Draft, key: Key, stroke: Points, ink: Mask | None = None) -> list[Key]:
     """Cut a zone where a stroke crosses it, with its children and its text. Returns the parts."""
-    if (
-        len(stroke) < 2
-        or is_group(draft, key)
-        or len(sides := _sides(draft[key].shape, stroke)) < 2
-    ):
-        return [key]
     zone = draft[key]
-    ruler = cuts.Ruler.of(zone.shape, cuts.WORDS)
-    middles = np.array([side.centroid.coords[0] for side in sides]) @ ruler.frame.axes.T
-    heading = abs((stroke[-1] - stroke[0]) @ ruler.frame.axes.T)
+    if is_group(draft, key) or len(sides := _sides(zone.shape, stroke)) < 2:
+        return [key]
+    frame = reading_frame(zone.shape, draft.page.view_turn)
+    across, down = (np.array([side.centroid.coords[0] for side in sides]) @ frame.axes.T).T
+    heading = abs((stroke[-1] - stroke[0]) @ frame.axes.T)
     stacked = bool(heading[0] > heading[1])
-    ranks = middles[:, 1] if stacked else middles[:, 0] * (-1) ** reads_leftwards(draft.page, [key])
+    ranks = down if stacked else across * (-1) ** reads_leftwards(draft.page, [key])
     parts = [
         (side, shape) for at in ranks.argsort() if (shape := _part(zone.shape, side := sides[at]))
     ]
@@ -47,14 +43,14 @@ def split(draft: Draft, key: Key, stroke: Points, ink: Mask | None = None) -> li
         return [key]
     sides, children = [side for side, _ in parts], draft.children(key)
     separator = telling.separator_in(draft, key, children)
-    texts = telling.divided(zone, sides, stacked, ink if separator is None else None)
+    as_read = zone if frame == frame_of(zone.shape) else Zone("", frame, {TEXT: zone.text})
+    texts = telling.divided(as_read, sides, stacked, ink if separator is None else None)
     keys = _replace(draft, key, [shape for _, shape in parts], texts)
     shares = _deal_children(draft, children, keys, sides, stroke, ink)
     if separator is not None:
         for part, share in zip(keys, shares, strict=True):
-            draft[part] = draft[part].with_attributes(
-                {TEXT: telling.told_by(draft, share, separator)}
-            )
+            text = telling.told_by(draft, share, separator)
+            draft[part] = draft[part].with_attributes({TEXT: text})
     return keys
 
 
@@ -102,12 +98,20 @@ def extended(stroke: Points, length: float) -> Points:
 
 
 def _sides(shape: Shape, stroke: Points) -> list[Any]:
-    """The parts of the shape's surroundings that the stroke, drawn out far enough, divides."""
+    """What a stroke divides, drawn out if it stops short: a polygon, or else the shape's box."""
     around = shape.bounds.grown(2)
-    line = shapely.LineString(extended(stroke, around.width + around.height))
-    if not area_of(around).intersects(shapely.LineString(stroke)):
+    whole = area_of(shape if isinstance(shape, Polygon) else around)
+    if not whole.intersects(shapely.LineString(stroke)):
         return []
-    return parts_of(ops.split(area_of(around), line))
+    for line in (stroke, extended(stroke, around.width + around.height)):
+        if len(sides := parts_of(ops.split(whole, shapely.LineString(line)))) > 1:
+            break
+    # A ragged outline leaves crumbs, which go with the nearest side.
+    kept = [side for at, side in enumerate(sides) if at < 2 or side.area > _CRUMB * whole.area]
+    for crumb in sides[len(kept) :]:
+        at = int(shapely.length(shapely.intersection(crumb, np.array(kept))).argmax())
+        kept[at] |= crumb
+    return kept
 
 
 def _part(shape: Shape, side: Geometry) -> Shape | None:
@@ -134,11 +138,12 @@ def _replace(draft: Draft, key: Key, shapes: Sequence[Shape], texts: Sequence[st
         if TEXT in zone.attributes:
             part = part.with_attributes({TEXT: text})
         if (baseline := baseline_of(zone.attributes)) is not None:
-            part = part.with_attributes({BASELINE: _baseline_in(baseline, shape)})
+            part = part.with_attributes({BASELINE: _baseline_in(baseline, shape, shapes)})
         parts.append(_without_spare_cuts(part))
     draft[key] = parts[0]
     new = [draft.add(part.with_attributes({NEXT: None})) for part in parts[1:]]
-    _keep_place(draft, key, new)
+    if ordering.make_explicit(draft, key):
+        ordering.insert(draft, key, new)
     for group in draft.page.ties.groups:
         if key in draft.page.members(group):
             ids = [*draft[group].member_ids, *(draft[part].id for part in new)]
@@ -146,20 +151,6 @@ def _replace(draft: Draft, key: Key, shapes: Sequence[Shape], texts: Sequence[st
     if len(zone.text.split()) < sum(len(text.split()) for text in texts):  # a word was cut
         telling.replace_in_parent(draft, zone.parent, [zone.text], " ".join(filter(None, texts)))
     return [key, *new]
-
-
-def _keep_place(draft: Draft, key: Key, new: Sequence[Key]) -> None:
-    """New zones come last in the file. So where that gave the order of a text, links must now."""
-    page, zone = draft.page, draft[key]
-    if not (zone.next_id or page.predecessors(key) or zone.text):
-        return
-    if not (zone.next_id or page.predecessors(key) or (key in page and page[key].next_id)):
-        loose = np.setdiff1d(page.sequence(), page.order.keys)
-        alike = page.rows[loose][["type", "parent"]] == page.rows[key][["type", "parent"]]
-        others = [k for k in loose[alike].tolist() if not draft.removes(k)]
-        if not any(draft[other].next_id for other in others):
-            ordering.insert(draft, others[0], others[1:])
-    ordering.insert(draft, key, new)
 
 
 def _without_spare_cuts(part: Zone) -> Zone:
@@ -171,9 +162,17 @@ def _without_spare_cuts(part: Zone) -> Zone:
     return part
 
 
-def _baseline_in(baseline: Points, shape: Shape) -> str | None:
-    inside = shapely.get_coordinates(shapely.LineString(baseline) & area_of(shape.bounds))
-    return points_text(inside.round()) if len(inside) > 1 else None
+def _baseline_in(baseline: Points, part: Shape, parts: Sequence[Shape]) -> str | None:
+    """The stretch that runs along a part, unless another part is nearer to it."""
+    line = shapely.LineString(baseline)
+    along = shapely.line_locate_point(line, shapely.points(part.outline))
+    stretch = ops.substring(line, along.min(), along.max())
+    if stretch.length < 1:
+        return None
+    away = shapely.distance(
+        stretch.interpolate(0.5, normalized=True), np.array(list(map(area_of, parts)))
+    )
+    return points_text(points_of(stretch).round()) if parts[int(away.argmin())] is part else None
 
 
 def _deal_children(

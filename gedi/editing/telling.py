@@ -12,6 +12,7 @@ from gedi.model import cuts, edits
 from gedi.model.draft import Draft
 from gedi.model.geometry import Geometry
 from gedi.model.runs import Mask
+from gedi.model.shapes import frame_of
 from gedi.model.text import gaps_around
 from gedi.model.zone import CUTS, TEXT, Key, Zone
 
@@ -45,7 +46,9 @@ def divided(zone: Zone, sides: Sequence[Geometry], stacked: bool, ink: Mask | No
     if stacked and len(lines) > 1:
         return _dealt(zone, cuts.LINES, sides, ink)
     if stacked:  # the line breaks were not typed, so the words are shared by area
-        spans = cuts.spans_of(zone.text, cuts.WORDS)
+        frame = frame_of(zone.shape)
+        vertical = len(zone.text.split()) == 1 and frame.height > 2 * frame.width
+        spans = cuts.spans_of(zone.text, cuts.CHARACTERS if vertical else cuts.WORDS)
         areas = np.cumsum([side.area for side in sides])
         middles = np.array([sum(span) / 2 for span in spans]) / max(1, len(zone.text))
         homes = np.searchsorted(areas / areas[-1], middles) * (len(spans) > 1)

@@ -2,7 +2,7 @@
 
 from collections import Counter
 from collections.abc import Iterable, Iterator, Sequence
-from itertools import islice
+from itertools import islice, pairwise
 
 import numpy as np
 
@@ -11,7 +11,8 @@ from gedi.formats.labels import DIRECTION, DIRECTIONS
 from gedi.model import cuts, edits, levels
 from gedi.model.checks import without_unstorable
 from gedi.model.draft import Draft
-from gedi.model.page import Page
+from gedi.model.page import Keys, Page
+from gedi.model.runs import Mask
 from gedi.model.text import direction
 from gedi.model.types import Origin, TypeSet
 from gedi.model.zone import TEXT, Key, Zone
@@ -31,33 +32,36 @@ def takes_text(zone: Zone, types: TypeSet) -> bool:
     )
 
 
-def lines_of(page: Page, types: TypeSet, among: Iterable[Key] | None = None) -> list[Key]:
+def lines_of(
+    page: Page, types: TypeSet, among: Iterable[Key] | None = None, shown: Mask | None = None
+) -> list[Key]:
     """The text lines in reading order. Without any, the innermost zones that take text."""
-    keys = page.tree()[0].tolist()
-    inside = set(keys) if among is None else page.with_descendants(among)
-    keys = [key for key in keys if key in inside]
+    keys = _as_read(page, shown).tolist()
+    if among is not None:
+        keys = list(filter(page.with_descendants(among).__contains__, keys))
     found = [
         k for k in keys if levels.level_in(page, k) == levels.LINE and takes_text(page[k], types)
     ]
-    found = found or [k for k in keys if not page.children(k) and takes_text(page[k], types)]
-    # A chain that runs from one region into another outranks the order of the regions.
-    places: dict[int, int] = {}
-    for at, key in enumerate(found):
-        places.setdefault(page.order.chain_of(key)[0], at)
-    return sorted(
-        found, key=lambda key: (places[page.order.chain_of(key)[0]], page.order.rank(key))
-    )
+    return found or [k for k in keys if not page.children(k) and takes_text(page[k], types)]
 
 
-def neighbours(page: Page, key: Key, step: int, types: TypeSet) -> Iterator[Key]:
+def neighbours(page: Page, key: Key, step: int, types: TypeSet, shown: Mask) -> Iterator[Key]:
     """The zones of a zone's level that take text, after it in reading order or else before it."""
-    level, chain = levels.level_in(page, key), page.order.chain_of(key)[::step]
-    keys = page.tree()[0][::step]
-    seen = set(chain)
-    onward = keys[int(np.flatnonzero(keys == chain[-1])[0]) + 1 :].tolist()
-    for other in (*chain[chain.index(key) + 1 :], *(k for k in onward if k not in seen)):
+    level, keys = levels.level_in(page, key), _as_read(page, None)[::step]
+    onward = keys[int(np.flatnonzero(keys == key)[0]) + 1 :]
+    for other in onward[shown[onward]].tolist():
         if levels.level_in(page, other) == level and takes_text(page[other], types):
             yield other
+
+
+def _as_read(page: Page, shown: Mask | None) -> Keys:
+    """As the tree has them, but a chain that runs from one parent into another outranks that."""
+    keys, order = page.tree()[0].copy(), page.order
+    places = np.zeros(page.unused_key, np.intp)
+    places[keys] = np.arange(len(keys))
+    slots = places[order.keys]
+    keys[slots[np.lexsort((slots, order.chain_numbers))]] = order.keys
+    return keys if shown is None else keys[shown[keys]]
 
 
 def deal(draft: Draft, keys: Sequence[Key], transcript: str) -> int:
@@ -72,9 +76,7 @@ def deal(draft: Draft, keys: Sequence[Key], transcript: str) -> int:
             lines[0], [cuts.Ruler.of(draft[key].shape, cuts.WORDS).length for key in keys]
         )
     texts = [*lines[: len(keys) - 1], "\n".join(lines[len(keys) - 1 :])]
-    for key, text in zip(keys, texts, strict=False):
-        if text:
-            edits.set_attributes(draft, [key], {TEXT: text})
+    edits.set_texts(draft, {key: text for key, text in zip(keys, texts, strict=False) if text})
     return len(lines)
 
 
@@ -83,11 +85,13 @@ def _flowed(text: str, widths: Sequence[float]) -> list[str]:
     if len(spans) < len(widths):
         return [text]
     ends = np.cumsum(np.maximum(widths, 1))
-    homes = np.searchsorted(ends / ends[-1], np.mean(spans, axis=1) / len(text))
-    if len(spans) == len(widths):  # the zones are words
-        homes = np.arange(len(spans))
+    starts = np.searchsorted(np.mean(spans, axis=1) / len(text), ends[:-1] / ends[-1])
+    # Every zone gets a word at least.
+    least = np.arange(1, len(widths))
+    starts = np.maximum.accumulate((starts - least).clip(0, len(spans) - len(widths))) + least
     return [
-        cuts.text_of(np.flatnonzero(homes == at).tolist(), text, spans) for at in range(len(widths))
+        cuts.text_of(range(a, b), text, spans)
+        for a, b in pairwise([0, *starts.tolist(), len(spans)])
     ]
 
 

@@ -1,8 +1,10 @@
 """Writes GEDI XML: the file as it was opened, with the edits spliced in."""
 
+from bisect import bisect
 from collections import defaultdict
 from collections.abc import Iterator, Mapping, Sequence
 from datetime import datetime
+from functools import cached_property
 
 from gedi.formats.gedi_xml import OPENING, PageSource, Source
 from gedi.formats.labels import PageLabels
@@ -70,6 +72,7 @@ class _PageWriter:
         self._markup, self._page = markup, page
         self._arrivals: dict[Key | None, list[tuple[Key, Zone]]] = defaultdict(list)  # by parent
         self._moved: set[Key] = set()
+        self._leaving: set[Key] = set()  # those too that are deleted
         for _, key, before, after in entries:
             if after and not (before and before.parent == after.parent):
                 self._arrivals[after.parent].append((key, after))
@@ -84,6 +87,7 @@ class _PageWriter:
                     markup.set_attributes(page.zones[key], patch)
                 )
             if before and (not after or key in self._moved):
+                self._leaving.add(key)
                 self._splices[self._carrier(before.parent)].append(markup.remove(page.zones[key]))
         for parent in self._arrivals:
             if parent is None or parent < len(page.zones):
@@ -95,18 +99,42 @@ class _PageWriter:
         yield from self._splices.get(carrier, ())
         for parent in self._gaining.get(carrier, ()):
             holder = page.element if parent is None else page.zones[parent]
-            yield markup.append(holder, self.arrivals(parent, markup.child_lead(holder)))
+            arrivals = self._elements(parent, markup.child_lead(holder))
+            last = []
+            for key, text in arrivals:  # in the order of their keys, as the open page has them
+                if (later := self._next_staying(parent, key)) is None:
+                    last.append(text)
+                else:
+                    yield markup.insert_before(page.zones[later], text)
+            if last:
+                yield markup.append(holder, last)
 
     def arrivals(self, parent: Key | None, lead: str) -> Iterator[str]:
         """The elements of the zones that a parent gains."""
+        return (text for _, text in self._elements(parent, lead))
+
+    def _elements(self, parent: Key | None, lead: str) -> Iterator[tuple[Key, str]]:
         markup, page = self._markup, self._page
         tag = page.zones[0].tag if page.zones else (page.element or markup.root).tag_like("DL_ZONE")
         for key, zone in self._arrivals.get(parent, ()):
             if key in self._moved:
-                yield markup.source(page.zones[key], self.splices(key))
+                yield key, markup.source(page.zones[key], self.splices(key))
             else:
                 children = self.arrivals(key, markup.inner_lead(lead))
-                yield markup.new_element(tag, zone_attributes(zone), children, lead)
+                yield key, markup.new_element(tag, zone_attributes(zone), children, lead)
+
+    def _next_staying(self, parent: Key | None, key: Key) -> Key | None:
+        siblings = self._staying.get(parent, []) if key in self._moved else []
+        return next(iter(siblings[(at := bisect(siblings, key)) : at + 1]), None)
+
+    @cached_property
+    def _staying(self) -> dict[Key | None, list[Key]]:
+        """The children that each parent has kept."""
+        staying = defaultdict(list)
+        for key, parent in enumerate(self._page.parents):
+            if key not in self._leaving:
+                staying[parent].append(key)
+        return staying
 
     def _carrier(self, key: Key | None) -> Key | None:
         while key is not None and key not in self._moved:

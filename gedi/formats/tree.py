@@ -117,7 +117,9 @@ class Tree:
         if self._chains:
             places = {node: place for place, node in enumerate(self.walk())}
             self._lost["links of the reading order that the nesting contradicts"] += sum(
-                places[b] < places[a] and max(a.level, b.level) >= lowest_level
+                # A region's own lines are written apart from the regions in it.
+                (places[b] < places[a] or (a.parent is b.parent and a.level > b.level))
+                and max(a.level, b.level) >= lowest_level
                 for chain in self._chains
                 for a, b in pairwise(chain)
             )

@@ -23,7 +23,7 @@ class Document:
         self.listeners: list[Callable[[Change], None]] = []
         self._opened_zones: dict[tuple[int, Key], Zone | None] = {}
         self._opened_pages: dict[int, Attributes] = {}
-        self._other_ids = other_ids
+        self.other_ids = other_ids
         self._last_id: int | None = None  # found when the first new one is needed
         self._named_ids: set[str] = set()
 
@@ -78,7 +78,7 @@ class Document:
             steps = (*self.undo_stack, *self.redo_stack)  # a deleted zone may come back
             past = (zone.id for step in steps for e in step.zones for zone in e[2:] if zone)
             present = (name for page in self.pages for name in page.ties.holders)
-            self._last_id = _largest([*self._other_ids, *past, *present])
+            self._last_id = _largest([*self.other_ids, *past, *present])
             for page in self.pages:
                 self._named_ids.update(page.ties.links.values())
                 self._named_ids.update(

@@ -1,5 +1,6 @@
 """Edits to zones and pages. Each writes into a draft; nothing changes until that is committed."""
 
+from collections import defaultdict
 from collections.abc import Collection, Iterable, Mapping
 from itertools import pairwise
 
@@ -38,10 +39,11 @@ def retype(draft: Draft, keys: Iterable[Key], kind: ZoneType) -> None:
 def set_attributes(draft: Draft, keys: Iterable[Key], values: Mapping[str, str | None]) -> None:
     if tie := TIES & values.keys():
         raise EditError(f"“{min(tie)}” ties zones together, so it cannot be set directly.")
-    for key in keys:
-        before, draft[key] = draft[key], draft[key].with_attributes(values)
-        if TEXT in values and before.parent is not None:
-            _retell(draft, before.parent, key, before.attributes.get(TEXT, ""))
+    _set_each(draft, ((key, values) for key in keys))
+
+
+def set_texts(draft: Draft, texts: Mapping[Key, str]) -> None:
+    _set_each(draft, ((key, {TEXT: text}) for key, text in texts.items()))
 
 
 def set_keyed_values(draft: Draft, keys: Iterable[Key], types: TypeSet, digit: int) -> None:
@@ -201,12 +203,24 @@ def _moved(zone: Zone, dx: int, dy: int) -> Zone:
     return Zone(name, shape.moved(dx, dy), attributes, parent)
 
 
-def _retell(draft: Draft, parent: Key, child: Key, old_text: str) -> None:
+def _set_each(draft: Draft, changes: Iterable[tuple[Key, Mapping[str, str | None]]]) -> None:
+    told: dict[Key, dict[Key, str]] = defaultdict(dict)  # the old texts of each parent's children
+    for key, values in changes:
+        before, draft[key] = draft[key], draft[key].with_attributes(values)
+        if TEXT in values and before.parent is not None:
+            told[before.parent][key] = before.text
+    for parent, old_texts in told.items():
+        _retell(draft, parent, old_texts)
+
+
+def _retell(draft: Draft, parent: Key, old_texts: dict[Key, str]) -> None:
     """A line whose text is that of its words follows them, and so does a region its lines."""
-    if not (old_text and draft[parent].attributes.get(TEXT) and parent in draft.page):
+    if not (
+        any(old_texts.values()) and draft[parent].attributes.get(TEXT) and parent in draft.page
+    ):
         return
     children = sorted(draft.page.children(parent), key=draft.page.order.rank)
     texts = {key: draft[key].attributes.get(TEXT, "") for key in children}
-    gaps = gaps_around((texts | {child: old_text}).values(), draft[parent].attributes[TEXT])
-    if gaps and child in texts:
+    gaps = gaps_around((texts | old_texts).values(), draft[parent].attributes[TEXT])
+    if gaps and old_texts.keys() <= texts.keys():
         set_attributes(draft, [parent], {TEXT: interleaved(gaps, texts.values())})

@@ -3,7 +3,10 @@
 from collections.abc import Iterable, Sequence
 from itertools import pairwise
 
+import numpy as np
+
 from gedi.model.draft import Draft
+from gedi.model.levels import level_in
 from gedi.model.zone import NEXT, Key
 
 
@@ -56,14 +59,53 @@ def insert(draft: Draft, key: Key, new: Sequence[Key]) -> None:
         draft[new[-1]] = draft[new[-1]].with_attributes({NEXT: onward or None})
 
 
+def make_explicit(draft: Draft, key: Key) -> bool:
+    """Chain a zone with its siblings if only the file orders them: new zones come last there.
+
+    False for a zone with nothing to read, such as a logo, which stays out of the order."""
+    page = draft.page
+    if key not in page or draft[key].next_id or page.order.label(key):
+        return True
+    zone, level = page[key], level_in(page, key)
+
+    def is_read(k: Key) -> bool:
+        return bool(level or zone.parent is not None or page[k].text or page.children(k))
+
+    def is_alike(k: Key) -> bool:
+        apart = draft.removes(k) or page[k].is_ruling or k in page.ties.groups
+        return (
+            not apart and level_in(page, k) == level and (is_read(k) or page[k].type == zone.type)
+        )
+
+    if is_read(key):
+        siblings = (page.rows["parent"] == page.rows["parent"][key]) & (page.rows["type"] >= 0)
+        siblings[page.order.keys] = False
+        keys = [k for k in np.flatnonzero(siblings).tolist() if k == key or is_alike(k)]
+        if not any(draft[k].next_id or draft[k].parent != zone.parent for k in keys):
+            insert(draft, keys[0], keys[1:])
+    return is_read(key)
+
+
+def stand_in(draft: Draft, key: Key, keys: Sequence[Key]) -> None:
+    """Put a new zone in the place of these, if they are one stretch of a chain."""
+    ids, inside = {draft[k].id for k in keys} - {""}, set(keys)
+    entries = [k for k in _linking_to(draft, keys) if k not in inside and draft[k].next_id in ids]
+    exits = [k for k in keys if draft[k].next_id and draft[k].next_id not in ids]
+    if sum(draft[k].next_id in ids for k in keys) == len(keys) - 1:
+        for last in exits:
+            draft[key] = draft[key].with_attributes({NEXT: draft[last].next_id})
+            draft[last] = draft[last].with_attributes({NEXT: None})
+        for entry in entries:
+            draft[entry] = draft[entry].with_attributes({NEXT: draft[key].id})
+
+
 def regroup(draft: Draft, families: Sequence[Sequence[Key]], always: bool = False) -> None:
     """Lay the links among these zones anew, family by family, as the draft has them.
 
     A stretch of a longer chain stays one stretch. Zones in several stretches stay as they are."""
-    keys, page = [key for family in families for key in family], draft.page
+    keys = [key for family in families for key in family]
     ids, inside = {draft[key].id for key in keys} - {""}, set(keys)
-    linking = {*draft.zones, *(p for key in keys if key in page for p in page.predecessors(key))}
-    entries = [k for k in linking - inside if not draft.removes(k) and draft[k].next_id in ids]
+    entries = [k for k in _linking_to(draft, keys) if k not in inside and draft[k].next_id in ids]
     exits = [link for key in keys if (link := draft[key].next_id) and link not in ids]
     stretches = len(keys) - sum(draft[key].next_id in ids for key in keys)
     if ((entries or exits) and stretches > 1) or (stretches == len(keys) and not always):
@@ -93,6 +135,13 @@ def split(draft: Draft, keys: Iterable[Key]) -> None:
     for key, successor in draft.page.order.successors.items():
         if successor in starts:
             _lay(draft, [key])
+
+
+def _linking_to(draft: Draft, keys: Iterable[Key]) -> list[Key]:
+    """Those that may, on the page or in the draft."""
+    page = draft.page
+    linking = {*draft.zones, *(p for key in keys if key in page for p in page.predecessors(key))}
+    return [key for key in linking if not draft.removes(key)]
 
 
 def _chains_of(draft: Draft, keys: Iterable[Key]) -> list[list[Key]]:

@@ -34,13 +34,14 @@ class Problem(NamedTuple):
     fault: bool = True  # or else a hint
     fix: Fix | None = None
     box: Box | None = None  # where to look, if not at a zone
+    other: Key | None = None  # a second zone, on which the fix depends
     rule: str = ""  # which the table of rules fills in
 
 
 @dataclass(frozen=True)
 class Inspection:
     page: Page
-    ids: Sequence[Collection[str]]  # on each page of its document
+    ids: Sequence[Collection[str]]  # on each page of its document, and then of unreadable zones
     types: TypeSet
     image: PageImage | None
     find_ink: Callable[[], Mask | None]
@@ -50,7 +51,8 @@ class Inspection:
     def of(
         cls, file: DocumentFile, page: Page, types: TypeSet, ink: Callable[[], Mask | None]
     ) -> Inspection:
-        ids = [other.ties.holders for other in file.document.pages]
+        ids: list[Collection[str]] = [other.ties.holders for other in file.document.pages]
+        ids.append(set(file.document.other_ids))
         unreadable = () if page.index else file.source.faults
         return cls(page, ids, types, file.images[page.index], ink, unreadable)
 

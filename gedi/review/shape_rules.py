@@ -32,10 +32,10 @@ def off_the_page(on: Inspection) -> Iterator[Problem]:
     paper = Box(0, 0, *size)
     for key in np.setdiff1d(list(page), page.inside(paper.grown(_PLAY))).tolist():
         shape = page[key].shape
-        share = shared_area(shape, paper) / shape.area if shape.area else 1
+        share = _share_in(shape, paper)
         # An oriented box along the edge has to reach over it, and a group's box has a margin.
         if (
-            share == 1
+            share > 0.99999
             or key in page.ties.groups
             or (isinstance(shape, OrientedBox) and share > 0.5)
         ):
@@ -44,7 +44,9 @@ def off_the_page(on: Inspection) -> Iterator[Problem]:
         whose = "" if on.image_size else "stated "
         message = "It {} the {}page of {} x {}.".format(how, whose, *size)
         fix = (
-            Fix("Clip It", partial(clip, key=key, paper=paper)) if share and on.image_size else None
+            Fix("Clip It", partial(clip, key=key, paper=paper))
+            if share and shape.area and on.image_size
+            else None
         )
         yield Problem(message, key, bool(on.image_size) or size != _DUMMY_SIZE, fix)
 
@@ -71,28 +73,44 @@ def empty(on: Inspection) -> Iterator[Problem]:
 
 
 def duplicates(on: Inspection) -> Iterator[Problem]:
-    page, keys = on.page, np.array(list(on.page), np.intp)
-    edges = page.rows["edges"][keys]
-    # Twins have nearly the same middle.
-    middles = shapely.points((edges[:, :2] + edges[:, 2:]) / 2)
-    reach = (edges[:, 2:] - edges[:, :2]).max(axis=1, initial=0) * (1 - _SAME)
-    ours, theirs = keys[shapely.STRtree(middles).query(middles, "dwithin", reach)]
-    one, other = page.rows[ours], page.rows[theirs]
-    sizes = [rows["edges"][:, 2:] - rows["edges"][:, :2] for rows in (one, other)]
-    alike = (np.minimum(*sizes) >= _SAME * np.maximum(*sizes)).all(axis=1)
-    alike &= (one["type"] == other["type"]) & (one["parent"] != theirs) & (other["parent"] != ours)
-    found: set[Key] = set()
-    for first, second in np.column_stack([ours, theirs])[alike & (ours < theirs)].tolist():
+    page = on.page
+    grouped = {member for group in page.ties.groups for member in page.members(group)}
+
+    def worth(key: Key) -> tuple[int, ...]:
+        said, ordered = len(_says(page[key], on)), bool(page.order.label(key))
+        return len(page.children(key)), said, key in grouped, ordered
+
+    best: dict[Key, Key] = {}  # of each zone that is repeated, the twin that stays
+    for first, second in _alike(page):
+        while first in best:
+            first = best[first]
         if (
-            first not in found
-            and second not in found
+            first != second
+            and second not in best
             and _are_twins(page[first].shape, page[second].shape)
         ):
-            kept, key = sorted((first, second), key=lambda k: -_worth(page, k, on))
-            spare = _says(page[key], on) <= _says(page[kept], on) and not page.children(key)
-            found.add(key)
-            fix = _deletion(key) if spare else None
-            yield Problem(f"It repeats {describe(page, kept)}.", key, fix=fix)
+            kept, key = sorted((first, second), key=worth, reverse=True)
+            spare = _says(page[key], on) <= _says(page[kept], on)
+            fix = _deletion(key) if spare and not (page.children(key) or key in grouped) else None
+            best[key] = kept
+            yield Problem(f"It repeats {describe(page, kept)}.", key, fix=fix, other=kept)
+
+
+def _alike(page: Page) -> list[list[Key]]:
+    """Pairs of one type with nearly the same box. Equal ones pair only with their first."""
+    keys, rows = np.array(list(page), np.intp), page.rows
+    kinds = np.column_stack([rows["edges"][keys], rows["type"][keys]])
+    _, firsts, sorts = np.unique(kinds, axis=0, return_index=True, return_inverse=True)
+    edges = kinds[firsts, :4]
+    middles = shapely.points((edges[:, :2] + edges[:, 2:]) / 2)
+    reach = (edges[:, 2:] - edges[:, :2]).max(axis=1, initial=0) * (1 - _SAME)
+    near = keys[firsts][shapely.STRtree(middles).query(middles, "dwithin", reach)]
+    ours, theirs = np.hstack([[keys[firsts][sorts], keys], near])
+    one, other = rows[ours], rows[theirs]
+    sizes = [side["edges"][:, 2:] - side["edges"][:, :2] for side in (one, other)]
+    alike = (np.minimum(*sizes) >= _SAME * np.maximum(*sizes)).all(axis=1)
+    alike &= (one["type"] == other["type"]) & (one["parent"] != theirs) & (other["parent"] != ours)
+    return list(np.column_stack([ours, theirs])[alike & (ours < theirs)].tolist())
 
 
 def self_crossing(on: Inspection) -> Iterator[Problem]:
@@ -132,7 +150,7 @@ def outside_parent(on: Inspection) -> Iterator[Problem]:
         holder = page[parent].shape
         if isinstance(holder, Pixels):  # a word's box has a margin around the ink of its line
             holder = holder.frame.bounds.grown(min(shape.bounds[2:]) / 2)
-        share = 1 - shared_area(shape, holder) / shape.area if shape.area else 0
+        share = 1 - _share_in(shape, holder)
         if share > _STRAYING:
             message = (
                 f"{min(share, 1):.0%} of it lies outside its parent, {describe(page, parent)}."
@@ -142,6 +160,12 @@ def outside_parent(on: Inspection) -> Iterator[Problem]:
                 Fix("Grow the Parent", partial(_grow, key=parent, child=key)) if growable else None
             )
             yield Problem(message, key, share > _OUTSIDE, fix)
+
+
+def _share_in(shape: Shape, other: Shape) -> float:
+    """For a shape with no area, the share of the pixels around it."""
+    shape = shape if shape.area else shape.bounds.grown(0.5)
+    return shared_area(shape, other) / shared_area(shape, shape.bounds)
 
 
 def _grow(draft: Draft, key: Key, child: Key) -> None:
@@ -160,11 +184,6 @@ def _says(zone: Zone, on: Inspection) -> set[tuple[str, str]]:
     """The values that would be lost with it."""
     given = zone.attributes.items() - on.types[zone.type].defaults.items()
     return {(name, value) for name, value in given if value and name not in (ID, NEXT, CONFIDENCE)}
-
-
-def _worth(page: Page, key: Key, on: Inspection) -> float:
-    ordered = bool(page.order.label(key))
-    return len(page.children(key)) * 1000 + len(_says(page[key], on)) + ordered / 2
 
 
 def _deletion(key: Key) -> Fix:

@@ -58,11 +58,16 @@ def unlisted_values(on: Inspection) -> Iterator[Problem]:
 
 def spare_cuts(on: Inspection) -> Iterator[Problem]:
     for key in np.flatnonzero(on.page.rows["marked"]).tolist():
-        if CUTS in (zone := on.page[key]).attributes and zone.text.strip():
-            unit, cells = cuts.unit_of(zone), len(cuts.cuts_of(zone)) + 1
-            if 1 < cells != (tokens := len(cuts.spans_of(zone.text, unit))):
-                message = f"Its cuts make {cells} cells, for {counted(tokens, unit)}."
-                yield Problem(message, key, fault=cells > tokens)
+        if not (listed := (zone := on.page[key]).attributes.get(CUTS, "").strip()):
+            continue
+        unit, offsets = cuts.unit_of(zone), cuts.cuts_of(zone)
+        cells, tokens = len(offsets) + 1, len(cuts.spans_of(zone.text, unit))
+        if not (offsets and offsets[0] >= 0 and offsets[-1] <= cuts.ruler_of(zone).length):
+            yield Problem(f"Its {CUTS} “{listed[:40]}” are not all numbers within the zone.", key)
+        elif tokens and cells != tokens:
+            yield Problem(
+                f"Its cuts make {cells} cells, for {counted(tokens, unit)}.", key, cells > tokens
+            )
 
 
 def _respelt(name: str, known: list[str]) -> str:

@@ -190,6 +190,8 @@ class Collection:
     def _pair_up(self, image: str, label: str) -> None:
         """The label file is then no other document's."""
         pairing = self._pairing
+        if suffix(label) in SUFFIXES:
+            raise ReadError(f"{label} is an image, and no label file.")
         if label not in self.files.indexes:  # a COCO file names its images itself
             for other in [
                 name

@@ -34,7 +34,6 @@ class Browser(QObject):
         if view := self.view:
             window, self.view = self._window, None
             window.session.work.finish()
-            view.note_leaving()
             window.scrolled.show()
             window.canvas.setFocus()
             view.hide()

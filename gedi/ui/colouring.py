@@ -84,7 +84,7 @@ class Colouring:
         colours = [_NO_VALUE, *map(distinct_colour, range(_DISTINCT))]
         listed = used[np.argsort(-counts[used], kind="stable")[:_LISTED]].tolist()
         legend = [
-            (colours[(at - 1) % _DISTINCT + 1], f"{values[at][:40]} ({counts[at]:,})")
+            (colours[(at - 1) % _DISTINCT + 1], f"{_isolated(values[at][:40])} ({counts[at]:,})")
             for at in listed
         ]
         more = [("", f"and {len(used) - _LISTED:,} more")] * (len(used) > _LISTED)
@@ -99,3 +99,8 @@ class Colouring:
             return None
         measured = self._name == CONFIDENCE or any(amount % 1 for amount in amounts)
         return np.array(amounts) if amounts and measured and math.isfinite(sum(amounts)) else None
+
+
+def _isolated(text: str) -> str:
+    """So that right-to-left text does not draw the count into itself."""
+    return text if text.isascii() else f"\u2068{text}\u2069"

@@ -26,6 +26,7 @@ _PASTE_STEP = 10
 
 def choose_type(session: Session, name: str) -> None:
     """Choose the next zone's type, and retype the zones that the user selected."""
+    session.work.finish()
     keys, kind = session.selection, session.types[name]
     if keys and not session.just_drawn and session.editable:
         label = f"Retype {counted(len(keys), 'zone')}"

@@ -17,11 +17,17 @@ Commands = Mapping[str, Callable[[], object]]  # by the id of an action
 
 class Menus(QObject):
     def __init__(
-        self, window: QMainWindow, canvas: QWidget, rows: Sequence[Action], keymap: Keymap
+        self,
+        window: QMainWindow,
+        canvas: QWidget,
+        rows: Sequence[Action],
+        keymap: Keymap,
+        settle: Callable[[], object],
     ) -> None:
+        """`settle` finishes any long work."""
         super().__init__(window)
         self.actions: dict[str, QAction] = {}
-        self.keymap = keymap
+        self.keymap, self._settle = keymap, settle
         self.rows: list[Action] = []  # with the keys in force
         self._defaults = [row for row in rows if row.id]
         self._window = window
@@ -82,6 +88,9 @@ class Menus(QObject):
             if row.checked:
                 self.actions[row.id].setChecked(bool(row.checked()))
 
+    def row_on(self, keys: str) -> Action | None:
+        return next((row for row in self.rows if keys in row.keys), None)
+
     def load_icons(self) -> None:
         for name, icon, _ in filter(None, TOOL_BAR):
             self.actions[name].setIcon(theme.icon(icon))
@@ -95,7 +104,10 @@ class Menus(QObject):
 
     def _add(self, row: Action, scope: QWidget) -> None:
         def run() -> None:
-            (self._handed or {}).get(row.id, row.run)()
+            if not row.menu.startswith(("View", "Help")) and row.id != "peek":
+                self._settle()  # which may change the selection, and so what can be done
+            if action.isEnabled():
+                (self._handed or {}).get(row.id, row.run)()
             self.refresh()
 
         action = self.actions[row.id] = QAction(row.title, self._window)

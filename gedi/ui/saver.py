@@ -23,6 +23,7 @@ class Saver(QObject):
     def __init__(self, parent: QObject, user: str) -> None:
         super().__init__(parent)
         self.user = user
+        self.handovers = 0  # times that the files were left to a run on the collection
         self.paused = False  # while read-only
         self.current: JournaledFile | None = None
         self.failures: dict[JournaledFile, SaveError] = {}
@@ -78,6 +79,7 @@ class Saver(QObject):
 
     def set_aside(self) -> dict[str, JournaledFile]:
         """Let go of all documents, which must be saved. Returns those that have a history."""
+        self.handovers += 1
         for file in self._held:
             file.release()
         files = {key: file for key, file in self._files.items() if file.document.revision}

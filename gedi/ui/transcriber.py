@@ -46,15 +46,17 @@ class Transcriber(QObject):
     def transcribe(self) -> None:
         from gedi.ui.transcribe.card import Card
 
-        self.card = self.card or Card(self._session, self._window.canvas, self.edit_characters)
+        self.card = self.card or Card(
+            self._session, self._window.canvas, self.edit_characters, self._is_held_back
+        )
         self.card.start(self._session.only_selected)
 
     def paste_transcript(self) -> None:
         """Over the lines in the selection, from the one selected line on, or over all."""
         session, page, dealt = self._session, self._session.page, list[int]()
-        keys = editing.lines_of(page, session.types.all, session.selection or None)
+        keys = session.types.lines(page, session.selection or None)
         if keys == [session.only_selected]:
-            keys += editing.neighbours(page, keys[0], 1, session.types.all)
+            keys += session.types.onward(page, keys[0])
         text = QGuiApplication.clipboard().text()
 
         def report(_: Change) -> None:
@@ -131,9 +133,15 @@ class Transcriber(QObject):
         if given:
             options["characters"] = text
 
+    def _is_held_back(self, keys: str) -> bool:
+        """Whether a key would change zones, which no slip of the fingers should while typing."""
+        row = self._window.menus.row_on(keys)
+        changing = row and row.menu.startswith(("Edit", "Zone", "Text", "Review", "Tools"))
+        return bool(row and changing and row.id not in ("undo", "redo"))
+
     def _lines(self, keys: list[Key]) -> list[Key]:
         """These zones; or the lines in them if they hold any, or with none the page's."""
         page = self._session.page
         if keys and not any(map(page.children, keys)):
             return keys
-        return editing.lines_of(page, self._session.types.all, keys or None)
+        return self._session.types.lines(page, keys or None)

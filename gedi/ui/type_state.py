@@ -1,14 +1,16 @@
 """The types in use: the config's, those met in the data, and which are current and shown."""
 
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Iterator
 from dataclasses import replace
 
 import numpy as np
 from numpy.typing import NDArray
 from PySide6.QtCore import QObject, Signal
 
+from gedi import editing
 from gedi.model.page import Page
 from gedi.model.types import PAGE_TYPE, TypeSet, Visibility, ZoneType
+from gedi.model.zone import Key
 
 
 class TypeState(QObject):
@@ -61,6 +63,14 @@ class TypeState(QObject):
         visibility = Visibility.SHOWN if shown else Visibility.HIDDEN
         self._toggled.update(dict.fromkeys(names, visibility))
         self._announce()
+
+    def lines(self, page: Page, among: Iterable[Key] | None = None) -> list[Key]:
+        """The text lines in sight, in reading order."""
+        return editing.lines_of(page, self.all, among, self.shown(page))
+
+    def onward(self, page: Page, key: Key, step: int = 1) -> Iterator[Key]:
+        """The zones in sight that take text, after this one or before it."""
+        return editing.neighbours(page, key, step, self.all, self.shown(page))
 
     def reveal(self, names: Iterable[str]) -> None:
         if hidden := {name for name in names if not self.is_shown(name)}:

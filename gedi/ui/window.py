@@ -64,7 +64,9 @@ class MainWindow(QMainWindow):
         self.docks: dict[str, QDockWidget] = {}
         self.display: DisplayBar | None = None
         self._recent_commands: list[str] = []
-        self.menus = Menus(self, canvas, actions.table(self), Keymap(self.settings))
+        self.menus = Menus(
+            self, canvas, actions.table(self), Keymap(self.settings), session.work.finish
+        )
         self.scripter.list_bound()
         self._lay_out()
         self._connect()

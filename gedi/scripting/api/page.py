@@ -161,7 +161,7 @@ class Page(Attributed):
 
     def add_at(self, type: str, x: float, y: float, what: str = "word") -> Zone | None:
         """Add the "word", "line" or "mark" at a point. None if there is no ink near it."""
-        shape = editing.shape_at(self.ink, x, y, what)
+        shape = editing.shape_at(self.ink, x, y, what, turn=self._page.view_turn)
         return self.add(type, shape) if shape else None
 
     def merge(self, zones: Iterable[Zone]) -> Zone:
@@ -172,12 +172,12 @@ class Page(Attributed):
     def remove_overlaps(self, zones: Iterable[Zone] | None = None) -> None:
         """Of two zones of one level, the larger gives way."""
         with self._edit("Remove overlaps") as draft:
-            list(editing.remove_overlaps(draft, self._keys_of(zones)))
+            list(editing.remove_overlaps(draft, self._keys_or_all(zones)))
 
     def nest(self, zones: Iterable[Zone] | None = None) -> None:
         """Put each zone into the smallest one that it lies in."""
         with self._edit("Nest") as draft:
-            list(editing.nest_by_position(draft, self._keys_of(zones)))
+            list(editing.nest_by_position(draft, self._keys_or_all(zones)))
 
     def wrap(self, zones: Iterable[Zone], type: str) -> Zone:
         """Put zones into a new one around them."""
@@ -194,7 +194,9 @@ class Page(Attributed):
         """For each `lineID`, a pixel region of its words' ink that holds those words."""
         with self._edit("Make lines") as draft:
             lines = list(
-                editing.lines_from_words(draft, self._keys_of(None), self._kind(type), self.ink)
+                editing.lines_from_words(
+                    draft, self._keys_of(self.zones), self._kind(type), self.ink
+                )
             )
         return self._shown(lines)
 
@@ -221,7 +223,7 @@ class Page(Attributed):
     ) -> None:
         """Chain the zones of each parent, column by column. By default the text tells the way."""
         with self._edit("Order by position") as draft:
-            editing.order_by_position(draft, self._keys_of(zones), right_to_left)
+            editing.order_by_position(draft, self._keys_or_all(zones), right_to_left)
 
     def unorder(self, zones: Iterable[Zone]) -> None:
         """Take these zones out of the reading order. Their neighbours are joined."""
@@ -272,12 +274,17 @@ class Page(Attributed):
         return [Zone(self, key) for key in keys if key not in self._hidden]
 
     def _key_of(self, zone: Zone) -> Key:
-        if zone.page is not self or zone._key not in self._page:
+        if not isinstance(zone, Zone) or zone.page is not self or zone._key not in self._page:
             raise EditError("The zone is not on this page, or has been deleted.")
         return zone._key
 
-    def _keys_of(self, zones: Iterable[Zone] | None) -> list[Key]:
-        return list(map(self._key_of, self.zones if zones is None else zones))
+    def _keys_of(self, zones: Iterable[Zone]) -> list[Key]:
+        if zones is None or isinstance(zones, Zone):
+            raise EditError("That takes a list of zones.")
+        return list(map(self._key_of, zones))
+
+    def _keys_or_all(self, zones: Iterable[Zone] | None) -> list[Key]:
+        return self._keys_of(self.zones if zones is None else zones)
 
     def _key_or_none(self, zone: Zone | None) -> Key | None:
         return None if zone is None else self._key_of(zone)

@@ -138,9 +138,11 @@ class Zone(Attributed):
         return cuts.cuts_of(self._record)
 
     @cuts.setter
-    def cuts(self, offsets: Iterable[float]) -> None:
+    def cuts(self, offsets: Iterable[float] | None) -> None:
+        if isinstance(offsets, str):
+            raise EditError("Cuts are a list of numbers, and not a text.")
         with self.page._edit("Set cuts") as draft:
-            editing.set_cuts(draft, self._live_key, map(float, offsets))
+            editing.set_cuts(draft, self._live_key, map(float, () if offsets is None else offsets))
 
     @property
     def cells(self) -> list[tuple[str, float, float]]:

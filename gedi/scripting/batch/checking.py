@@ -54,7 +54,7 @@ def _inspect(types: TypeSet, with_ink: bool, visited: Visited) -> list[Finding]:
             problems = [p for p in problems if p.rule != _PER_PAGE] + [
                 patches[0]._replace(message=message)
             ]
-        for message, key, fault, _, _, rule in problems:
+        for message, key, fault, *_, rule in problems:
             zone = None if key is None else key + 1
             name, where = ("", "") if key is None else (page[key].id, describe(page, key))
             findings.append(Finding("", page.index + 1, zone, name, rule, fault, where, message))

@@ -40,8 +40,8 @@ def stats(recipe: Recipe, progress: Progress) -> Iterator[Stats]:
 
 
 def _places(page: Page, keys: Sequence[Key]) -> list[tuple[Any, ...]]:
-    """Plain tuples are the quickest to send."""
-    return [(page[key].type, page[key].text[:60], *page[key].shape.bounds) for key in keys]
+    """Plain tuples are the quickest to send. In a file just read, a key is a zone's place in it."""
+    return [(key, page[key].type, page[key].text[:60], *page[key].shape.bounds) for key in keys]
 
 
 def _zones_in(found: tuple[int, dict[int, Any]]) -> int:

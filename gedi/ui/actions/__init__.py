@@ -45,6 +45,7 @@ ANYWHERE = (
     "statistics",
     "edit_types",
     "geometry_locked",
+    "cancel_script",
 )
 
 

@@ -33,6 +33,10 @@ def rows(window: MainWindow) -> list[Action]:
     def several() -> object:
         return session.reshapable and len(session.selection) > 1
 
+    def toggle_lock() -> None:
+        tools.current.finish()
+        options["geometry_locked"] = not options["geometry_locked"]
+
     def tool(name: str) -> Action:
         choose, usable = partial(tools.choose, name), partial(tools.is_usable, name)
         return Action(
@@ -64,7 +68,7 @@ def rows(window: MainWindow) -> list[Action]:
         Action("make_lines", "Zone", "Make Lines from Words by lineID", (), partial(reshaper.lines_from_words, session), free),
         gap("Zone"),
         Action("copy_previous", "Zone", "Copy the Previous Page's Zones", ("Ctrl+D",), partial(reshaper.copy_previous_page, session, window.index), free),
-        option(options, "geometry_locked", None, "Zone", "Lock the Geometry", ("Shift+L",)),
+        Action("geometry_locked", "Zone", "Lock the Geometry", ("Shift+L",), toggle_lock, checked=lambda: options["geometry_locked"]),
 
         Action("transcribe", "Text", "Transcribe", ("Shift+T",), text.transcribe, editable),
         Action("paste_transcript", "Text", "Paste a Transcript over the Lines", ("Ctrl+Shift+V",), text.paste_transcript, editable),

@@ -14,13 +14,15 @@ from gedi.model.document import Document
 from gedi.model.draft import Draft
 from gedi.model.zone import Key
 from gedi.scripting.query.query import query_for
-from gedi.ui.browse.sightings import ZoneTiles, key_of
+from gedi.ui.browse.sightings import ZoneTiles
 from gedi.ui.browse.spread import Outcome
 from gedi.ui.browse.view import BrowseView
 from gedi.ui.host import Host
 from gedi.ui.page_index import PageIndex
+from gedi.ui.panels.fields import KeepsTyping
 from gedi.ui.panels.thumbnails import tile_size
 from gedi.ui.session import Session
+from gedi.ui.widgets import button
 
 MOST_ZONES = 200_000
 
@@ -35,10 +37,14 @@ class Gallery(BrowseView):
         self._tiles = ZoneTiles(session)
         self.kind = QComboBox(sizeAdjustPolicy=QComboBox.SizeAdjustPolicy.AdjustToContents)
         self.kind.setAccessibleName("Type")
-        self.where = QLineEdit(placeholderText="Narrow by an expression, as width > 300")
+        self.where = QLineEdit(placeholderText="Only where width > 300")
         self.where.setAccessibleName("Expression")
-        self.where.setMinimumWidth(250)
-        super().__init__(session, index, self._tiles, self.kind, self.where)
+        self.where.setMinimumWidth(200)
+        super().__init__(
+            session, index, self._tiles, self.kind, self.where, button("Search Again", self.search)
+        )
+        for control in (self.kind, self.where):
+            KeepsTyping(control)
         self._host, self._note = Host(self), ""
         self._indexes: dict[str, int] = {}
         self._searched: object = None
@@ -75,11 +81,7 @@ class Gallery(BrowseView):
         session, narrowing = self.session, self.where.text().strip()
         assert session.collection
         session.work.finish()
-        if self._host.busy:
-            self._host.stop()
-        self._tiles.sightings, self._tiles.fates, self._searched = [], {}, None
-        self.spread.clear()
-        self.tiles.set_count(0, afresh=True)
+        self._clear()
         where = f"type == {self.kind.currentText()!r}" + f" and ({narrowing})" * bool(narrowing)
         try:
             query_for(narrowing or where)
@@ -95,15 +97,16 @@ class Gallery(BrowseView):
         self._tell("searching…")
         self.tiles.setFocus()
 
-    def note_leaving(self) -> None:
-        """Its own edits do not outdate it."""
-        self._searched = self._searched and self._state
+    def forget(self) -> None:
+        self._clear()
+        self.kind.clear()
+        self.where.clear()
 
     def open_tile(self, at: int) -> None:
         session, seen = self.session, self._tiles.seen(at)
         self.left.emit()
         session.go_to(seen.document, seen.page)
-        if (key := key_of(session.page, self._tiles.now(at), ())) is not None:
+        if (key := self._tiles.key_of(at, session.page)) is not None:
             session.types.reveal([session.page[key].type])
             session.select([key])
         session.spotlight.emit(seen.box)
@@ -124,8 +127,18 @@ class Gallery(BrowseView):
     @property
     def _state(self) -> object:
         session = self.session
-        edited = sum(document.revision for document in session.saver.documents)
-        return session.collection, self.kind.currentText(), self.where.text(), edited
+        # Its own edits do not outdate it.
+        edited = (
+            sum(document.revision for document in session.saver.documents) - self.spread.revisions
+        )
+        return self.kind.currentText(), self.where.text(), edited, session.saver.handovers
+
+    def _clear(self) -> None:
+        if self._host.busy:
+            self._host.stop()
+        self._searched = None
+        self._tiles.clear()
+        self.spread.clear()
 
     def _list_types(self) -> None:
         listed = {self.kind.itemText(at) for at in range(self.kind.count())}
@@ -162,22 +175,19 @@ class Gallery(BrowseView):
 
     def _retype(self, name: str) -> None:
         if self.isVisible():
-            self._edit("Retype", partial(edits.retype, kind=self.session.types[name]), name)
+            self._edit("Retype", partial(edits.retype, kind=self.session.types[name]))
 
     def _delete(self) -> None:
         if self.session.options["geometry_locked"]:
             self.session.refused.emit("The geometry is locked, so no zone can be deleted.")
         else:
-            self._edit("Delete", edits.delete, None)
+            self._edit("Delete", edits.delete)
 
     def _set_values(self, digit: int) -> None:
         assign = partial(edits.set_keyed_values, types=self.session.types.all, digit=digit)
-        self._edit("Set a value of", assign, "")
+        self._edit("Set a value of", assign)
 
-    def _edit(
-        self, title: str, make: Callable[[Draft, list[Key]], object], fate: str | None
-    ) -> None:
-        """`fate` is the new type, None for deletion, or empty if the tiles stay as they are."""
+    def _edit(self, title: str, make: Callable[[Draft, list[Key]], object]) -> None:
         tiles = self._tiles
         self.session.work.finish()
         if not (chosen := [at for at in tiles.chosen if tiles.fates.get(at, "") is not None]):
@@ -188,18 +198,27 @@ class Gallery(BrowseView):
         label, by_document = f"{title} {counted(len(chosen), 'zone')}", defaultdict(list)
 
         def edit(own: list[int], document: Document) -> Outcome:
+            def find(at: int) -> tuple[int, Key | None]:
+                number = min(tiles.seen(at).page, len(document.pages) - 1)
+                return number, tiles.key_of(at, document.pages[number])
+
             keys: dict[int, list[Key]] = defaultdict(list)
-            for seen in map(tiles.now, own):
-                page = document.pages[min(seen.page, len(document.pages) - 1)]
-                if (key := key_of(page, seen, keys[page.index])) is None:
-                    raise GediError("A zone has changed since the gallery was made.")
-                keys[page.index].append(key)
+            for number, key in map(find, own):
+                if key is None:
+                    raise GediError("A zone has changed since the search. Search again.")
+                keys[number].append(key)
             drafts = [Draft(document, document.pages[number]) for number in keys]
             for draft in drafts:
                 make(draft, keys[draft.page.index])
-            before = {at: tiles.fates.get(at, "") for at in own}
-            after = before if fate == "" else dict.fromkeys(own, fate)
             change = Change.joined(label, (draft.change(label) for draft in drafts))
+            # Deleting takes other zones along.
+            fates: dict[object, str | None] = {
+                e[:2]: e.after.type if e.after else None for e in change.zones
+            }
+            after = {
+                at: fates[place] for at in tiles.around(own[0]) if (place := find(at)) in fates
+            }
+            before = {at: tiles.fates.get(at, "") for at in after}
             return Outcome(change, lambda made: tiles.fates.update(after if made else before))
 
         for at in chosen:

@@ -1,6 +1,5 @@
 """The gallery's tiles: zones as a search saw them, and what has become of them since."""
 
-from collections.abc import Sequence
 from functools import lru_cache
 from typing import Any, NamedTuple
 
@@ -20,10 +19,11 @@ from gedi.ui.session import Session
 
 
 class Sighting(NamedTuple):
-    """A zone as the search saw it. Keys would not do: those of an edited document are its own."""
+    """A zone as the search saw it."""
 
     document: int
     page: int
+    place: int  # in the file. An edited document has other keys.
     type: str
     text: str
     box: Box
@@ -35,14 +35,40 @@ class ZoneTiles(Tiles):
         self.sightings: list[tuple[Any, ...]] = []  # plain, or collecting garbage would visit each
         # A changed zone keeps its place, so that the others do not move from under the pointer.
         self.fates: dict[int, str | None] = {}
+        self._keys: dict[Page, list[Key]] = {}  # in the order of the file
         self._session, self._summarise = session, lru_cache(maxsize=1)(summarise)
 
     def seen(self, at: int) -> Sighting:
-        document, page, kind, text, *box = self.sightings[at]
-        return Sighting(document, page, kind, text, Box(*box))
+        document, page, place, kind, text, *box = self.sightings[at]
+        return Sighting(document, page, place, kind, text, Box(*box))
 
-    def now(self, at: int) -> Sighting:
-        return self.seen(at)._replace(type=self.fates.get(at) or self.seen(at).type)
+    def clear(self) -> None:
+        self.sightings, self.fates, self._keys = [], {}, {}
+        self.set_count(0, afresh=True)
+
+    def key_of(self, at: int, page: Page) -> Key | None:
+        """None if the zone is no longer as it was seen, or as it was left here."""
+        seen = self.seen(at)
+        if page not in self._keys:  # before the first edit here moves any
+            self._keys[page] = list(page.nested())
+        for key in self._keys[page][seen.place : seen.place + 1]:
+            zone, kind = page.get(key), self.fates.get(at) or seen.type
+            if (
+                zone
+                and (zone.type, zone.shape.bounds) == (kind, seen.box)
+                and zone.text.startswith(seen.text)
+            ):
+                return key
+        return None
+
+    def around(self, at: int) -> range:
+        """The tiles of the same document."""
+        document = self.sightings[at][0]
+        ends = [
+            next((n for n in way if self.sightings[n][0] != document), way.stop)
+            for way in (range(at, -1, -1), range(at, len(self.sightings)))
+        ]
+        return range(ends[0] + 1, ends[1])
 
     def tile(self, at: int) -> Tile:
         collection, seen, size = self._session.collection, self.seen(at), self.picture_size
@@ -73,10 +99,3 @@ class ZoneTiles(Tiles):
                 QColor(self._session.types[fate].colour) if fate else theme.DANGER,
             )
             painter.restore()
-
-
-def key_of(page: Page, seen: Sighting, taken: Sequence[Key]) -> Key | None:
-    near = (key for key in page.touching(seen.box).tolist() if key not in taken)
-    return next(
-        (k for k in near if (page[k].type, page[k].shape.bounds) == (seen.type, seen.box)), None
-    )

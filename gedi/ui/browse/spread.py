@@ -35,6 +35,7 @@ class Spread:
 
     def __init__(self, session: Session, index: PageIndex, changed: Callable[[], object]) -> None:
         self._session, self._index, self._changed = session, index, changed
+        self.revisions = 0  # that it has made, in all documents
         self._stacks: dict[bool, list[_Step]] = {True: [], False: []}  # to go back, and forth
 
     def clear(self) -> None:
@@ -80,6 +81,7 @@ class Spread:
                 except GediError as error:
                     faults.append(f"{session.collection.names[at]}: {error}")
                 else:
+                    self.revisions += bool(outcome.change)
                     outcome.show(made)
                     step.outcomes.update({at: outcome} if outcome.change else {})
                     self._index.take({at: summary_of(file)})
@@ -87,11 +89,21 @@ class Spread:
                     self._changed()
                 yield from self._let_saves_catch_up()
                 yield at
-            session.said.emit(f"{verb}{label}.")
-            if faults:
+            if not faults:
+                session.said.emit(f"{verb}{label}.")
+            else:
                 raise GediError(f"{counted(len(faults), 'document')} stayed as before. {faults[0]}")
 
-        session.work.start(label, steps(), len(jobs))
+        def reporting() -> Steps:
+            try:
+                yield from steps()
+            except GeneratorExit:
+                session.said.emit(
+                    f"Stopped after {counted(len(step.outcomes), 'document')}: {verb}{label}."
+                )
+                raise
+
+        session.work.start(label, reporting(), len(jobs))
 
     def _let_saves_catch_up(self) -> Steps:
         saver = self._session.saver

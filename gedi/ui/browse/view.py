@@ -31,13 +31,15 @@ class BrowseView(QWidget):
         cross.clicked.connect(self.left)
         tiles.opened.connect(self.open_tile)
         tiles.marked_changed.connect(self.show_title)
-        session.collection_changed.connect(self.spread.clear)
+        session.collection_leaving.connect(self.forget)
 
     def enter(self) -> None:
         """It has been put on screen."""
 
-    def note_leaving(self) -> None:
-        """It is about to go off screen."""
+    def forget(self) -> None:
+        """The collection is being left."""
+        self.spread.clear()
+        self.tiles.set_count(0, afresh=True)
 
     def open_tile(self, at: int) -> None: ...
 

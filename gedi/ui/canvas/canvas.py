@@ -177,6 +177,7 @@ class Canvas(QWidget):
         if self._space_held or event.button() == Button.MiddleButton:
             self._panning_from = event.position()
         else:
+            self._session.work.finish()
             self._gesture.press(event)
         self._show_tool()
 
@@ -236,6 +237,7 @@ class Canvas(QWidget):
             self._session.select(()) if not tool.busy else self._gesture.cancel()
             self.escaped.emit()
         elif key in (Qt.Key.Key_Return, Qt.Key.Key_Enter):
+            self._session.work.finish()
             if not tool.confirm():
                 self.typing_wanted.emit()
         elif tool.busy and _takes_back(event):
@@ -259,6 +261,7 @@ class Canvas(QWidget):
         self.peek(False)
 
     def _arrow(self, dx: int, dy: int, far: bool) -> None:
+        self._session.work.finish()
         if not (self._session.selection and self._session.reshapable):
             self.scroll_by(-60 * dx, -60 * dy)
             return

@@ -5,7 +5,7 @@ from collections.abc import Callable
 
 from PySide6.QtCore import QEvent, QObject, QSignalBlocker, Qt, QTimer
 from PySide6.QtGui import QGuiApplication, QKeyEvent
-from PySide6.QtWidgets import QComboBox, QLineEdit, QPlainTextEdit, QSizePolicy
+from PySide6.QtWidgets import QComboBox, QLineEdit, QPlainTextEdit, QSizePolicy, QWidget
 
 from gedi.model.text import direction
 from gedi.model.types import AttributeSpec
@@ -15,7 +15,7 @@ _ERASING_KEYS = (Qt.Key.Key_Backspace, Qt.Key.Key_Delete)
 _TYPE_KEYS = range(Qt.Key.Key_F1, Qt.Key.Key_F12 + 1)
 _FLUSH_RIGHT = Qt.AlignmentFlag.AlignRight | Qt.AlignmentFlag.AlignAbsolute
 _COMMAND = Qt.KeyboardModifier.ControlModifier | Qt.KeyboardModifier.AltModifier
-_PAUSE_MS = 2000  # typing commits by itself after this, so that a crash cannot take much
+_PAUSE_MS = 2000  # typing commits by itself this often, so that a crash cannot take much
 
 
 class LineInput(QLineEdit):
@@ -168,10 +168,7 @@ class Field(QObject):
             self.flush()
         elif kind == QEvent.Type.ShortcutOverride and isinstance(event, QKeyEvent):
             # Lists and read-only fields would otherwise pass typing on as hotkeys.
-            typing = event.text() or event.key() in (*_ERASING_KEYS, *_TYPE_KEYS)
-            if typing and not event.modifiers() & _COMMAND:
-                event.accept()
-                return True
+            return _takes_key(event)
         elif kind == QEvent.Type.KeyPress and isinstance(event, QKeyEvent):
             enter = event.key() in (Qt.Key.Key_Return, Qt.Key.Key_Enter)
             shift = event.modifiers() & Qt.KeyboardModifier.ShiftModifier
@@ -186,9 +183,29 @@ class Field(QObject):
 
     def _note_typing(self) -> None:
         self._typed = True
-        self._pause.start()
+        if not self._pause.isActive():
+            self._pause.start()
 
     def _note_choice(self) -> None:
         self._typed = True
         self.flush()
         self._leave()
+
+
+class KeepsTyping(QObject):
+    """Keeps a widget's keys from being taken for hotkeys."""
+
+    def __init__(self, widget: QWidget) -> None:
+        super().__init__(widget)
+        widget.installEventFilter(self)
+
+    def eventFilter(self, watched: QObject, event: QEvent) -> bool:
+        overriding = event.type() == QEvent.Type.ShortcutOverride
+        return overriding and isinstance(event, QKeyEvent) and _takes_key(event)
+
+
+def _takes_key(event: QKeyEvent) -> bool:
+    typing = event.text() or event.key() in (*_ERASING_KEYS, *_TYPE_KEYS)
+    if taken := bool(typing and not event.modifiers() & _COMMAND):
+        event.accept()
+    return taken

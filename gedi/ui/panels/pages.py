@@ -10,6 +10,7 @@ from PySide6.QtWidgets import QLabel, QLineEdit, QVBoxLayout, QWidget
 from gedi.errors import counted
 from gedi.ui.finder import Finder
 from gedi.ui.page_index import PageIndex
+from gedi.ui.panels.fields import KeepsTyping
 from gedi.ui.panels.page_list import PageList
 from gedi.ui.panels.progress import StatusProgress
 from gedi.ui.panels.rows import MUTED
@@ -34,6 +35,7 @@ class PagesPanel(QWidget):
         self.finder.setAccessibleName("Find pages by name, number or expression")
         self.finder.setToolTip(_TIP)
         self.finder.setFocusPolicy(Qt.FocusPolicy.ClickFocus)
+        KeepsTyping(self.finder)
         self.search = Finder(session)
         self.message = QLabel(textFormat=Qt.TextFormat.PlainText, wordWrap=True)
         self.message.hide()

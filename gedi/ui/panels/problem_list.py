@@ -54,7 +54,7 @@ class ProblemList(Rows):
         self.viewport().update()
 
     def text(self, row: int, column: int) -> str:
-        message, key, _, fix, _, _ = self.problems[row]
+        message, key, _, fix, *_ = self.problems[row]
         if column == ZONE:
             zone = None if key is None else self._session.page.get(key)
             return f"{zone.type} {zone.id}" if zone else "Page"

@@ -114,7 +114,7 @@ class ProblemsPanel(QWidget):
             action()
 
     def _start_afresh(self) -> None:
-        self._found, self._waiting = [], []
+        self._found, self._waiting, self._checked = [], [], None
         self.list.current = None
         self._list()
         self._pause.start()

@@ -43,13 +43,13 @@ class BaselineTool(Tool):
             whole = len(rest) < 2 or len(rest) == len(self._baseline(grip[0]))
             self._set(grip[0], None if whole else rest)
         elif key is not None and not pointer.secondary:
-            session.select([key])
+            session.select([key], just_drawn=True)  # so a type's key spares it
             if not len(self._baseline(key)):
                 shape = session.page[key].shape
                 session.edit(
                     "Baseline",
                     lambda d: edits.set_baseline(
-                        d, key, editing.likely_baseline(shape, session.ink())
+                        d, key, editing.likely_baseline(shape, session.ink(), self.view.state.turn)
                     ),
                 )
 

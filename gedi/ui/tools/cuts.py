@@ -69,13 +69,9 @@ class CutsTool(Tool):
             zone = page[key]
             return not cuts.cuts_of(zone) and len(cuts.spans_of(zone.text, cuts.unit_of(zone))) > 1
 
-        types = session.types.all
+        types = session.types
         if key is None or not is_bare(key):
-            onward = (
-                editing.lines_of(page, types)
-                if key is None
-                else editing.neighbours(page, key, 1, types)
-            )
+            onward = types.lines(page) if key is None else types.onward(page, key)
             key = next((other for other in onward if page[other].text), None)
         if key is None:
             session.select(())

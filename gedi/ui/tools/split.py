@@ -81,7 +81,7 @@ class SplitTool(Tool):
     def _straight_cut(self, key: Key, pointer: Pointer) -> Points:
         """Between the words of a line, and between the lines of anything else."""
         page = self.session.page
-        frame = frame_of(page[key].shape)
+        frame = editing.reading_frame(page[key].shape, page.view_turn)
         line = levels.level_in(page, key) or frame.width > _LONG * frame.height
         ruler = cuts.Ruler(frame, down=bool(line) == pointer.shift)
         return ruler.across(round(float(ruler.offsets(np.array(pointer.at)))))

@@ -64,6 +64,10 @@ class WandTool(Tool):
         on_it = found and type(found[1]) is Box and found[1].holds(Box(*pointer.at, 0, 0))
         if not (found and on_it and found[0] == what != "mark"):
             ink = self.session.ink_if_any()
-            shape = None if ink is None else editing.shape_at(ink, *pointer.at, what, self.reach)
+            shape = (
+                None
+                if ink is None
+                else editing.shape_at(ink, *pointer.at, what, self.reach, self.view.state.turn)
+            )
             self._found = (what, shape) if shape else None
         return self._found[1] if self._found else None

@@ -44,10 +44,13 @@ class Search:
 
     def __iter__(self) -> Iterator[tuple[int, dict[int, Any]]]:
         collection = self._collection
-        indexes = {collection.name_of(index): index for index in collection.chosen}
+        indexes, unnamed = dict[str, int](), iter(collection.chosen)
         for name, (by_page, words) in self._visits.to_labelled(_Searcher(self._query, self._tell)):
             if words:
                 self._met.update(words)
+            while name not in indexes:  # only as far as needed, so that the first comes soon
+                index = next(unnamed)
+                indexes[collection.name_of(index)] = index
             yield indexes[name], by_page
 
     def notes(self) -> list[str]:

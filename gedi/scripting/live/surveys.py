@@ -15,7 +15,7 @@ from gedi.scripting.batch.search import Search, count
 from gedi.storage.collection import Collection, Recipe
 
 Item = TypeVar("Item")
-_FIRST_PAUSE, _PAUSE = 0.03, 0.2  # seconds between messages
+_FIRST_PAUSE, _PAUSE = 0.01, 0.2  # seconds between messages; the first comes before workers start
 _MOST_ZONES = 2000  # in one, so that the window takes it in within a frame
 
 

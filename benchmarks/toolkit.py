@@ -113,7 +113,11 @@ class Bench:
 def reshape(bench: Bench) -> None:
     word, line, everything = [_LINE + 1], [_LINE], range(len(bench.session.page))
     x, y, width, height = bench.session.page[_LINE].shape.bounds
-    bench.time("Nudge a line, for comparison", bench.key(Qt.Key.Key_Right), partial(bench.session.select, line))
+    bench.time(
+        "Nudge a line, for comparison",
+        bench.key(Qt.Key.Key_Right),
+        partial(bench.session.select, line),
+    )
     bench.on("Shrink a line to its ink", "shrink", line)
     bench.on("Merge two lines", "merge", [_LINE, _LINE + 10])
     bench.on("Subtract", "subtract", line)

@@ -1,6 +1,7 @@
 import pytest
 from PySide6.QtWidgets import QInputDialog
 
+from gedi.ui import finder
 from tests.driving import SHIFT, drag_on, press_button
 from tests.making import box, labels, rectangle, scan, stored, tiff
 
@@ -241,3 +242,12 @@ def test_the_gallery_starts_afresh_on_another_collection(gallery, tmp_path_facto
     editor.press("Ctrl+B")
     editor.wait(lambda: not view.busy)
     assert (view.kind.currentText(), view.title.text()) == ("STAMP", "1 zone")
+
+
+def test_a_head_start_lists_no_zone_twice(gallery, monkeypatch):
+    editor, view = gallery
+    monkeypatch.setattr(finder, "_LARGE", 2)
+    monkeypatch.setattr(finder, "_HEAD_START", 2)
+    press_button(view, "Search Again")
+    editor.wait(lambda: not view.busy)
+    assert [view.tiles.seen(at).document for at in range(view.tiles.count)] == [0, 0, 1, 1, 2, 2]

@@ -195,3 +195,11 @@ def test_hidden_zones_get_no_text(start, folder):
     QApplication.clipboard().setText("one")
     editor.press("Ctrl+Shift+V")
     assert [zone.get("contents") for zone in editor.saved()] == [None, "one"]
+
+
+def test_a_paragraph_of_its_lines_own_type_is_not_typed_a_second_time(start, folder):
+    labels(folder / "a.xml", *(box(0, y, 200, 50, inside=box(0, y, 200, 20)) for y in (0, 60)))
+    editor = start(folder)
+    editor.press("Shift+T")
+    editor.type("a\rb")
+    assert [zone.get("contents") for zone in editor.saved()] == [None, "a", None, "b"]

@@ -48,9 +48,14 @@ def lines_of(
 def neighbours(page: Page, key: Key, step: int, types: TypeSet, shown: Mask) -> Iterator[Key]:
     """The zones of a zone's level that take text, after it in reading order or else before it."""
     level, keys = levels.level_in(page, key), _as_read(page, None)[::step]
+
+    def is_alike(other: Key) -> bool:
+        return levels.level_in(page, other) == level and takes_text(page[other], types)
+
     onward = keys[int(np.flatnonzero(keys == key)[0]) + 1 :]
     for other in onward[shown[onward]].tolist():
-        if levels.level_in(page, other) == level and takes_text(page[other], types):
+        # A paragraph and its lines can be of one level, if their type names none.
+        if is_alike(other) and not any(map(is_alike, page.children(other))):
             yield other
 
 

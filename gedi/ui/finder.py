@@ -1,11 +1,13 @@
 """Finds zones across the collection by an expression, as `gedi relabel --where` does."""
 
 import re
-from typing import TYPE_CHECKING
+from collections.abc import Callable
+from typing import TYPE_CHECKING, Any
 
 from PySide6.QtCore import QObject, QTimer, Signal
 
 from gedi.errors import GediError, counted
+from gedi.storage.collection import Collection
 from gedi.ui.session import Session
 
 if TYPE_CHECKING:
@@ -16,6 +18,27 @@ Hits = dict[int, dict[int, int]]  # the number of zones, by document and page
 
 _EXPRESSION = re.compile(r"""[=<>"“\[]|'.*'|\w\(|^not\s|\s(and|or|is)\s""")
 _PAUSE_MS = 500
+_LARGE, _HEAD_START = 2000, 60  # documents
+
+
+def start_search(
+    host: "Host",
+    collection: Collection,
+    where: str,
+    places: bool,
+    take: Callable[[dict[int, dict[int, Any]]], object],
+    end: Callable[[list[str]], object],
+) -> None:
+    """`take` gets what is found, by document and page, and `end` the notes."""
+
+    def part(found: dict[str, dict[int, Any]]) -> None:
+        take({indexes[name]: by_page for name, by_page in found.items() if name in indexes})
+
+    indexes = dict(zip(collection.names, range(len(collection)), strict=True))
+    head = range(_HEAD_START * (len(collection) > _LARGE))
+    first = {collection.names[at]: collection[at] for at in head}
+    arguments = collection.recipe, first, where, places
+    host.call("live.surveys.find", *arguments, done=end, progress=True, part=part)
 
 
 class Finder(QObject):
@@ -29,7 +52,6 @@ class Finder(QObject):
         self.hits: Hits | None = None
         self._session = session
         self._found: Hits = {}
-        self._indexes: dict[str, int] = {}
         self._query: Query | None = None
         self._host: Host | None = None
         self._pause = QTimer(self, singleShot=True, interval=_PAUSE_MS)
@@ -61,17 +83,9 @@ class Finder(QObject):
             self._tell(str(error))
             return
         assert self._session.collection
-        recipe = self._session.collection.recipe
-        self._indexes = {name: at for at, name in enumerate(self._session.collection.names)}
         self._found = {}
-        self._started().call(
-            "live.surveys.find",
-            recipe,
-            self.text,
-            False,
-            done=self._end,
-            progress=True,
-            part=self._take,
+        start_search(
+            self._started(), self._session.collection, self.text, False, self._take, self._end
         )
         self._tell("Searching…")
 
@@ -110,10 +124,8 @@ class Finder(QObject):
             )
         return self._host
 
-    def _take(self, counts: dict[str, dict[int, int]]) -> None:
-        self._found |= {
-            self._indexes[n]: found for n, found in counts.items() if n in self._indexes
-        }
+    def _take(self, counts: Hits) -> None:
+        self._found |= counts
         self.hits = self._found
         self.found_more.emit()
 

@@ -1,17 +1,20 @@
 """Finds the pages on which an expression selects zones."""
 
 from collections.abc import Callable, Iterator, Sequence
+from contextlib import suppress
 from typing import Any, NamedTuple
 
+from gedi.errors import GediError
 from gedi.model.page import Page
 from gedi.model.zone import Key
 from gedi.parallel.garbage import without_collection
 from gedi.parallel.runner import Runner
-from gedi.scripting.batch.visits import LookCloser, Visited, Visits
+from gedi.scripting.batch.visits import LookCloser, Visited, Visits, visit
 from gedi.scripting.query.fields import Place
 from gedi.scripting.query.query import Query, query_for
 from gedi.scripting.query.vocabulary import Vocabulary
 from gedi.storage.collection import Collection
+from gedi.storage.pages import Pair
 
 Teller = Callable[[Page, Sequence[Key]], object]
 
@@ -31,6 +34,14 @@ def search(collection: Collection, where: str, runner: Runner | None = None) -> 
 
 def count(page: Page, keys: Sequence[Key]) -> int:
     return len(keys)
+
+
+def search_one(pair: Pair, where: str, tell: Teller) -> dict[int, Any] | None:
+    """By page. None if that fails, which a whole search will explain."""
+    with suppress(GediError):
+        if isinstance(result := visit(_Searcher(query_for(where), tell), pair), tuple):
+            return dict(result[0])
+    return None
 
 
 class Search:

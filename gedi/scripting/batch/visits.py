@@ -93,7 +93,7 @@ class Visits:
 
     def _closely(self, visitor: Visitor, indexes: list[int], apart: bool) -> Results:
         collection = self.collection
-        pairs, job = map(collection.__getitem__, indexes), partial(_visit, visitor)
+        pairs, job = map(collection.__getitem__, indexes), partial(visit, visitor)
         with closing(self._runner.each(job, pairs, len(indexes), apart=apart)) as results:
             for (_, result), index in zip(results, indexes, strict=True):
                 name = collection.name_of(index)
@@ -124,7 +124,7 @@ def _glance(visitor: Visitor, root: str, label: str) -> Any:
         return LookCloser
 
 
-def _visit(visitor: Visitor, pair: Pair) -> Any:
+def visit(visitor: Visitor, pair: Pair) -> Any:
     try:
         file = DocumentFile(pair, read_pair(pair))
     except ForeignFileError as error:  # with no image, it is just some other XML

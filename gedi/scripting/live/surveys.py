@@ -11,8 +11,9 @@ from gedi.parallel.garbage import without_collection
 from gedi.parallel.runner import Progress, Runner
 from gedi.review.stats import Stats
 from gedi.scripting.batch.counting import running_totals
-from gedi.scripting.batch.search import Search, count
+from gedi.scripting.batch.search import Search, count, search_one
 from gedi.storage.collection import Collection, Recipe
+from gedi.storage.pages import Pair
 
 Item = TypeVar("Item")
 _FIRST_PAUSE, _PAUSE = 0.01, 0.2  # seconds between messages; the first comes before workers start
@@ -20,14 +21,22 @@ _MOST_ZONES = 2000  # in one, so that the window takes it in within a frame
 
 
 def find(
-    recipe: Recipe, where: str, places: bool, progress: Progress
+    recipe: Recipe, first: dict[str, Pair], where: str, places: bool, progress: Progress
 ) -> Generator[dict[str, dict[int, Any]], None, list[str]]:
-    """Yields the zones by document and page, as numbers or as `places`. Returns notes."""
+    """Yields the zones by document and page, as numbers or as `places`. Returns notes.
+
+    The `first` documents are searched before the collection is listed, which takes a while."""
+    tell, early = _places if places else count, set[str]()
     with without_collection():
+        for name, pair in first.items():
+            if by_page := search_one(pair, where, tell):
+                early.add(name)
+                yield {name: by_page}
         collection = Collection.whole(recipe)
-        search = Search(collection, where, Runner(progress=progress), _places if places else count)
+        search = Search(collection, where, Runner(progress=progress), tell)
         for batch in _batches(search, _zones_in if places else lambda _: 0):
-            if found := {collection.names[index]: by_page for index, by_page in batch if by_page}:
+            named = ((collection.names[index], by_page) for index, by_page in batch if by_page)
+            if found := {name: by_page for name, by_page in named if name not in early}:
                 yield found
     failed = len(search.failures)
     return search.notes() + [f"{counted(failed, 'file')} could not be searched."] * bool(failed)

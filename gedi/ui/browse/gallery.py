@@ -17,6 +17,7 @@ from gedi.scripting.query.query import query_for
 from gedi.ui.browse.sightings import ZoneTiles
 from gedi.ui.browse.spread import Outcome
 from gedi.ui.browse.view import BrowseView
+from gedi.ui.finder import start_search
 from gedi.ui.host import Host
 from gedi.ui.page_index import PageIndex
 from gedi.ui.panels.fields import KeepsTyping
@@ -46,7 +47,6 @@ class Gallery(BrowseView):
         for control in (self.kind, self.where):
             KeepsTyping(control)
         self._host, self._note = Host(self), ""
-        self._indexes: dict[str, int] = {}
         self._searched: object = None
         self._host.progressed.connect(
             lambda done, total: self._tell(f"searching… {done / total:.0%}")
@@ -89,11 +89,8 @@ class Gallery(BrowseView):
         except GediError as error:
             self._tell(str(error))
             return
-        self._indexes = {name: at for at, name in enumerate(session.collection.names)}
-        self._searched, recipe = self._state, session.collection.recipe
-        self._host.call(
-            "live.surveys.find", recipe, where, True, done=self._end, progress=True, part=self._take
-        )
+        self._searched = self._state
+        start_search(self._host, session.collection, where, True, self._take, self._end)
         self._tell("searching…")
         self.tiles.setFocus()
 
@@ -146,13 +143,12 @@ class Gallery(BrowseView):
             [k.name for k in self.session.types.all.zone_types if k.name not in listed]
         )
 
-    def _take(self, found: dict[str, dict[int, list[Any]]]) -> None:
+    def _take(self, found: dict[int, dict[int, list[Any]]]) -> None:
         sightings = self._tiles.sightings
         first = not sightings
         sightings += (
-            (self._indexes[name], page, *zone)
-            for name, pages in found.items()
-            if name in self._indexes
+            (document, page, *zone)
+            for document, pages in found.items()
             for page, zones in pages.items()
             for zone in zones
         )

@@ -141,7 +141,12 @@ def test_a_large_page_gets_its_full_pixels_after_the_reduced_ones(start, folder)
     editor = start(folder)
     editor.press("PgDown")
     editor.canvas.zoom_to(32, editor.at(2001, 2001))
-    editor.wait(lambda: editor.colour_at(2001.5, 2001.5).name() == "#000000")
+
+    def is_sharp():
+        editor.qtbot.wait(200)  # each look is a repaint, and a slow view sharpens only in a pause
+        return editor.colour_at(2001.5, 2001.5).name() == "#000000"
+
+    editor.wait(is_sharp)
     assert editor.colour_at(2000.5, 2001.5).name() == "#ffffff"
 
 

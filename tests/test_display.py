@@ -79,10 +79,11 @@ def test_the_tools_take_the_ink_that_the_ink_view_shows(editor):
     editor.press("Shift+Z", "Shift+I")
     editor.wait(lambda: editor.colour_at(185, 610).value() == 255)
     editor.draw(80, 580, 140, 60)
-    editor.session.options["threshold"] = 100
-    editor.press("Shift+I", "Shift+I")
-    editor.wait(lambda: editor.colour_at(500, 500).value() == 255)
     assert rectangle(editor.saved()[-1]) == (100, 600, 60, 20)
+    slide(editor, "threshold", 100)
+    editor.wait(lambda: editor.colour_at(185, 610).value() == 0)
+    editor.draw(80, 580, 140, 60)
+    assert rectangle(editor.saved()[-1]) == (100, 600, 100, 20)
 
 
 def test_measuring_gives_pixels_millimetres_and_the_angle(editor):
@@ -114,3 +115,10 @@ def test_a_fax_is_shown_in_true_proportions_and_labelled_in_its_pixels(start, tm
     editor.menu("true_proportions")
     page = editor.canvas.view.page_rect
     assert page.height() / page.width() == pytest.approx(1100 / 1728)
+
+
+def test_an_attribute_of_one_zone_among_many_can_be_coloured_by(start, folder):
+    labels(folder / "a.xml", *[box(0, 0, 9, 9)] * 2500, box(20, 0, 9, 9, hand="B"))
+    editor = start(folder)
+    editor.press("Shift+C")
+    assert editor.session.options["colour_by"] == "hand"

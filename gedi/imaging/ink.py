@@ -19,7 +19,7 @@ def dark_pixels(picture: Picture) -> Mask:
 def find_ink(picture: Picture, shift: int = 0) -> Mask:
     """The black of a bilevel page. Otherwise Otsu's threshold, with the background divided out.
 
-    Scores never `shift` the threshold, which is in levels of grey."""
+    Scores never `shift` the threshold, which goes by percent of the way to black or to paper."""
     grey, shades = _shades(picture)
     if len(shades) <= 2:
         return np.asarray(grey < max(shades[-1], 1), bool)
@@ -32,7 +32,9 @@ def find_ink(picture: Picture, shift: int = 0) -> Mask:
     even = cv2.divide(grey, cv2.resize(paper, (width, height)), scale=255)
     flags = cv2.THRESH_BINARY_INV | cv2.THRESH_OTSU
     level, ink = cv2.threshold(even, 0, 1, flags, dst=None if shift else even)
-    return np.asarray(even <= min(level + shift, 254)) if shift else ink.view(bool)
+    if not shift:
+        return ink.view(bool)
+    return np.asarray(even <= level + (254 - level if shift > 0 else level) * shift / 100)
 
 
 def in_grey(picture: Picture) -> Picture:

@@ -1,7 +1,5 @@
 """The bar above the page that sets how the page and its zones look."""
 
-from itertools import islice
-
 from PySide6.QtCore import QSignalBlocker, Qt
 from PySide6.QtWidgets import QComboBox, QGridLayout, QLabel, QSlider, QWidget
 
@@ -17,12 +15,11 @@ _SLIDERS = {  # title, least, most
     "thickness": ("Line thickness", 1, 6),
     "fill": ("Fill opacity", 0, 80),
 }
-_SAMPLE = 2000  # zones, in which attributes are looked for
 
 
 def attributes_on_page(session: Session) -> list[str]:
     """Those that are worth colouring by."""
-    zones = islice(session.page.zones, _SAMPLE)
+    zones = session.page.zones
     names = {name for zone in zones for name, value in zone.attributes.items() if value}
     return sorted(names - TIES - {BASELINE, CUTS}, key=str.casefold)
 

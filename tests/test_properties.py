@@ -285,7 +285,7 @@ def test_a_random_walk_through_the_window_can_be_undone_to_the_byte(start, folde
         "Return",
     ]
     keys += [*"WXYKZMG>", "Ctrl+N", *(f"Shift+{key}" for key in "XVSROPBWGKZ"), "Ctrl+Shift+K"]
-    for _ in range(300):
+    for _ in range(400):
         points = [
             (chance.uniform(-20, 400), chance.uniform(450, 720))
             for _ in range(chance.randint(1, 4))

@@ -455,3 +455,12 @@ def test_slips_in_arguments_are_refused(page_of):
     ):
         with pytest.raises(GediError):
             slip()
+
+
+@pytest.mark.parametrize("target", ["page", "alto"])
+def test_an_export_counts_the_order_that_a_region_among_lines_loses(page_of, tmp_path, target):
+    page = page_of(box(0, 0, 400, 200, "TextRegion", "".join(lines_at(*"abc"))))
+    page.wrap(page.lines[1:2], "TextRegion")
+    page.document.save()
+    losses = gedi.convert(page.document.path, tmp_path / "out", target).losses
+    assert losses["links of the reading order that the nesting contradicts"] == 1

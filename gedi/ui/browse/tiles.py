@@ -1,5 +1,6 @@
 """A grid of captioned pictures. It paints itself, and costs only what is in sight."""
 
+from abc import abstractmethod
 from typing import NamedTuple
 
 from PySide6.QtCore import QPoint, QRect, QRectF, QSize, Qt, Signal
@@ -47,8 +48,9 @@ class Tiles(QAbstractScrollArea):
         self.thumbnails.made.connect(self._show_made)
         self._missing: list[int] = []  # the tiles in sight that have no picture yet
 
+    @abstractmethod
     def tile(self, at: int) -> Tile:
-        raise NotImplementedError
+        """Its picture is None until that has been made."""
 
     def decorate(self, painter: QPainter, frame: QRectF, at: int) -> None:
         """Paint over a tile's picture."""

@@ -8,7 +8,7 @@ from gedi.version import __version__
 
 if TYPE_CHECKING:
     from gedi.assist.detection import detect
-    from gedi.assist.detectors import Proposal
+    from gedi.assist.proposals import Proposal
     from gedi.eval.image_diff import diff
     from gedi.eval.scoring import score
     from gedi.export.conversion import convert
@@ -35,7 +35,7 @@ __all__ = [
 # Imported on demand, so that `gedi --help` does not wait for numpy, nor `gedi.open` for numba.
 _HOMES = {
     "assist.detection": ["detect"],
-    "assist.detectors": ["Proposal"],
+    "assist.proposals": ["Proposal"],
     "eval.image_diff": ["diff"],
     "eval.scoring": ["score"],
     "export.conversion": ["convert"],

@@ -51,7 +51,7 @@ def detect(
     """Write what a detector finds on each image to `out`/<stem>.xml."""
     runner, report = Runner(jobs, scheduler, progress), Detection(table.GEDI.title)
     source, out = absolute(images), absolute(out)
-    code = sys.modules[detectors.named(name).__module__].__file__
+    code = sys.modules[detectors.Request(name).function().__module__].__file__
     check_folder(out)
     folder, names = image_names(source, [out])
     if not names:
@@ -103,7 +103,8 @@ def _render(name: str, job: Job) -> Rendered:
     assert image
     pages, ids = [], map(str, count(1))
     for number, attributes in enumerate(described(image, probe(image)), 1):
-        zones = detectors.zones_found(name, Scan(PageImage(image, number)))
+        found = detectors.propose(detectors.Request(name), Scan(PageImage(image, number)))
+        zones = [proposal.as_zone(name) for proposal in found]
         pages.append(
             PageLabels(dict(attributes), [z.with_attributes({ID: next(ids)}) for z in zones])
         )

@@ -32,7 +32,7 @@ def by_position(draft: Draft, keys: Sequence[Key], right_to_left: bool | None = 
     like_words = len(keys) >= 12 and high < 2 * low and np.median(boxes[:, 2]) < 6 * height
     small = height < np.ptp(boxes[:, 0]) / 8
     words = (like_words and small) or level_in(draft, keys[0]) >= WORD
-    return [keys[at] for at in (_in_lines(boxes, height) if words else _in_columns(boxes))]
+    return [keys[at] for at in (_in_lines(boxes, height) if words else in_columns(boxes))]
 
 
 def _in_lines(boxes: Points, height: float) -> list[int]:
@@ -42,7 +42,7 @@ def _in_lines(boxes: Points, height: float) -> list[int]:
     return list(np.lexsort((boxes[:, 0], lines)).tolist())
 
 
-def _in_columns(boxes: Points) -> list[int]:
+def in_columns(boxes: Points) -> list[int]:
     """Cut at the gutters, or else into bands. Bands that share a gutter stay together."""
     most = _MOST_SLACK * np.ptp(boxes[:, :2] + boxes[:, 2:], axis=0).max()
     slack = np.minimum(_SLACK * boxes[:, 2:].min(axis=1), max(most, 20))[:, None]

@@ -9,7 +9,7 @@ import heapq
 import numpy as np
 from numpy.typing import NDArray
 
-from gedi.eval.compiled import compiled
+from gedi.compiled import compiled
 from gedi.eval.sweep import Floats, Ints
 
 # Each outweighs the next one summed over a quarter of a million pairs.

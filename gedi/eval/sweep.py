@@ -9,7 +9,7 @@ import math
 import numpy as np
 from numpy.typing import NDArray
 
-from gedi.eval.compiled import compiled
+from gedi.compiled import compiled
 from gedi.imaging.bits import Bits
 
 Ints = NDArray[np.int64]

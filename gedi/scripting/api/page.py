@@ -207,10 +207,10 @@ class Page(Attributed):
 
     def detect(self, name: str) -> list[Zone]:
         """Add the zones that a detector finds."""
-        from gedi.assist.detectors import zones_found
+        from gedi.assist.detectors import Request, propose
 
         with self._edit(f"Detect {name}") as draft:
-            added = list(map(draft.add, zones_found(name, self._scan)))
+            added = [draft.add(p.as_zone(name)) for p in propose(Request(name), self._scan)]
         return self._shown(added)
 
     def order(self, zones: Iterable[Zone]) -> None:

@@ -1,0 +1,1 @@
+"""What changes the picture of a page, and the detectors of what it removes."""

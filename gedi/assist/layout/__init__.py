@@ -1,0 +1,1 @@
+"""Lines, zones and words, from the page network."""

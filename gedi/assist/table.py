@@ -1,0 +1,46 @@
+"""GEDI's own detectors. A new one is a module and a row."""
+
+from gedi.assist.methods import Job, Method, Parameter
+
+FORM = Parameter("form", "Shape", "polygon", choices=("polygon", "pixels"))
+DIRECTION = Parameter(
+    "direction", "Reading direction", "auto", choices=("auto", "left-to-right", "right-to-left")
+)
+REACH = Parameter("reach", "Bridge gaps", 1.0, (0.0, 4.0))
+GROUPING = Parameter("grouping", "Group lines", 0.5, (0.0, 1.0))
+SPACING = Parameter("spacing", "Gap between zones", 1.0, (0.25, 4.0))
+WORD_GAP = Parameter("gap", "Gap between words", 1.0, (0.25, 4.0))
+LANGUAGE = Parameter("language", "Language", "")
+SENSITIVITY = Parameter("sensitivity", "Sensitivity", 0.5, (0.0, 1.0))
+DEPTH = Parameter("depth", "Down to", "lines", choices=("lines", "words"))
+
+# fmt: off
+DETECTORS = {
+    "page": Job("Whole page", (
+        Method("network", "Network", "layout.detectors:page", (DEPTH, DIRECTION, GROUPING, REACH)),
+    ), ordered=True),
+    "lines": Job("Lines", (
+        Method("network", "Network", "layout.detectors:lines", (FORM, DIRECTION, REACH)),
+        Method("affinity", "Affinity propagation", "classic.affinity:lines", (FORM, DIRECTION, REACH)),
+        Method("onnx", "Your own ONNX model", "classic.onnx_lines:lines", (DIRECTION,), needs_model=True),
+    ), ordered=True),
+    "zones": Job("Zones", (
+        Method("network", "Network", "layout.detectors:zones", (DIRECTION, GROUPING)),
+        Method("voronoi", "Voronoi++", "classic.voronoi:zones", (DIRECTION, SPACING)),
+        Method("docstrum", "Docstrum", "classic.docstrum:zones", (DIRECTION, SPACING)),
+    ), ordered=True),
+    "words": Job("Words", (
+        Method("gaps", "Gaps in lines", "layout.detectors:words", (DIRECTION, WORD_GAP), "layout.detectors:words_in"),
+    ), ordered=True),
+    "text": Job("Text", (
+        Method("tesseract", "Tesseract", "classic.tesseract:page_text", (LANGUAGE,), "classic.tesseract:text_in"),
+    ), ordered=True),
+    "rules": Job("Rules", (Method("hmm", "Hidden Markov model", "cleaning.rules:detect", (SENSITIVITY,)),)),
+    "clutter": Job("Clutter", (Method("distance", "Distance transform", "cleaning.clutter:detect", (SENSITIVITY,)),)),
+    "deskew": Job("Skew and orientation", (Method("profile", "Projection profiles", "cleaning.skew:detect"),)),
+    "binarize": Job("Ink", (Method("network", "Network", "cleaning.binarizing:detect", (SENSITIVITY,)),)),
+    "colour-text": Job("Text in colour", (
+        Method("clusters", "Colour clusters", "classic.colour_text:lines", (FORM._replace(default="pixels"), DIRECTION, REACH)),
+    ), ordered=True),
+}
+# fmt: on

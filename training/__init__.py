@@ -1,0 +1,1 @@
+"""Makes the bundled models. See docs/network.md."""

@@ -1,0 +1,41 @@
+"""Scores shapes against shapes with the scorer, without files in between."""
+
+from collections.abc import Iterable, Sequence
+from typing import NamedTuple
+
+import numpy as np
+
+from gedi.eval.overlap import Ground, Overlap, Roster
+from gedi.eval.verdict import Contest, Verdict
+from gedi.imaging.scan import Scan
+from gedi.model.shapes import Shape
+
+
+class Tally(NamedTuple):
+    truth: int
+    found: int
+    paired: int
+
+    @classmethod
+    def total(cls, tallies: Iterable["Tally"]) -> "Tally":
+        return cls(*map(sum, zip((0, 0, 0), *tallies, strict=True)))
+
+    @property
+    def f(self) -> float:
+        return 200 * self.paired / max(1, self.truth + self.found)
+
+
+def verdict(truth: Sequence[Shape], found: Sequence[Shape], scan: Scan, threshold: float) -> Verdict:
+    rosters = _roster(truth), _roster(found)
+    parts = [{key: [shape] for key, shape in enumerate(side)} for side in (truth, found)]
+    links = Overlap(Ground.of(scan.ink), (parts[0], parts[1]), rosters, 1).links
+    return Verdict(Contest(*rosters, links, np.zeros(len(found), bool)), threshold)
+
+
+def tally(truth: Sequence[Shape], found: Sequence[Shape], scan: Scan, threshold: float) -> Tally:
+    return Tally(len(truth), len(found), len(verdict(truth, found, scan, threshold).pairs.truth))
+
+
+def _roster(shapes: Sequence[Shape]) -> Roster:
+    edges = np.array([shape.bounds.window for shape in shapes], float).reshape(-1, 4)
+    return Roster(np.zeros(len(shapes), np.int64), edges, np.arange(len(shapes)))

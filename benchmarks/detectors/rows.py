@@ -1,0 +1,13 @@
+"""A line of the detectors' table."""
+
+from typing import NamedTuple
+
+
+class Row(NamedTuple):
+    job: str
+    method: str
+    pages: str  # the set's name
+    count: int  # of pages
+    measure: str
+    value: float  # rates are in percent
+    target: float | None = None

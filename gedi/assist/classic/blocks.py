@@ -2,7 +2,8 @@
 
 import numpy as np
 
-from gedi.assist.classic.components import BORDER, DOT, PICTURE, axes_at
+from gedi.assist.classic.components import DOT, axes_at
+from gedi.assist.classic.figures import figures, tables
 from gedi.assist.classic.grouping import (
     Floats,
     Ints,
@@ -11,25 +12,22 @@ from gedi.assist.classic.grouping import (
     linked,
     members,
     nearest,
-    pairs_of,
     quantiles,
     ratio,
-    renumbered,
+    share_within,
     sides,
     spans,
 )
 from gedi.assist.classic.letters import Letters
 from gedi.assist.classic.outlines import MOST_PROPOSALS, on_page
 from gedi.assist.classic.paragraphs import paragraphs
-from gedi.assist.proposals import FIGURE, REGION, Proposal
+from gedi.assist.proposals import FIGURE, REGION, TABLE, Proposal
 from gedi.assist.reading_order import in_order
-from gedi.model.runs import Mask
 from gedi.model.shapes import Box, Points
 from gedi.model.zone import LEVEL
 
-_HEADING_GAP = 2.5  # in heights of the type
-_FIGURE_GAP = 4.0
-_MOST_PICTURES = 200
+_HEADING_GAP = 2.2  # in heights of the type
+_INNER = 0.7
 
 
 def proposals(letters: Letters, blocks: Ints, direction: str, spacing: float) -> list[Proposal]:
@@ -40,16 +38,20 @@ def proposals(letters: Letters, blocks: Ints, direction: str, spacing: float) ->
         shape = on_page(outline @ axes_at(letters.angle) * components.step, components.page)
         return Proposal(type, shape, confidence, {LEVEL: "region"})
 
-    blocks = _with_rows_joined(letters, blocks, spacing)
-    figures, in_figure = _figures(letters, blocks)
-    found = [zone(FIGURE, Box.around(figure).outline, 0.7) for figure in figures]
+    blocks = _with_inner_joined(letters, _with_rows_joined(letters, blocks, spacing))
+    boxes, counts = spans(blocks, edges), np.bincount(blocks)
+    found, taken = [], np.zeros(len(boxes), bool)
+    for type, finder in ((FIGURE, figures), (TABLE, tables)):
+        for box in finder(letters, boxes[~taken], counts[~taken]):
+            found.append(zone(type, Box.around(box).outline, 0.7))
+            taken |= share_within(boxes, box) > 0.6
     dots = letters.extents[components.of_kind(DOT)]
     hosts = nearest(centres(dots), 1, centres(edges))[:, 0]
     attached = gaps(dots, edges[hosts]).max(axis=1) < 0.7 * letters.sizes[hosts]
     dots, dot_blocks = dots[attached], blocks[hosts[attached]]
     doubts, groups = _doubts(letters), members(blocks)
-    for block in (-np.bincount(blocks)).argsort()[:MOST_PROPOSALS]:
-        if not in_figure[block] and len(found) < MOST_PROPOSALS:
+    for block in (-counts).argsort()[:MOST_PROPOSALS]:
+        if not taken[block] and len(found) < MOST_PROPOSALS:
             own, leftwards = groups[block], direction == "right-to-left"
             for outline, some in paragraphs(edges[own], dots[dot_blocks == block], leftwards):
                 sure = (1 - doubts[own[some]].mean()) * (1 - 0.55 / np.sqrt(len(some)))
@@ -60,42 +62,31 @@ def proposals(letters: Letters, blocks: Ints, direction: str, spacing: float) ->
 def _with_rows_joined(letters: Letters, blocks: Ints, spacing: float) -> Ints:
     """The words of a heading lie far apart, and have no other lines to hold them together."""
     boxes, sizes = spans(blocks, letters.edges), quantiles(blocks, sides(letters.edges)[1])
-    first, second = pairs_of(letters.neighbours)
-    apart = blocks[first] != blocks[second]
-    first, second, places = first[apart], second[apart], letters.places
-    free = ~letters.components.parted(places[first], places[second])
+    first, second = _neighbours_apart(letters, blocks)
     one, other = blocks[first], blocks[second]
     along, across = gaps(letters.edges[first], letters.edges[second]).T
     heights = sides(boxes)[1]
     lone = heights < 2.6 * sizes
-    within = gaps(boxes[one], boxes[other])[:, 0] < -0.8 * sides(boxes)[0][one]
-    joined = free & lone[one] & (lone[other] | within) & (ratio(sizes[one], sizes[other]) < 2)
+    joined = lone[one] & lone[other] & (ratio(sizes[one], sizes[other]) < 2)
     joined &= across < -0.5 * np.minimum(sizes[one], sizes[other])
     joined &= along < _HEADING_GAP * spacing * np.maximum(sizes[one], sizes[other])
     return linked(len(boxes), one[joined], other[joined])[blocks]
 
 
-def _figures(letters: Letters, blocks: Ints) -> tuple[Floats, Mask]:
-    """The boxes of the figures, and which blocks are their labels or their loose parts."""
-    components = letters.components
-    pictures = components.of_kind(PICTURE)
-    pictures = pictures[components.marks.areas[pictures].argsort()[-_MOST_PICTURES:]]
-    figures, boxes = letters.extents[pictures], spans(blocks, letters.edges)
-    taken = np.zeros(len(boxes), bool)
-    if not len(figures):
-        return figures, taken
-    reach, counts = _FIGURE_GAP * components.size, np.bincount(blocks)
-    for _ in range(3):
-        near = gaps(figures[:, None], figures).max(axis=2) < reach
-        figures = spans(linked(len(figures), *np.nonzero(near)), figures)
-        for figure in figures:
-            between = gaps(boxes, figure)
-            inside = (-between).clip(0).prod(axis=1) > 0.6 * sides(boxes).prod(axis=0)
-            large = (figure[2:] - figure[:2]).min() > 12 * components.size
-            own = inside | (large & (between.max(axis=1) < reach) & (counts < 25))
-            figure[:] = spans(np.zeros(own.sum() + 1, int), np.vstack([boxes[own], figure]))[0]
-            taken |= own
-    return figures, taken
+def _with_inner_joined(letters: Letters, blocks: Ints) -> Ints:
+    """What lies within a block's box, in the same type, is part of it."""
+    boxes, sizes = spans(blocks, letters.edges), quantiles(blocks, letters.sizes)
+    one, other = blocks[np.stack(_neighbours_apart(letters, blocks))]
+    inner = share_within(boxes[one], boxes[other]) > _INNER
+    inner &= ratio(sizes[one], sizes[other]) < 1.5
+    return linked(len(boxes), one[inner], other[inner])[blocks]
+
+
+def _neighbours_apart(letters: Letters, blocks: Ints) -> tuple[Ints, Ints]:
+    """Letters that are near each other with no rule between, but in two blocks."""
+    first, second = letters.pairs
+    apart = blocks[first] != blocks[second]
+    return first[apart], second[apart]
 
 
 def _doubts(letters: Letters) -> Floats:

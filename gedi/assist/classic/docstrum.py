@@ -10,16 +10,15 @@ from gedi.assist.classic.grouping import (
     least_of_each,
     linked,
     means,
-    pairs_of,
     ratio,
 )
 from gedi.assist.classic.letters import Letters, letters_of
 from gedi.assist.proposals import Proposal
 from gedi.imaging.scan import Scan
 
-_WORD_GAP = 1.3  # in heights of the type
+_WORD_GAP = 1.7  # in heights of the type
 _LINE_SLACK = 1.25  # times the usual distance between lines
-_UNLIKE = 1.8  # lines whose heights differ by more are in two blocks
+_UNLIKE = 2.2  # lines whose heights differ by more are in two blocks
 
 
 def zones(scan: Scan, *, direction: str, spacing: float) -> list[Proposal]:
@@ -30,10 +29,7 @@ def zones(scan: Scan, *, direction: str, spacing: float) -> list[Proposal]:
 
 
 def _blocks(letters: Letters, spacing: float) -> Ints:
-    edges, sizes, places = letters.edges, letters.sizes, letters.places
-    first, second = pairs_of(letters.neighbours)
-    free = ~letters.components.parted(places[first], places[second])
-    first, second = first[free], second[free]
+    edges, sizes, (first, second) = letters.edges, letters.sizes, letters.pairs
     along, across = gaps(edges[first], edges[second]).T
     size = np.minimum(sizes[first], sizes[second])
     middles = centres(edges)[:, 1]

@@ -72,6 +72,15 @@ def spans(groups: Ints, edges: Numbers) -> Floats:
     return np.asarray(least.T * signs)
 
 
+def around(edges: Numbers) -> Floats:
+    return np.asarray(np.r_[edges[:, :2].min(axis=0), edges[:, 2:].max(axis=0)], float)
+
+
+def share_within(edges: Numbers, others: Numbers) -> Floats:
+    """How much of each box lies in the other."""
+    return np.asarray((-gaps(edges, others)).clip(0).prod(axis=-1) / sides(edges).prod(axis=0))
+
+
 def gaps(first: Numbers, second: Numbers) -> Floats:
     """Between boxes, in x and in y. It is negative where they overlap."""
     starts = np.maximum(first[..., :2], second[..., :2])

@@ -10,9 +10,9 @@ from gedi.assist.classic.letters import Letters, letters_of
 from gedi.assist.proposals import Proposal
 from gedi.imaging.scan import Scan
 
-_WORD_GAP = 1.3  # in heights of the type
+_WORD_GAP = 1.7  # in heights of the type
 _LINE_SLACK = 1.2  # times the usual gap between lines
-_UNLIKE = 1.8  # type whose heights differ by more is in two blocks
+_UNLIKE = 1.6  # type whose heights differ by more is in two blocks
 
 
 def zones(scan: Scan, *, direction: str, spacing: float) -> list[Proposal]:

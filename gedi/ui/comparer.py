@@ -43,6 +43,7 @@ class Comparer(QObject):
             if not from_worst and (name := old.names[session.index]) in collection.names:
                 index, page = collection.names.index(name), session.page.index
         session.open(collection, config, index, page)
+        self._window.assistant.hide()  # its dashes would pass for results
         self.view = CompareView(self._window, partners, rules, from_worst)
         self._window.menus.refresh()
 

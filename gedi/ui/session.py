@@ -35,6 +35,7 @@ class Session(QObject):
     edited = Signal()  # see `last_change`
     attention = Signal()  # the last change may be out of sight, and should be seen
     spotlight = Signal(object)  # a box on the page should be seen well
+    area_chosen = Signal(object)  # a box on the page, for a detector to look in
     order_wanted = Signal()  # the reading order of this page should be seen
     selection_changed = Signal()
     type_picked = Signal(str)
@@ -167,7 +168,7 @@ class Session(QObject):
         """Raises GediError."""
         change = draft.change(label)
         if self.options["geometry_locked"] and any(map(_moves_something, change.zones)):
-            raise GediError("The geometry is locked. Unlock it in the Zone menu.")
+            self.refuse_if_locked()
         draft.document.commit(change)
         return change
 
@@ -201,6 +202,10 @@ class Session(QObject):
             self.guard()
         if self.read_only:
             raise GediError("The editor is read-only. Switch that off in the File menu.")
+
+    def refuse_if_locked(self) -> None:
+        if self.options["geometry_locked"]:
+            raise GediError("The geometry is locked. Unlock it in the Zone menu.")
 
     def set_read_only(self, read_only: bool) -> None:
         self.save()

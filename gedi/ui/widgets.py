@@ -1,13 +1,14 @@
 """Small pieces that several panels use."""
 
 import html
-from collections.abc import Callable
+from collections.abc import Callable, Mapping
 from pathlib import Path
 
 from PySide6.QtCore import QLineF, QPointF, QRect, QRectF, Qt
 from PySide6.QtGui import QColor, QPainter, QPen
 from PySide6.QtWidgets import (
     QCheckBox,
+    QComboBox,
     QHBoxLayout,
     QLabel,
     QLayout,
@@ -30,6 +31,18 @@ def tip(text: str) -> str:
 def check_box(title: str, checked: bool) -> QCheckBox:
     box = QCheckBox(title)
     box.setChecked(checked)
+    return box
+
+
+def choice_box(name: str, titles: Mapping[str, str], choose: Callable[[str], object]) -> QComboBox:
+    """`choose` gets the value of the title that is picked. The keyboard stays with the page."""
+    box = QComboBox(minimumContentsLength=6)
+    box.setSizeAdjustPolicy(QComboBox.SizeAdjustPolicy.AdjustToMinimumContentsLengthWithIcon)
+    box.setFocusPolicy(Qt.FocusPolicy.TabFocus)
+    box.setAccessibleName(name)
+    for value, title in titles.items():
+        box.addItem(title, value)
+    box.activated.connect(lambda at: choose(box.itemData(at)))
     return box
 
 

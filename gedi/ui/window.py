@@ -11,6 +11,7 @@ from gedi.model.types import TypeSet
 from gedi.model.zone import TEXT
 from gedi.storage.document_file import login_name
 from gedi.ui import actions, theme
+from gedi.ui.assistant import Assistant
 from gedi.ui.banners import Banners
 from gedi.ui.browser import Browser
 from gedi.ui.canvas.canvas import Canvas
@@ -60,6 +61,7 @@ class MainWindow(QMainWindow):
         self.scripter = Scripter(self)
         self.transcriber = Transcriber(self)
         self.reviewer = Reviewer(self)
+        self.assistant = Assistant(self)
         self.browser = Browser(self)
         self.docks: dict[str, QDockWidget] = {}
         self.display: DisplayBar | None = None
@@ -175,6 +177,7 @@ class MainWindow(QMainWindow):
         self.session.work.finish()
         for part in (
             self.browser,
+            self.assistant,
             self.reviewer,
             self.scripter,
             self.pages.search,

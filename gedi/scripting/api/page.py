@@ -11,6 +11,7 @@ from typing import TYPE_CHECKING
 from gedi import editing
 from gedi.errors import EditError, ReadError, counted
 from gedi.imaging.decode import Picture, Size
+from gedi.locations import PathLike
 from gedi.model import edits, ordering, status
 from gedi.model import page as model_page
 from gedi.model import zone as model_zone
@@ -28,7 +29,9 @@ from gedi.storage.document_file import DocumentFile
 from gedi.storage.pages import image_size, page_size
 
 if TYPE_CHECKING:
+    from gedi.assist.proposals import Proposal
     from gedi.imaging.scan import Scan
+    from gedi.scripting.api.detecting import Within
     from gedi.scripting.api.document import Document
     from gedi.scripting.api.problem import Problem
 
@@ -205,13 +208,48 @@ class Page(Attributed):
         with self._edit("Deal out a transcript") as draft:
             editing.deal(draft, self._keys_of(self.lines if zones is None else zones), transcript)
 
-    def detect(self, name: str) -> list[Zone]:
-        """Add the zones that a detector finds."""
-        from gedi.assist.detectors import Request, propose
+    def detect(
+        self,
+        name: str,
+        *,
+        method: str = "",
+        model: PathLike | None = None,
+        within: Within = None,
+        confidence: float | None = None,
+        types: Mapping[str, str | None] = {},
+        **settings: object,
+    ) -> list[Zone]:
+        """Add what a detector finds, but for duplicates and what was rejected in the editor.
 
-        with self._edit(f"Detect {name}") as draft:
-            added = [draft.add(p.as_zone(name)) for p in propose(Request(name), self._scan)]
-        return self._shown(added)
+        `types` maps proposed types to yours, or to None. Returns the zones that were added, or
+        that got their text."""
+        from gedi.scripting.api import detecting
+
+        found = detecting.search(self, name, method, model, within, settings)
+        return detecting.accept(self, found, confidence, types)
+
+    def propose(
+        self,
+        name: str,
+        *,
+        method: str = "",
+        model: PathLike | None = None,
+        within: Within = None,
+        confidence: float | None = None,
+        **settings: object,
+    ) -> list[Proposal]:
+        """What a detector finds, whatever the page has. Nothing is added."""
+        from gedi.assist.proposals import likely
+        from gedi.scripting.api import detecting
+
+        found = detecting.search(self, name, method, model, within, settings)
+        return likely(found.proposals, detecting.least(confidence))
+
+    def enhanced(self, name: str, method: str = "", **settings: object) -> Picture:
+        """The picture that `gedi enhance` would write."""
+        from gedi.assist.enhancers import enhanced
+
+        return enhanced(name, self._scan, method, **settings)
 
     def order(self, zones: Iterable[Zone]) -> None:
         """Make these zones one chain of the reading order."""

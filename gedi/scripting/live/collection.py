@@ -12,6 +12,7 @@ from gedi.model.zone import Zone
 from gedi.parallel.garbage import without_collection
 from gedi.parallel.runner import Progress, Runner
 from gedi.scripting.batch import transacting
+from gedi.scripting.batch.planning import Edit
 from gedi.scripting.batch.report import Report
 from gedi.scripting.batch.running import Scripted
 from gedi.scripting.batch.visits import Visits
@@ -27,10 +28,16 @@ from gedi.storage.transaction import Transaction
 def plan(
     path: Path, source: str, recipe: Recipe, config: Path, user: str, progress: Progress
 ) -> tuple[Path, Report, dict[str, str]]:
+    edit = Scripted(Script(path, source))
+    return planned(edit, recipe, config, user, Runner(edit.jobs, progress=progress))
+
+
+def planned(
+    edit: Edit, recipe: Recipe, config: Path, user: str, runner: Runner
+) -> tuple[Path, Report, dict[str, str]]:
     """The record, the report, and for each document that changes its name in the record."""
-    edit, collection = Scripted(Script(path, source)), Collection.whole(recipe)
-    report, files = Report(dry_run=True), dict[str, bytes]()
-    visits = Visits(collection, None, Runner(edit.jobs, progress=progress), glance=False)
+    collection, report, files = Collection.whole(recipe), Report(dry_run=True), dict[str, bytes]()
+    visits = Visits(collection, None, runner, glance=False)
     with ledger.begin(collection.root, edit.title, edit.signature, preview=True) as transaction:
         try:
             transaction.set_extent(visits.root)

@@ -4,20 +4,21 @@ from __future__ import annotations
 
 from typing import TYPE_CHECKING
 
-from gedi.ui.actions import files, reviews, scripts, views, zones
+from gedi.ui.actions import assist, files, reviews, scripts, views, zones
 from gedi.ui.actions.action import Action
 from gedi.ui.tools import TOOLS
 
 if TYPE_CHECKING:
     from gedi.ui.window import MainWindow
 
+_MENU_ONLY = "measure", "area"
 # Action id, icon and label. None is a separator.
 TOOL_BAR = (
     ("open_folder", "open", "Open"),
     ("previous_page", "previous", "Previous"),
     ("next_page", "next", "Next"),
     None,
-    *((f"tool_{name}", name, row.title) for name, row in TOOLS.items() if name != "measure"),
+    *((f"tool_{name}", name, TOOLS[name].title) for name in TOOLS if name not in _MENU_ONLY),
     None,
     ("undo", "undo", "Undo"),
     ("redo", "redo", "Redo"),
@@ -25,6 +26,7 @@ TOOL_BAR = (
     ("fit", "fit", "Fit"),
     ("turn_right", "turn", "Turn"),
     ("edit_types", "types", "Types"),
+    ("assist", "assist", "Assist"),
     ("compare", "compare", "Compare"),
 )
 # These keys have other work to do in text fields.
@@ -50,4 +52,5 @@ ANYWHERE = (
 
 
 def table(window: MainWindow) -> list[Action]:
-    return [row for menus in (files, views, zones, reviews, scripts) for row in menus.rows(window)]
+    menus = files, views, zones, assist, reviews, scripts
+    return [row for some in menus for row in some.rows(window)]

@@ -15,6 +15,7 @@ if TYPE_CHECKING:
 
 def rows(window: MainWindow) -> list[Action]:
     session, opener, scripter = window.session, window.opener, window.scripter
+    assistant = window.assistant
 
     def editable() -> object:
         return session.editable
@@ -27,7 +28,10 @@ def rows(window: MainWindow) -> list[Action]:
 
     def can_undo() -> object:
         own = session.editable and session.file and session.file.document.undo_stack
-        return own or scripter.can_travel(back=True)
+        return own or assistant.can_undo or scripter.can_travel(back=True)
+
+    def undo() -> None:
+        assistant.desk.review.undo_rejection() if assistant.can_undo else scripter.travel(back=True)
 
     def can_redo() -> object:
         own = session.editable and session.file and session.file.document.redo_stack
@@ -63,7 +67,7 @@ def rows(window: MainWindow) -> list[Action]:
         Action("information", "File", "Information…", ("Ctrl+I",), window.show_information),
         Action("quit", "File", "Quit", ("Ctrl+Q",), window.close),
 
-        Action("undo", "Edit", "Undo", ("Ctrl+Z",), partial(scripter.travel, True), can_undo),
+        Action("undo", "Edit", "Undo", ("Ctrl+Z",), undo, can_undo),
         Action("redo", "Edit", "Redo", ("Ctrl+Shift+Z", "Ctrl+Y"), partial(scripter.travel, False), can_redo),
         gap("Edit"),
         Action("cut", "Edit", "Cut", ("Ctrl+X",), partial(commands.cut, session), changeable),

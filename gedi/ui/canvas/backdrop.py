@@ -1,6 +1,7 @@
 """The page with its resting zones, kept as a pixmap and redrawn only where it changed."""
 
 import time
+from typing import Protocol
 
 from PySide6.QtCore import QPoint, QRect, QRectF
 from PySide6.QtGui import QPainter, QPixmap, QRegion
@@ -15,9 +16,17 @@ from gedi.ui.session import Session
 _QUICK = 0.007  # seconds. A backdrop that takes longer is stretched while the user zooms.
 
 
+class Underlay(Protocol):
+    """What is not in the document, and is too much to draw anew for each frame."""
+
+    def draw(self, painter: QPainter, view: Viewport, part: Box) -> None: ...
+    def draw_over(self, painter: QPainter, view: Viewport) -> None: ...
+
+
 class Backdrop:
     def __init__(self, session: Session, view: Viewport, layer: ZoneLayer) -> None:
         self._session, self._view, self.layer = session, view, layer
+        self.proposals: Underlay | None = None
         self._pixmap = QPixmap()  # its coordinates, and those of `_stale`, are device pixels
         self._drawn: ViewState | None = None
         self._stale = QRegion()
@@ -85,6 +94,8 @@ class Backdrop:
             if self._session.collection:
                 draw_page(painter, view, self._session, part)
                 self.layer.draw(painter, view, part, self._look)
+                if self.proposals:
+                    self.proposals.draw(painter, view, part)
 
     def _paint_rough(self, painter: QPainter, drawn: ViewState) -> None:
         view = self._view

@@ -20,7 +20,7 @@ from gedi.imaging.decode import pixel_aspect
 from gedi.model.shapes import Box, extent
 from gedi.model.zone import Key
 from gedi.ui import commands, theme
-from gedi.ui.canvas.backdrop import Backdrop
+from gedi.ui.canvas.backdrop import Backdrop, Underlay
 from gedi.ui.canvas.foreground import Foreground, Overlay
 from gedi.ui.canvas.page_layer import draw_page
 from gedi.ui.canvas.viewport import Viewport
@@ -103,6 +103,10 @@ class Canvas(QWidget):
         self._backdrop.layer = layer
         self.redraw()
 
+    def use_proposals(self, layer: Underlay | None) -> None:
+        self._backdrop.proposals = layer
+        self.redraw()
+
     def use_overlay(self, draw: Overlay | None) -> None:
         """For what is not in the document, such as a script's preview."""
         self._foreground.overlay = draw
@@ -165,6 +169,8 @@ class Canvas(QWidget):
                     self._sharpen.start()
                 typing = not self.hasFocus() and self.focusWidget() not in (None, self)
                 self._foreground.paint(painter, self._backdrop.layer, self.tools.current, typing)
+                if self._backdrop.proposals:
+                    self._backdrop.proposals.draw_over(painter, self.view)
         self.painted.emit()
 
     def resizeEvent(self, event: QResizeEvent) -> None:

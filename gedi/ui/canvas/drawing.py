@@ -53,6 +53,7 @@ def draw_segments(
     width: float = 1,
     *,
     smooth: bool = True,
+    dashes: Sequence[float] = (),
 ) -> None:
     """Lines given in page coordinates. A width of 0 is one device pixel, by far the fastest."""
     if not len(segments):
@@ -60,6 +61,9 @@ def draw_segments(
     pen = QPen(colour, width * view.density if smooth else round(width * view.density))
     pen.setCosmetic(True)
     pen.setCapStyle(Qt.PenCapStyle.RoundCap if smooth else Qt.PenCapStyle.SquareCap)
+    if dashes:
+        pen.setCapStyle(Qt.PenCapStyle.FlatCap)
+        pen.setDashPattern([length * view.density / max(1, pen.widthF()) for length in dashes])
     painter.save()
     painter.setTransform(view.transform, combine=True)
     painter.setRenderHint(QPainter.RenderHint.Antialiasing, smooth)

@@ -6,6 +6,7 @@ from PySide6.QtCore import QObject, Signal
 
 from gedi.ui.canvas.viewport import Viewport
 from gedi.ui.session import Session
+from gedi.ui.tools.area import AreaTool
 from gedi.ui.tools.baseline import BaselineTool
 from gedi.ui.tools.cuts import CutsTool
 from gedi.ui.tools.measure import MeasureTool
@@ -43,6 +44,7 @@ TOOLS = {
     "cuts": ToolRow("Cuts", ("K",), CutsTool),
     "order": ToolRow("Order", ("N",), OrderTool, EDITING),
     "measure": ToolRow("Measure", ("Shift+M",), MeasureTool, NOTHING),
+    "area": ToolRow("Detect in an Area", ("Shift+E",), AreaTool, NOTHING),
 }
 BRUSH_SIZES = (2, 4, 6, 10, 16, 24, 36, 54, 80, 120)  # across, on the screen
 

@@ -1,0 +1,96 @@
+"""One run of a detector on one page: where it looks, and what it gives for review."""
+
+from collections.abc import Collection, Iterable, Sequence
+from typing import NamedTuple
+
+from gedi import editing
+from gedi.assist.detectors import Request, propose, propose_in
+from gedi.assist.proposals import Proposal
+from gedi.imaging.scan import Scan
+from gedi.model.levels import LEVELS, level_in
+from gedi.model.page import Page
+from gedi.model.shapes import Shape, extent, solid
+from gedi.model.types import TypeSet
+from gedi.model.zone import LEVEL, TEXT, Key, Zone
+
+READER = "text"  # the detector that reads
+READING = TEXT  # as a proposal's type. Not a zone: it is the text of the zone that has its shape
+
+
+class Found(NamedTuple):
+    detector: str
+    proposals: Sequence[Proposal]
+    ordered: bool = False
+    within: frozenset[Key] = frozenset()  # the zones that it was asked to look in
+
+
+class Search(NamedTuple):
+    """It has all that it needs of the page, so another process can run it."""
+
+    request: Request
+    zones: Sequence[Zone] | None = None  # None is the whole page, and a zone with no type an area
+    within: frozenset[Key] = frozenset()
+
+    @classmethod
+    def of(
+        cls,
+        request: Request,
+        page: Page,
+        types: TypeSet,
+        keys: Collection[Key] = (),
+        area: Shape | None = None,
+    ) -> "Search":
+        """Inside these zones, or else the area, or else the page."""
+        within = frozenset(key for key in keys if key in page)
+        if request.name == READER and (lines := _lines(page, types, within, area)):
+            return cls(request, _detached(page, (key for key in lines if not page[key].text)))
+        if keys:
+            outermost = (key for key in within if page[key].parent not in within)
+            return cls(request, _detached(page, sorted(outermost, key=page.order.rank)), within)
+        return cls(request, None if area is None else [Zone("", area, {})])
+
+    def run(self, scan: Scan) -> Found:
+        """Raises GediError."""
+        request, zones = self.request, self.zones
+        if zones is None:
+            proposals = propose(request, scan)
+        else:
+            each = propose_in(request, scan, zones) if zones else []
+            proposals = [proposal for some in each for proposal in some]
+            if request.name == READER and all(zone.type for zone in zones):
+                proposals = _readings(zones, each)
+        return Found(request.name, list(map(_plain, proposals)), request.job.ordered, self.within)
+
+
+def _lines(page: Page, types: TypeSet, keys: Collection[Key], area: Shape | None) -> list[Key]:
+    if keys:
+        return editing.lines_of(page, types, keys) or sorted(keys)
+    among = None if area is None else page.inside(extent(area)).tolist()
+    return editing.lines_of(page, types, among) if page else []
+
+
+def _detached(page: Page, keys: Iterable[Key]) -> list[Zone]:
+    """Each states its level, which may have followed from its parent's."""
+    return [
+        Zone(zone.type, zone.shape, {**zone.attributes, LEVEL: LEVELS[level_in(page, key)]})
+        for key in keys
+        for zone in [page[key]]
+    ]
+
+
+def _readings(zones: Sequence[Zone], found: Sequence[Sequence[Proposal]]) -> list[Proposal]:
+    return [
+        Proposal(
+            READING, solid(zone.shape), p.confidence, {TEXT: text, LEVEL: zone.attributes[LEVEL]}
+        )
+        for zone, some in zip(zones, found, strict=True)
+        for p in some[:1]
+        if (text := p.attributes.get(TEXT))
+    ]
+
+
+def _plain(proposal: Proposal) -> Proposal:
+    """With none of a plug-in's own classes, which the editor would have to import."""
+    name, shape, confidence, attributes, parts = proposal
+    texts = {str(attribute): str(value) for attribute, value in attributes.items()}
+    return Proposal(str(name), shape, float(confidence), texts, list(map(_plain, parts)))

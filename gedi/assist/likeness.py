@@ -1,0 +1,103 @@
+"""Whether a proposal is a zone that is there already, or one that was rejected."""
+
+from collections.abc import Iterable, Sequence
+from functools import lru_cache
+from typing import NamedTuple
+
+import numpy as np
+import shapely
+from numpy.typing import NDArray
+
+from gedi.assist.found import READING
+from gedi.assist.proposals import PAGE, Proposal
+from gedi.editing.overlaps import shared_area
+from gedi.model.page import Keys
+from gedi.model.shapes import Box, Shape, extent
+from gedi.model.zone import Zone
+
+Edges = NDArray[np.float64]  # rows of (left, top, right, bottom)
+
+SAME = 0.7  # the intersection of two boxes over their union, from which they are one thing
+_MARGIN = np.array([-2, -2, 2, 2])  # or a pixel's shift would make a thin rule another one
+_NEAR = 0.25  # of the smaller box
+_MOSTLY = 0.5
+_FILLED = 0.2  # of a proposal. A drop capital or a logo in a paragraph takes less.
+
+
+class Meeting(NamedTuple):
+    """The boxes of a proposal and of something else overlap."""
+
+    ours: int
+    theirs: int
+    of_ours: float  # how much of the proposal's box
+    of_theirs: float
+    of_both: float
+
+
+def edges_of(shapes: Iterable[Shape]) -> Edges:
+    boxes = np.array(list(map(extent, shapes)), float).reshape(-1, 4)
+    return np.hstack([boxes[:, :2], boxes[:, :2] + boxes[:, 2:]])
+
+
+def touching_pairs(ours: Edges, theirs: Edges) -> tuple[Keys, Keys]:
+    """A row of NaN touches nothing."""
+    tree = shapely.STRtree(shapely.box(*(theirs + _MARGIN).T))
+    one, other = tree.query(shapely.box(*(ours + _MARGIN).T))
+    return one, other
+
+
+def meetings(ours: Edges, theirs: Edges) -> list[Meeting]:
+    """Those that overlap enough to matter, the most alike first."""
+    one, other = touching_pairs(ours, theirs)
+    a, b = ours[one] + _MARGIN, theirs[other] + _MARGIN
+    shared = (np.minimum(a[:, 2:], b[:, 2:]) - np.maximum(a[:, :2], b[:, :2])).prod(axis=1)
+    own, others = ((edges[:, 2:] - edges[:, :2]).prod(axis=1) for edges in (a, b))
+    columns = one, other, shared / own, shared / others, shared / (own + others - shared)
+    near = np.flatnonzero(shared >= _NEAR * np.minimum(own, others))
+    near = near[np.argsort(-columns[-1][near], kind="stable")]
+    return list(map(Meeting, *(column[near].tolist() for column in columns)))
+
+
+def shares(one: Shape, other: Shape) -> tuple[float, float]:
+    """How much of each lies in the other."""
+    if one is other or one == other:
+        return 1, 1
+    if type(one) is Box and type(other) is Box:
+        width = min(one.right, other.right) - max(one.x, other.x)
+        shared = max(0, width) * max(0, min(one.bottom, other.bottom) - max(one.y, other.y))
+    else:
+        shared = shared_area(one, other)
+    return shared / max(one.area, 1), shared / max(other.area, 1)
+
+
+def duplicated(shape: Shape, rivals: Iterable[tuple[Meeting, Shape]]) -> Meeting | None:
+    """The rival that has most of a shape, or the last of those that together fill it."""
+    filled = 0.0
+    for meeting, other in rivals:
+        of_ours, of_theirs = shares(shape, other)
+        filled += meeting.of_ours * (of_theirs >= _MOSTLY)
+        if of_ours >= _MOSTLY or filled >= _FILLED:
+            return meeting
+    return None
+
+
+def repeats(ours: Sequence[Proposal], edges: Edges, theirs: Sequence[Proposal]) -> list[Meeting]:
+    """Where a proposal is one of some others, give or take a slight change of a parameter."""
+
+    def is_repeat(one: Proposal, other: Proposal) -> bool:
+        if one.type in (PAGE, READING):
+            return one.type == other.type and one.attributes == other.attributes
+        slight = min(one.shape.bounds[2:]) < 10  # so its box says all
+        return one.type == other.type and (slight or max(shares(one.shape, other.shape)) >= _MOSTLY)
+
+    near = meetings(edges, edges_of(other.shape for other in theirs)) if theirs else []
+    return [m for m in near if m.of_both >= SAME and is_repeat(ours[m.ours], theirs[m.theirs])]
+
+
+@lru_cache(maxsize=1024)
+def layer_of(type_name: str) -> str:
+    """Rules, noise and ink lie across the layout, whose layer has no name."""
+    name = type_name.casefold()
+    if Zone(type_name, Box(0, 0, 0, 0)).is_ruling:
+        return "rules"
+    return "noise" if "noise" in name or "clutter" in name else "ink" if name == "ink" else ""

@@ -1,0 +1,142 @@
+"""A page's rejections and its proposals that await review, as JSON in the user's own folder."""
+
+import contextlib
+import json
+import os
+import time
+from collections.abc import Sequence
+from datetime import UTC, datetime
+from pathlib import Path
+from typing import Any, NamedTuple
+
+from gedi.assist.detectors import Request
+from gedi.assist.found import Found
+from gedi.assist.proposals import Proposal
+from gedi.errors import GediError, ReadError, SaveError
+from gedi.formats.zone_attributes import read_zone, shape_attributes
+from gedi.imaging.decode import PageImage
+from gedi.locations import home
+from gedi.storage import disk
+
+VERSION = 1
+_REJECTIONS, _PROPOSALS = "rejections", "proposals"
+_KEPT_DAYS = 60  # proposals, which can be found again
+_MALFORMED = ValueError, TypeError, KeyError, AttributeError
+
+
+class Rejection(NamedTuple):
+    proposal: Proposal  # without its parts
+    detector: str
+    user: str
+    time: str
+
+    @classmethod
+    def now(cls, proposal: Proposal, detector: str, user: str) -> "Rejection":
+        stamp = datetime.now(UTC).isoformat(timespec="seconds")
+        return cls(proposal._replace(parts=()), detector, user, stamp)
+
+
+def rejections_on(image: PageImage) -> list[Rejection]:
+    """Raises ReadError, so that a file that cannot be understood is not written over."""
+    if (data := disk.read_file(path := _path(_REJECTIONS, image))) is None:
+        return []
+    with contextlib.suppress(*_MALFORMED):
+        if (stored := json.loads(data))["version"] == VERSION:
+            return [
+                Rejection(_proposal(record), record["detector"], record["user"], record["time"])
+                for record in stored["rejections"]
+            ]
+    raise ReadError(f"The rejections in {path} are damaged, or are those of a later GEDI.")
+
+
+def store_rejections(image: PageImage, rejections: Sequence[Rejection]) -> None:
+    """Raises SaveError."""
+    records = [
+        _record(proposal) | {"detector": detector, "user": user, "time": when}
+        for proposal, detector, user, when in rejections
+    ]
+    place = {"image": disk.identity(image.path), "page": image.number}
+    stored = {"version": VERSION, **place, "rejections": records}
+    _write(_path(_REJECTIONS, image), json.dumps(stored).encode())
+
+
+def packed(image: PageImage, request: Request, found: Found) -> bytes:
+    """Two lines, so that the first can be read alone."""
+    head = {"version": VERSION, "image": _state(image), "request": _signature(request)}
+    body = [found.detector, list(map(_record, found.proposals)), found.ordered]
+    return f"{json.dumps(head)}\n{json.dumps(body)}".encode()
+
+
+def keep(image: PageImage, data: bytes) -> None:
+    """What `packed` gave, in place of the page's earlier proposals. Raises SaveError."""
+    _write(_path(_PROPOSALS, image), data)
+
+
+def has(image: PageImage, request: Request | None = None) -> bool:
+    """Whether proposals wait for the image as it is now, and are those of this request."""
+    with contextlib.suppress(OSError, GediError, *_MALFORMED):
+        with _path(_PROPOSALS, image).open("rb") as file:
+            head = json.loads(file.readline())
+        current = (head["version"], head["image"]) == (VERSION, _state(image))
+        return current and (request is None or head["request"] == _signature(request))
+    return False
+
+
+def recall(image: PageImage) -> Found | None:
+    if has(image):
+        with contextlib.suppress(OSError, *_MALFORMED):
+            body = _path(_PROPOSALS, image).read_bytes().partition(b"\n")[2]
+            detector, records, ordered = json.loads(body)
+            return Found(detector, list(map(_proposal, records)), ordered)
+    return None
+
+
+def forget(image: PageImage) -> None:
+    with contextlib.suppress(OSError):
+        _path(_PROPOSALS, image).unlink()
+
+
+def prune() -> None:
+    with contextlib.suppress(OSError):
+        for entry in list(os.scandir(home() / _PROPOSALS)):
+            if entry.stat().st_mtime < time.time() - _KEPT_DAYS * 86_400:
+                os.unlink(entry)
+
+
+def _path(folder: str, image: PageImage) -> Path:
+    name = disk.digest(os.fsencode(disk.identity(image.path)))[:24]
+    return home() / folder / f"{name}-{image.number}.json"
+
+
+def _write(path: Path, data: bytes) -> None:
+    with contextlib.suppress(OSError):  # the write will say why
+        path.parent.mkdir(parents=True, exist_ok=True)
+    try:
+        disk.write_file(path, data, durable=False)
+    except SaveError as error:
+        raise SaveError(f"The {path.parent.name} cannot be kept in {home()}. {error}") from error
+
+
+def _state(image: PageImage) -> list[int]:
+    return [*disk.stamp(image.path)[1:3], *image.size]
+
+
+def _signature(request: Request) -> str:
+    method, arguments = request.resolved()
+    model = request.model and disk.stamp(request.model)[1:3]
+    return repr((request.name, method.name, arguments, model))
+
+
+def _record(proposal: Proposal) -> dict[str, Any]:
+    name, shape, confidence, attributes, parts = proposal
+    record = {"type": name, "shape": shape_attributes(shape), "confidence": confidence}
+    return (
+        record
+        | {"attributes": attributes}
+        | ({"parts": list(map(_record, parts))} if parts else {})
+    )
+
+
+def _proposal(record: dict[str, Any]) -> Proposal:
+    shape, parts = read_zone(record["shape"]).shape, list(map(_proposal, record.get("parts", ())))
+    return Proposal(record["type"], shape, float(record["confidence"]), record["attributes"], parts)

@@ -1,0 +1,175 @@
+"""What a detector found, held against the page: which proposals are still open."""
+
+from collections import defaultdict
+from collections.abc import Iterable, Mapping, Sequence
+
+import numpy as np
+
+from gedi.assist import likeness
+from gedi.assist.found import READING, Found
+from gedi.assist.likeness import SAME, Meeting, layer_of
+from gedi.assist.proposals import DETECTOR, LIKELY, PAGE, Proposal
+from gedi.assist.type_mapping import OMITTED, guessed_types
+from gedi.model.change import Change
+from gedi.model.levels import GLYPH, level_in, level_of, level_of_type
+from gedi.model.page import Keys, Page
+from gedi.model.runs import Mask
+from gedi.model.types import TypeSet
+from gedi.model.zone import LEVEL, Key, Zone
+
+NONE = -1  # in place of a key or a number
+_SNUG = 0.6  # of a zone's box. A proposal that fills more is that zone, and not a part of it.
+
+
+class Offer:
+    """Proposals go by their numbers. Each is followed by its parts, so that is reading order."""
+
+    def __init__(
+        self,
+        found: Found,
+        page: Page,
+        types: TypeSet,
+        chosen: Mapping[str, str] = {},
+        rejections: Sequence[Proposal] = (),
+        least: float = LIKELY,
+    ) -> None:
+        """`chosen` overrules the guesses at the user's types."""
+        self.found, self.page, self.least = found, page, least
+        self.proposals = [member for outer in found.proposals for member in outer.family()]
+        proposed = dict.fromkeys(p.type for p in self.proposals if p.type not in (PAGE, READING))
+        guesses = guessed_types(proposed, types, page)
+        self.types = {name: chosen.get(name, guess) for name, guess in guesses.items()}
+        self.levels: list[int] = []
+        self.parents = np.full(len(self), NONE)
+        self._number(found.proposals, NONE)
+        self.edges = likeness.edges_of(p.shape for p in self.proposals)
+        self.confidences = np.array([p.confidence for p in self.proposals])
+        self.twins = np.full(len(self), NONE)  # the zone that each one duplicates, or reads
+        self.taken = np.zeros(len(self), bool)  # the page has it already
+        self.omitted = np.array([self.type_of(n) == OMITTED for n in range(len(self))], bool)
+        self.rejected = np.zeros(len(self), bool)
+        self._holders = _with_ancestors(page, found.within)
+        self._judge(np.arange(len(self)))
+        self.use_rejections(rejections)
+
+    def __len__(self) -> int:
+        return len(self.proposals)
+
+    def type_of(self, number: int) -> str:
+        name = self.proposals[number].type
+        return self.types.get(name, name)
+
+    @property
+    def pending(self) -> Mask:
+        """Those that nobody has decided on, however doubtful."""
+        return ~(self.taken | self.rejected | self.omitted)
+
+    @property
+    def open(self) -> Mask:
+        """Those of them that are likely enough. A doubtful one takes its parts with it."""
+        pending = self.pending
+        doubtful = pending & ~(self.confidences >= self.least)
+        return np.asarray(pending & ~doubtful & ~self._inside(doubtful))
+
+    def outermost(self, doubtful_first: bool = False) -> list[int]:
+        """The open proposals that are no part of another open one."""
+        offered = self.open
+        numbers = np.flatnonzero(offered & ~self._inside(offered))
+        if doubtful_first:
+            numbers = numbers[self.confidences[numbers].argsort(kind="stable")]
+        return list(numbers.tolist())
+
+    def family(self, number: int, among: Mask) -> list[int]:
+        """A proposal and all that nests in it."""
+        size = sum(1 for _ in self.proposals[number].family())
+        return [n for n in range(number, number + size) if among[n]]
+
+    def ancestors(self, number: int) -> list[int]:
+        """The nearest first."""
+        parent = int(self.parents[number])
+        return [] if parent == NONE else [parent, *self.ancestors(parent)]
+
+    def use_rejections(self, rejections: Sequence[Proposal]) -> None:
+        self.rejected[:] = False
+        repeats = likeness.repeats(self.proposals, self.edges, rejections)
+        self.rejected[[meeting.ours for meeting in repeats]] = True
+
+    def follow(self, change: Change) -> None:
+        """The document has been edited."""
+        entries = [entry for entry in change.zones if entry.page == self.page.index]
+        shapes = (zone.shape for entry in entries for zone in entry[2:] if zone)
+        near, _ = likeness.touching_pairs(self.edges, likeness.edges_of(shapes))
+        of_page = (
+            [n for n, p in enumerate(self.proposals) if p.type == PAGE] if change.pages else []
+        )
+        self._judge(np.union1d(near, of_page).astype(np.intp))
+
+    def page_values(self, number: int) -> dict[str, str]:
+        """The proposed attributes that the page lacks."""
+        values, stated = self.proposals[number].attributes, self.page.attributes
+        return {name: v for name, v in values.items() if name != LEVEL and not stated.get(name)}
+
+    def _number(self, proposals: Iterable[Proposal], parent: int) -> None:
+        for name, shape, _, attributes, parts in proposals:
+            level = level_of(Zone(name, shape, attributes), {}, 0)
+            if LEVEL not in attributes:  # as with a plug-in's
+                below = 0 if parent == NONE else min(self.levels[parent] + 1, GLYPH)
+                level = max(level or level_of_type(self.types.get(name, name)), below)
+            self.parents[number := len(self.levels)] = parent
+            self.levels.append(level)
+            self._number(parts, number)
+
+    def _inside(self, marked: Mask) -> Mask:
+        """The parts of these, at any depth."""
+        inside, above = np.zeros(len(self), bool), self.parents
+        while (nested := above != NONE).any():
+            inside |= nested & marked[above]
+            above = np.where(nested, self.parents[above], NONE)
+        return inside
+
+    def _judge(self, numbers: Keys) -> None:
+        page, near = self.page, defaultdict(list)
+        for meeting in likeness.meetings(self.edges[numbers], page.rows["edges"]):
+            near[meeting.ours].append(meeting)
+        for at, number in enumerate(numbers.tolist()):
+            proposal, twin = self.proposals[number], None
+            if proposal.type == PAGE:
+                taken = not self.page_values(number)
+            elif proposal.type == READING:
+                same = (m for m in near[at] if m.of_both >= SAME)
+                twin = next((m for m in same if self._is_level(number, m.theirs)), None)
+                taken = not twin or bool(page[twin.theirs].text)
+            else:
+                rivals = ((m, page[m.theirs].shape) for m in near[at] if self._is_rival(number, m))
+                twin = likeness.duplicated(proposal.shape, rivals)
+                taken = twin is not None
+            self.twins[number], self.taken[number] = twin.theirs if twin else NONE, taken
+
+    def _is_level(self, number: int, key: Key) -> bool:
+        return level_in(self.page, key) == self.levels[number]
+
+    def _is_rival(self, number: int, meeting: Meeting) -> bool:
+        """Whether a zone is the same kind of thing as a proposal, and not what holds it."""
+        key, level = meeting.theirs, self.levels[number]
+        zone, theirs = self.page[key], level_in(self.page, key)
+        same_type, same_place = zone.type == self.type_of(number), meeting.of_both >= SAME
+        if key in self.page.ties.groups:
+            return False
+        if key in self._holders and not theirs:
+            return same_place and not level
+        if theirs == level:
+            layers = layer_of(zone.type), layer_of(self.proposals[number].type)
+            return same_type or same_place or layers[0] == layers[1]
+        if LEVEL in zone.attributes:
+            return False
+        # A type such as MACHINEPRINT names no level, so it may have been drawn round a line.
+        if same_type and not theirs:
+            holds_others = self.page.children(key) or DETECTOR in zone.attributes
+            return meeting.of_theirs >= _SNUG and not holds_others
+        return same_place and not level and zone.attributes.get(DETECTOR) == self.found.detector
+
+
+def _with_ancestors(page: Page, keys: Iterable[Key]) -> set[Key]:
+    present = {key for key in keys if key in page}
+    parents = {parent for key in present if (parent := page[key].parent) is not None}
+    return present | (_with_ancestors(page, parents) if parents else set())

@@ -1,0 +1,62 @@
+"""Which of the user's types each proposed type is likely to mean."""
+
+import re
+from collections import Counter
+from collections.abc import Iterable
+
+from gedi.assist.proposals import CLUTTER, DETECTOR, FIGURE, LINE, REGION, RULE, TABLE, WORD
+from gedi.model import levels
+from gedi.model.page import Page
+from gedi.model.types import Origin, TypeSet
+
+OMITTED = ""  # in place of a type: do not propose
+
+_PRINT = "machineprint", "text", "textsm"
+# In lower case and without punctuation, the best first.
+_SYNONYMS = {
+    REGION: ("paragraph", "textblock", "textzone", "mainzone", "region", "block", *_PRINT),
+    LINE: _PRINT,
+    WORD: _PRINT,
+    FIGURE: ("image", "figure", "illustration", "picture", "graphiczone", "halftone", "graphics"),
+    TABLE: ("table", "tablezone"),
+    RULE: ("ruling", "separator", "rule", "ruleline"),
+    CLUTTER: ("noise", "clutter"),
+}
+_TRUSTED = Origin.CONFIG, Origin.DATA, Origin.DEFAULT
+_SAMPLE = 2000  # zones
+
+
+def guessed_types(proposed: Iterable[str], types: TypeSet, page: Page) -> dict[str, str]:
+    """A type with no counterpart keeps its name, unless the user's config takes only the rest."""
+    own = _drawn_by_people(page)
+    guesses = {name: _guess(name, types, own) for name in proposed}
+    choosy = types.is_binding and any(guesses.values())
+    return {name: guess or (OMITTED if choosy else name) for name, guess in guesses.items()}
+
+
+def _drawn_by_people(page: Page) -> list[tuple[str, int]]:
+    """Types with their levels, the commonest first. One accepted as a title sets no example."""
+    keys = [key for key in page if DETECTOR not in page[key].attributes][:_SAMPLE]
+    used = Counter((page[key].type, levels.level_in(page, key)) for key in keys)
+    return [pair for pair, _ in used.most_common()]
+
+
+def _guess(name: str, types: TypeSet, own: list[tuple[str, int]]) -> str | None:
+    """What the page uses wins, then the user's other types, then those that stand in for them."""
+    level, kinds = levels.level_of_type(name), types.zone_types
+    if level and (alike := [used for used, its_level in own if its_level == level]):
+        return alike[0]
+    tiers = [[used for used, _ in own]]
+    tiers += ([kind.name for kind in kinds if kind.origin is origin] for origin in _TRUSTED)
+    for names in tiers:
+        by_core = {_core(known): known for known in reversed(names)}
+        of_level = [known for known in names if level and levels.level_of_type(known) == level]
+        candidates = [name if name in names else None, by_core.get(_core(name)), *of_level]
+        candidates += map(by_core.get, _SYNONYMS.get(name, ()))
+        if found := next(filter(None, candidates), None):
+            return found
+    return None
+
+
+def _core(name: str) -> str:
+    return re.sub(r"^DL_?|[\W_]", "", name).casefold()

@@ -1,0 +1,42 @@
+"""The Assist menu."""
+
+from __future__ import annotations
+
+from typing import TYPE_CHECKING
+
+from gedi.ui.actions.action import Action, gap
+
+if TYPE_CHECKING:
+    from gedi.ui.window import MainWindow
+
+
+def rows(window: MainWindow) -> list[Action]:
+    session, assistant = window.session, window.assistant
+
+    def has_image() -> object:
+        return session.image and not window.comparer.view
+
+    def editable() -> object:
+        return session.editable and not window.comparer.view
+
+    def acceptable() -> object:
+        return session.editable and assistant.offering
+
+    # fmt: off
+    return [
+        Action("assist", "Assist", "Assist Panel", ("Ctrl+Shift+A",), assistant.toggle, None, lambda: assistant.is_shown),
+        gap("Assist"),
+        Action("detect_page", "Assist", "Analyse the Whole Page", ("Ctrl+U",), lambda: assistant.desk.run_usual(), has_image),
+        Action("detect", "Assist", "Detect in the Selection or Page", ("Shift+U",), lambda: assistant.desk.run(session.selection), has_image),
+        Action("cancel_detection", "Assist", "Cancel the Detection", (), lambda: assistant.desk.cancel(), lambda: assistant.busy),
+        gap("Assist"),
+        Action("accept_all", "Assist", "Accept All Proposals", ("Shift+Y",), lambda: assistant.desk.review.accept_all(), acceptable),
+        Action("step_through", "Assist", "Step Through the Proposals", ("Shift+Q",), lambda: assistant.desk.stepper.begin(), lambda: assistant.offering),
+        Action("restore_rejected", "Assist", "Restore the Rejected Proposals", (), lambda: assistant.desk.review.restore_rejected(), lambda: assistant.has_rejected),
+        Action("discard_proposals", "Assist", "Discard the Proposals", (), lambda: assistant.desk.discard(), lambda: assistant.offering),
+        gap("Assist"),
+        Action("detect_collection", "Assist/Collection", "Detect on All Pages", (), lambda: assistant.desk.run_on_collection(), has_image),
+        Action("accept_collection", "Assist/Collection", "Accept the Proposals of All Pages", (), lambda: assistant.desk.accept_on_collection(), editable),
+        Action("discard_collection", "Assist/Collection", "Discard the Proposals of All Pages", (), lambda: assistant.desk.discard_on_collection(), has_image),
+    ]
+    # fmt: on

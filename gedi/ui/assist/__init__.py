@@ -1,0 +1,1 @@
+"""The Assist panel: running detectors, and reviewing what they propose."""

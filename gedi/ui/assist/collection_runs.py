@@ -1,0 +1,106 @@
+"""Detects on all pages of a collection, and accepts or discards what waits on them."""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Mapping
+from pathlib import Path
+from typing import TYPE_CHECKING, Any
+
+from PySide6.QtCore import QObject, Signal
+
+from gedi.assist.detectors import Request
+from gedi.errors import GediError, counted, failure_lines
+from gedi.storage import ledger
+from gedi.storage.collection import Collection
+from gedi.storage.transaction import remove
+from gedi.ui.assist.page_runs import plainly
+from gedi.ui.host import Host
+
+if TYPE_CHECKING:
+    from gedi.scripting.batch.report import Report
+    from gedi.ui.window import MainWindow
+
+_MOST_LINES = 4  # about failures
+
+
+class CollectionRuns(QObject):
+    reached = Signal(object)  # a page's image, which now has proposals
+    ended = Signal(str)
+
+    def __init__(self, window: MainWindow) -> None:
+        super().__init__(window)
+        self.host = Host(self)
+        self.title = ""
+        self._window, self._session = window, window.session
+        self._detector, self._root = "", Path()
+        self.host.failed.connect(lambda message, _: self._end(plainly(self._detector, message)))
+        self._session.collection_leaving.connect(self.stop)
+
+    def detect(self, request: Request) -> None:
+        """Raises GediError, as the next two do."""
+
+        def done(outcome: tuple[int, dict[str, str]]) -> None:
+            pages, failures = outcome
+            waiting = f"Proposals wait on {counted(pages, 'page')}."
+            self._end("\n".join([waiting, *failure_lines(failures)[:_MOST_LINES]]))
+
+        request.resolved()
+        self._detector = request.name
+        self._call(
+            "Detecting on all pages", "on_collection", done, request, self._session.types.all
+        )
+
+    def discard(self) -> None:
+        self._call("Discarding", "forget_all", lambda _: self._end("All proposals are discarded."))
+
+    def accept(self, chosen: Mapping[str, str], least: float) -> None:
+        session = self._session
+        session.refuse_if_read_only()
+        session.refuse_if_locked()
+        assert session.config
+        given = session.types.all, chosen, least, session.config.path, session.saver.user
+        self._call("Accepting on all pages", "plan_acceptance", self._apply, *given)
+
+    def stop(self) -> None:
+        if self.host.busy:
+            self.host.stop()
+            ledger.drop_dead_previews(self._root)
+
+    def _call(self, title: str, name: str, done: Callable[[Any], object], *given: object) -> None:
+        if self.host.busy:
+            raise GediError(f"{self.title} is under way. Wait for it, or cancel it.")
+        collection = self._saved_collection()
+        self.title, self._root = title, collection.root
+        self.host.call(
+            f"live.assisting.{name}",
+            collection.recipe,
+            *given,
+            done=done,
+            progress=True,
+            part=self.reached.emit,
+        )
+
+    def _saved_collection(self) -> Collection:
+        if self._window.scripter.busy:
+            raise GediError("A script is still running. Wait for it, or choose Scripts > Cancel.")
+        return self._window.scripter.runs.history.saved_collection()
+
+    def _apply(self, outcome: tuple[Path, Report, dict[str, str]]) -> None:
+        """As a script's run is applied, so it is one step for Undo."""
+        record, report, files = outcome
+        accepted = f"Accepted the proposals of {counted(len(files), 'document')}."
+        headline = accepted if files else "No page has a proposal to accept."
+        self._end("\n".join([headline, *failure_lines(report.failures)[:_MOST_LINES]]))
+        try:
+            if files:
+                self._session.refuse_if_read_only()
+                self._saved_collection()
+                self._window.scripter.runs.history.add(ledger.enter(record))
+        except GediError as error:
+            self.ended.emit(str(error))
+        finally:
+            remove(record)
+
+    def _end(self, message: str) -> None:
+        self.host.stop()  # with its workers' memory
+        self.ended.emit(message)

@@ -1,0 +1,89 @@
+"""The window's way in to the detectors. Their panel is imported only when it is first needed."""
+
+from __future__ import annotations
+
+from typing import TYPE_CHECKING
+
+from PySide6.QtCore import QObject, Qt
+
+from gedi.model.shapes import Box
+
+if TYPE_CHECKING:
+    from gedi.ui.assist.desk import Desk
+    from gedi.ui.assist.panel import AssistPanel
+    from gedi.ui.window import MainWindow
+
+_TITLE = "Assist"
+
+
+class Assistant(QObject):
+    def __init__(self, window: MainWindow) -> None:
+        super().__init__(window)
+        self.panel: AssistPanel | None = None
+        self._window = window
+        window.session.area_chosen.connect(self._run_in)
+
+    @property
+    def desk(self) -> Desk:
+        """Shows the panel."""
+        return self.show().desk
+
+    @property
+    def is_shown(self) -> bool:
+        return self.panel is not None and not self._window.docks[_TITLE].isHidden()
+
+    @property
+    def busy(self) -> bool:
+        return bool(self.panel and self.panel.desk.busy)
+
+    @property
+    def offering(self) -> bool:
+        return bool(self.panel and self.panel.desk.review.steps)
+
+    @property
+    def has_rejected(self) -> bool:
+        return bool(self.panel and (offer := self.panel.desk.review.offer) and offer.rejected.any())
+
+    @property
+    def can_undo(self) -> bool:
+        """Whether Undo means a rejection."""
+        return bool(self.panel and self.panel.desk.review.can_undo_rejection)
+
+    def show(self) -> AssistPanel:
+        from gedi.ui.assist.desk import Desk
+        from gedi.ui.assist.panel import AssistPanel
+
+        window = self._window
+        if not self.panel:
+            self.panel = AssistPanel(window, desk := Desk(window))
+            window.add_dock(_TITLE, self.panel, Qt.DockWidgetArea.LeftDockWidgetArea, headed=False)
+            dock, pages, across = (
+                window.docks[_TITLE],
+                window.docks["Pages"],
+                Qt.Orientation.Horizontal,
+            )
+            if pages.isVisible():  # beside it, since a laptop's screen has no room below
+                width = pages.width()
+                window.splitDockWidget(pages, dock, across)
+                window.resizeDocks([pages, dock], [width, self.panel.sizeHint().width()], across)
+            dock.toggleViewAction().toggled.connect(desk.set_active)
+            desk.changed.connect(window.menus.refresh)
+        window.docks[_TITLE].show()
+        self.panel.desk.set_active(True)
+        return self.panel
+
+    def hide(self) -> None:
+        if self.panel:
+            self._window.docks[_TITLE].hide()
+
+    def toggle(self) -> None:
+        self.hide() if self.is_shown else self.show()
+        self._window.canvas.setFocus()
+
+    def close(self) -> None:
+        if self.panel:
+            self.panel.desk.close()
+
+    def _run_in(self, area: Box) -> None:
+        self._window.canvas.tools.choose("select")
+        self.desk.run(area=area)

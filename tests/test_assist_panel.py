@@ -7,7 +7,7 @@ import sys
 
 import pytest
 from PySide6.QtGui import QColor
-from PySide6.QtWidgets import QFileDialog
+from PySide6.QtWidgets import QCheckBox, QFileDialog
 
 from gedi import plugins
 from gedi.assist import memory
@@ -82,6 +82,10 @@ def nesting(editor):
     return {names[key]: names.get(page[key].parent) for key in page}
 
 
+def tick(editor, title):
+    next(b for b in panel(editor).findChildren(QCheckBox) if b.text() == title).click()
+
+
 def choose(combo, value):
     combo.setCurrentIndex(combo.findData(value))
     combo.activated.emit(combo.currentIndex())
@@ -139,7 +143,7 @@ def test_stepping_accepts_retypes_rejects_and_skips(offered):
 
 def test_doubtful_first_and_the_view_follows(offered):
     editor = offered(LINES)
-    press_button(panel(editor), "Doubtful first")
+    tick(editor, "Doubtful first")
     editor.canvas.zoom_to(2.5)
     editor.press("Shift+Q")
     seen = []
@@ -319,7 +323,7 @@ def test_it_runs_ahead_so_that_proposals_are_there_on_arrival(editor, folder):
     for name, proposal in zip("abc", LINES, strict=False):
         tell(folder / f"{name}.png", [proposal])
     editor.press("Ctrl+Shift+A")
-    press_button(panel(editor), "Run ahead on the next pages")
+    tick(editor, "Run ahead on the next pages")
     settle(editor)
     editor.wait(lambda: not panel(editor).desk.ahead.busy)
     editor.press("Shift+Q", "Return", "PgDown")

@@ -20,6 +20,7 @@ Edges = NDArray[np.float64]  # rows of (left, top, right, bottom)
 SAME = 0.7  # the intersection of two boxes over their union, from which they are one thing
 _MARGIN = np.array([-2, -2, 2, 2])  # or a pixel's shift would make a thin rule another one
 _NEAR = 0.25  # of the smaller box
+_WORTH_A_TREE = 1_000_000  # pairs
 _MOSTLY = 0.5
 _FILLED = 0.2  # of a proposal. A drop capital or a logo in a paragraph takes less.
 
@@ -41,8 +42,12 @@ def edges_of(shapes: Iterable[Shape]) -> Edges:
 
 def touching_pairs(ours: Edges, theirs: Edges) -> tuple[Keys, Keys]:
     """A row of NaN touches nothing."""
-    tree = shapely.STRtree(shapely.box(*(theirs + _MARGIN).T))
-    one, other = tree.query(shapely.box(*(ours + _MARGIN).T))
+    a, b = ours + _MARGIN, theirs + _MARGIN
+    if len(a) * len(b) > _WORTH_A_TREE:
+        one, other = shapely.STRtree(shapely.box(*b.T)).query(shapely.box(*a.T))
+    else:
+        (left, top, right, bottom), (x0, y0, x1, y1) = a.T[:, :, None], b.T
+        one, other = np.nonzero((left <= x1) & (x0 <= right) & (top <= y1) & (y0 <= bottom))
     return one, other
 
 
@@ -54,7 +59,7 @@ def meetings(ours: Edges, theirs: Edges) -> list[Meeting]:
     own, others = ((edges[:, 2:] - edges[:, :2]).prod(axis=1) for edges in (a, b))
     columns = one, other, shared / own, shared / others, shared / (own + others - shared)
     near = np.flatnonzero(shared >= _NEAR * np.minimum(own, others))
-    near = near[np.argsort(-columns[-1][near], kind="stable")]
+    near = near[np.lexsort((other[near], -columns[-1][near]))]
     return list(map(Meeting, *(column[near].tolist() for column in columns)))
 
 

@@ -50,25 +50,8 @@ class Assistant(QObject):
         return bool(self.panel and self.panel.desk.review.can_undo_rejection)
 
     def show(self) -> AssistPanel:
-        from gedi.ui.assist.desk import Desk
-        from gedi.ui.assist.panel import AssistPanel
-
-        window = self._window
-        if not self.panel:
-            self.panel = AssistPanel(window, desk := Desk(window))
-            window.add_dock(_TITLE, self.panel, Qt.DockWidgetArea.LeftDockWidgetArea, headed=False)
-            dock, pages, across = (
-                window.docks[_TITLE],
-                window.docks["Pages"],
-                Qt.Orientation.Horizontal,
-            )
-            if pages.isVisible():  # beside it, since a laptop's screen has no room below
-                width = pages.width()
-                window.splitDockWidget(pages, dock, across)
-                window.resizeDocks([pages, dock], [width, self.panel.sizeHint().width()], across)
-            dock.toggleViewAction().toggled.connect(desk.set_active)
-            desk.changed.connect(window.menus.refresh)
-        window.docks[_TITLE].show()
+        self.panel = self.panel or self._make_panel()
+        self._window.docks[_TITLE].show()
         self.panel.desk.set_active(True)
         return self.panel
 
@@ -83,6 +66,22 @@ class Assistant(QObject):
     def close(self) -> None:
         if self.panel:
             self.panel.desk.close()
+
+    def _make_panel(self) -> AssistPanel:
+        from gedi.ui.assist.desk import Desk
+        from gedi.ui.assist.panel import AssistPanel
+
+        window, desk = self._window, Desk(self._window)
+        panel = AssistPanel(window, desk)
+        window.add_dock(_TITLE, panel, Qt.DockWidgetArea.LeftDockWidgetArea, headed=False)
+        dock = window.docks[_TITLE]
+        dock.show()
+        pages, height = window.docks["Pages"], panel.sizeHint().height()
+        heights = [max(pages.height() - height, pages.height() // 5), height]
+        window.resizeDocks([pages, dock], heights, Qt.Orientation.Vertical)
+        dock.toggleViewAction().toggled.connect(desk.set_active)
+        desk.changed.connect(window.menus.refresh)
+        return panel
 
     def _run_in(self, area: Box) -> None:
         self._window.canvas.tools.choose("select")

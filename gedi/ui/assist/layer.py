@@ -31,8 +31,11 @@ from gedi.ui.canvas.viewport import Viewport
 from gedi.ui.session import Session
 
 _DASH, _GAP = 5, 4  # screen pixels
-_FEW = 120  # proposals, up to which the outermost are bold, and those in view have tags
+_LARGE = 22  # from which an outermost proposal is bold. Round less, that would hide the letters.
+_FEW = 120  # proposals in view, up to which they have tags
 _MOST_TINTED = 400
+
+_Tag = tuple[int, str, QRectF]  # of a proposal
 
 
 class ProposalLayer:
@@ -47,13 +50,16 @@ class ProposalLayer:
         names = [offer.type_of(number) for number in range(len(offer))]
         self._kinds = np.unique(names, return_inverse=True)[1]
         self._inked = np.array([isinstance(p.shape, Pixels) for p in offer.proposals])
+        self._tagged: object = None
+        self._tags: list[_Tag] = []
 
     def draw(self, painter: QPainter, view: Viewport, part: Box) -> None:
         offer, review = self.offer, self._review
         seen, bold = np.zeros((2, len(offer)), bool)
         seen[touching(offer.edges, part.grown(3 / view.scale))] = True
         seen &= review.open
-        bold[review.steps if len(review.steps) <= _FEW else []] = True
+        bold[review.steps] = True
+        bold &= (offer.edges[:, 2:] - offer.edges[:, :2]).min(axis=1) * view.scale >= _LARGE
         if np.count_nonzero(review.open & self._inked) <= _MOST_TINTED:
             for number in np.flatnonzero(seen & self._inked).tolist():
                 shape = offer.proposals[number].shape
@@ -70,7 +76,11 @@ class ProposalLayer:
         taken = []
         if (current := self._stepper.current) is not None:
             taken.append(self._draw_current(painter, view, current))
-        for number, text, place in self._tags(painter, view):
+        session, steps = self._session, self._review.steps
+        state = view.state, view.size, session.options["labels"], session.pictures.loading, steps
+        if state != self._tagged:  # their places take a while to find, and a hover changes none
+            self._tagged, self._tags = state, list(self._placed_tags(painter, view))
+        for number, text, place in self._tags:
             if number != current and not any(map(place.intersects, taken)):
                 draw_tag(painter, place, text, theme.faded(self._colour(number), 215))
                 taken.append(place)
@@ -109,7 +119,7 @@ class ProposalLayer:
         painter.restore()
         return place
 
-    def _tags(self, painter: QPainter, view: Viewport) -> Iterator[tuple[int, str, QRectF]]:
+    def _placed_tags(self, painter: QPainter, view: Viewport) -> Iterator[_Tag]:
         """Confidences beside the outermost proposals, where they cover no ink."""
         steps = np.array(self._review.steps, np.intp)
         seen = steps[touching(self.offer.edges[steps], view.visible)]

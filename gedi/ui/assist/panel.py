@@ -31,6 +31,9 @@ if TYPE_CHECKING:
     from gedi.ui.window import MainWindow
 
 
+_WIDTH, _LINES = 38, 33  # in characters
+
+
 class AssistPanel(QWidget):
     def __init__(self, window: MainWindow, desk: Desk) -> None:
         super().__init__()
@@ -47,6 +50,7 @@ class AssistPanel(QWidget):
         self._cancel.setFixedHeight(self.fontMetrics().height() + 4)
         self.slider = QSlider(Qt.Orientation.Horizontal)
         self._least = plain_label()
+        self.setMinimumWidth(_WIDTH * self.fontMetrics().averageCharWidth())
         self._lay_out()
         self.slider.valueChanged.connect(lambda percent: desk.review.set_least(percent / 100))
         desk.collection.host.progressed.connect(self._show_progress)
@@ -61,15 +65,15 @@ class AssistPanel(QWidget):
         self._refresh()
 
     def sizeHint(self) -> QSize:
-        return QSize(self._body.minimumSizeHint().width() + 12, 600)
+        return QSize(self.minimumWidth(), _LINES * self.fontMetrics().height())
 
     def _lay_out(self) -> None:
-        self._body = QWidget()
-        column_of(self._body, *self._running_rows(), *self._reviewing_rows()).addStretch(1)
+        body = QWidget()
+        column_of(body, *self._running_rows(), *self._reviewing_rows()).addStretch(1)
         scrolled = QScrollArea(widgetResizable=True)
         scrolled.setFrameShape(QFrame.Shape.NoFrame)
         scrolled.setFocusPolicy(Qt.FocusPolicy.NoFocus)
-        scrolled.setWidget(self._body)
+        scrolled.setWidget(body)
         heading, cross = _heading("Assist"), closing_cross(self, "Close the Assist panel")
         column_of(self, row_of(heading, cross, stretch=heading), scrolled)
 
@@ -115,11 +119,11 @@ class AssistPanel(QWidget):
                 self._button("Skip", lambda: stepper.step(1), lambda: review.steps, "Tab"),
             ),
             row_of(_option("Doubtful first", review.doubtful_first, review.set_doubtful_first)),
+            row_of(self.types, margin=0),
             row_of(
                 self._action_button("Restore Rejected", "restore_rejected"),
                 self._action_button("Discard", "discard_proposals"),
             ),
-            row_of(self.types, margin=0),
         ]
 
     def _button(

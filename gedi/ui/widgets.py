@@ -4,7 +4,7 @@ import html
 from collections.abc import Callable, Mapping
 from pathlib import Path
 
-from PySide6.QtCore import QLineF, QPointF, QRect, QRectF, Qt
+from PySide6.QtCore import QEvent, QLineF, QObject, QPointF, QRect, QRectF, Qt
 from PySide6.QtGui import QColor, QPainter, QPen
 from PySide6.QtWidgets import (
     QCheckBox,
@@ -13,6 +13,7 @@ from PySide6.QtWidgets import (
     QLabel,
     QLayout,
     QPushButton,
+    QSlider,
     QToolButton,
     QVBoxLayout,
     QWidget,
@@ -35,15 +36,36 @@ def check_box(title: str, checked: bool) -> QCheckBox:
 
 
 def choice_box(name: str, titles: Mapping[str, str], choose: Callable[[str], object]) -> QComboBox:
-    """`choose` gets the value of the title that is picked. The keyboard stays with the page."""
+    """`choose` gets the value of the title that is picked."""
     box = QComboBox(minimumContentsLength=6)
     box.setSizeAdjustPolicy(QComboBox.SizeAdjustPolicy.AdjustToMinimumContentsLengthWithIcon)
-    box.setFocusPolicy(Qt.FocusPolicy.TabFocus)
-    box.setAccessibleName(name)
+    _keep_modest(box, name)
     for value, title in titles.items():
         box.addItem(title, value)
     box.activated.connect(lambda at: choose(box.itemData(at)))
     return box
+
+
+def slider(name: str, low: int, high: int, value: int) -> QSlider:
+    made = QSlider(Qt.Orientation.Horizontal)
+    made.setRange(low, high)
+    made.setValue(value)
+    _keep_modest(made, name)
+    return made
+
+
+def _keep_modest(control: QWidget, name: str) -> None:
+    """A click leaves the keyboard with the page, and the wheel scrolls the panel."""
+    control.setAccessibleName(name)
+    control.setFocusPolicy(Qt.FocusPolicy.TabFocus)
+    control.installEventFilter(_NoWheel(control))
+
+
+class _NoWheel(QObject):
+    def eventFilter(self, watched: QObject, event: QEvent) -> bool:
+        if wheel := event.type() == QEvent.Type.Wheel:
+            event.ignore()
+        return wheel
 
 
 def cross_button(purpose: str) -> QToolButton:

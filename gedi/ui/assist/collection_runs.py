@@ -88,18 +88,17 @@ class CollectionRuns(QObject):
     def _apply(self, outcome: tuple[Path, Report, dict[str, str]]) -> None:
         """As a script's run is applied, so it is one step for Undo."""
         record, report, files = outcome
-        accepted = f"Accepted the proposals of {counted(len(files), 'document')}."
-        headline = accepted if files else "No page has a proposal to accept."
-        self._end("\n".join([headline, *failure_lines(report.failures)[:_MOST_LINES]]))
-        try:
-            if files:
-                self._session.refuse_if_read_only()
-                self._saved_collection()
-                self._window.scripter.runs.history.add(ledger.enter(record))
-        except GediError as error:
-            self.ended.emit(str(error))
-        finally:
-            remove(record)
+        self._end("" if files else "No page has a proposal to accept.")
+        with self._window.troubles.reported():
+            try:
+                if files:
+                    self._session.refuse_if_read_only()
+                    self._saved_collection()
+                    self._window.scripter.runs.history.add(ledger.enter(record), scripted=False)
+            finally:
+                remove(record)
+            if report.failures:
+                raise GediError("\n".join(failure_lines(report.failures)[:_MOST_LINES]))
 
     def _end(self, message: str) -> None:
         self.host.stop()  # with its workers' memory

@@ -5,11 +5,11 @@ from functools import partial
 from pathlib import Path
 
 from PySide6.QtCore import Qt
-from PySide6.QtWidgets import QComboBox, QFileDialog, QFormLayout, QSlider, QWidget
+from PySide6.QtWidgets import QComboBox, QFileDialog, QFormLayout, QWidget
 
 from gedi.assist.methods import Parameter, Value
 from gedi.ui.assist.desk import Desk
-from gedi.ui.widgets import button, choice_box, plain_label, row_of, tip
+from gedi.ui.widgets import button, choice_box, plain_label, row_of, slider, tip
 
 
 class DetectorForm(QWidget):
@@ -60,13 +60,11 @@ class DetectorForm(QWidget):
         (low, high), default = parameter.range, float(parameter.default)
         whole = isinstance(parameter.default, int)
         step = 1 if whole else 10 ** math.floor(math.log10(high - low or 1)) / 20
-        slider = self.fields[parameter.name] = QSlider(Qt.Orientation.Horizontal)
-        slider.setRange(math.floor((low - default) / step), math.ceil((high - default) / step))
-        slider.setValue(round((float(value) - default) / step))
-        slider.setPageStep(2)
-        slider.setFocusPolicy(Qt.FocusPolicy.TabFocus)
-        slider.setAccessibleName(parameter.title)
-        slider.setToolTip(tip(f"The default is {default:g}."))
+        ends = math.floor((low - default) / step), math.ceil((high - default) / step)
+        knob = slider(parameter.title, *ends, round((float(value) - default) / step))
+        knob.setPageStep(2)
+        knob.setToolTip(tip(f"The default is {default:g}."))
+        self.fields[parameter.name] = knob
         shown = plain_label(f"{value:g}")
         shown.setFixedWidth(self.fontMetrics().horizontalAdvance("0.00 "))
 
@@ -75,8 +73,8 @@ class DetectorForm(QWidget):
             shown.setText(f"{number:g}")
             self._choose(parameter.name, number)
 
-        slider.valueChanged.connect(move)
-        (holder := QWidget()).setLayout(row_of(slider, shown, stretch=slider, margin=0))
+        knob.valueChanged.connect(move)
+        (holder := QWidget()).setLayout(row_of(knob, shown, stretch=knob, margin=0))
         return holder
 
     def _box(self, parameter: Parameter, value: Value) -> QWidget:

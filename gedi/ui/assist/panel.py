@@ -14,7 +14,6 @@ from PySide6.QtWidgets import (
     QProgressBar,
     QPushButton,
     QScrollArea,
-    QSlider,
     QWidget,
 )
 
@@ -25,7 +24,7 @@ from gedi.ui import theme
 from gedi.ui.assist.desk import Desk
 from gedi.ui.assist.detector_form import DetectorForm
 from gedi.ui.assist.type_form import TypeForm
-from gedi.ui.widgets import button, check_box, closing_cross, column_of, plain_label, row_of
+from gedi.ui.widgets import button, check_box, closing_cross, column_of, plain_label, row_of, slider
 
 if TYPE_CHECKING:
     from gedi.ui.window import MainWindow
@@ -46,9 +45,10 @@ class AssistPanel(QWidget):
         self.status.setMinimumHeight(3 * self.fontMetrics().height())  # so the buttons stay put
         self._progress = QProgressBar(textVisible=False, maximum=0)
         self._progress.setFixedHeight(12)
+        self._progress.setMinimumWidth(1)
         self._cancel = button("Cancel", desk.cancel)
         self._cancel.setFixedHeight(self.fontMetrics().height() + 4)
-        self.slider = QSlider(Qt.Orientation.Horizontal)
+        self.slider = slider("Least confidence", 0, 100, round(100 * desk.review.least))
         self._least = plain_label()
         self.setMinimumWidth(_WIDTH * self.fontMetrics().averageCharWidth())
         self._lay_out()
@@ -98,10 +98,6 @@ class AssistPanel(QWidget):
         def decidable() -> object:
             return stepper.current is not None and session.editable
 
-        self.slider.setMaximum(100)
-        self.slider.setValue(round(100 * review.least))
-        self.slider.setFocusPolicy(Qt.FocusPolicy.TabFocus)
-        self.slider.setAccessibleName("Least confidence")
         self._least.setFixedWidth(self.fontMetrics().horizontalAdvance("100% "))
         heading = _heading("Proposals")
         heading.setMinimumHeight(self.fontMetrics().height() + 6)

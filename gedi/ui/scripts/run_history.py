@@ -30,6 +30,7 @@ _Files = dict[str, JournaledFile]
 class _Step:
     record: Path
     whole: bool = True  # all its files are on one side, so a cancelled pass can be reversed
+    scripted: bool = True  # so the script panel shows how it goes
     # The edited documents on its far side. They come back with their histories when it is crossed.
     beyond: _Files = field(default_factory=dict)
     revisions: int = 0  # of all documents, when it was last crossed
@@ -61,8 +62,8 @@ class RunHistory(QObject):
         assert session.collection
         return session.collection
 
-    def add(self, record: Path) -> None:
-        self._undone = [_Step(record)]
+    def add(self, record: Path, scripted: bool = True) -> None:
+        self._undone = [_Step(record, scripted=scripted)]
         self.travel(back=False)
 
     def is_next(self, back: bool) -> bool:
@@ -95,6 +96,7 @@ class RunHistory(QObject):
             self._report(report) if report.failed else self._log.note("All is as it was.")
 
         self._begin_writing()
+        self._window.scripter.show() if step.scripted else self._session.said.emit("Writing…")
         self._reverse = reverse if step.whole else None
         self.host.call(_PASSES[back], step.record, done=done, progress=True)
 
@@ -125,7 +127,6 @@ class RunHistory(QObject):
         session = self._session
         session.refuse_if_read_only()
         self._folder = self.saved_collection().xml_dir
-        self._window.scripter.show()
         self._aside, session.frozen = session.saver.set_aside(), _WRITING
         session.revisit()
 
@@ -143,6 +144,8 @@ class RunHistory(QObject):
 
     def _report(self, report: Report) -> None:
         self._log.error(str(report)) if report.failed else self._log.note(str(report))
+        if report.failed:
+            self._window.scripter.show()
         self._session.said.emit(report.headline)
         self.changed.emit()
 

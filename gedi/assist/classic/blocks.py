@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from gedi.assist.classic.components import DOT, axes_at
+from gedi.assist.classic.components import DOT
 from gedi.assist.classic.figures import figures, tables
 from gedi.assist.classic.grouping import (
     Floats,
@@ -21,6 +21,7 @@ from gedi.assist.classic.grouping import (
 from gedi.assist.classic.letters import Letters
 from gedi.assist.classic.outlines import MOST_PROPOSALS, on_page
 from gedi.assist.classic.paragraphs import paragraphs
+from gedi.assist.classic.turning import axes_at
 from gedi.assist.proposals import FIGURE, REGION, TABLE, Proposal
 from gedi.assist.reading_order import in_order
 from gedi.model.shapes import Box, Points

@@ -6,11 +6,13 @@ from typing import NamedTuple
 import cv2
 import numpy as np
 
-from gedi.assist.classic.grouping import Floats, Ints, sides, spans, weighted_median
+from gedi.assist.classic.grouping import Floats, Ints, sides, weighted_median
+from gedi.assist.classic.turning import extents
+from gedi.assist.cleaning.pictures import reduced
 from gedi.imaging.marks import Marks
 from gedi.imaging.scan import Scan
 from gedi.model.runs import Mask, Runs
-from gedi.model.shapes import Box, OrientedBox, Points
+from gedi.model.shapes import Box, Points
 
 SPECK, DOT, LETTER, RULE, PICTURE, BORDER = range(6)
 MOST_LETTERS = 80_000  # twice those of a dense newspaper; more are noise
@@ -33,13 +35,7 @@ class Components(NamedTuple):
 
     def extents(self, angle: float) -> Floats:
         """The edges of each along and across lines that run at this angle."""
-        rows, starts, ends, owners = self.runs.T
-        first, last = (
-            np.column_stack([x, rows]) @ axes_at(angle).T for x in (starts + 0.5, ends - 0.5)
-        )
-        edges = np.hstack([np.minimum(first, last) - 0.5, np.maximum(first, last) + 0.5])
-        edges += np.tile(axes_at(angle)[:, 1] / 2, 2)
-        return np.vstack([np.zeros(4), spans(owners, edges)[1:]])
+        return extents(self.runs, np.full(len(self.kinds), angle))
 
     def parted(self, starts: Points, ends: Points) -> Mask:
         """Whether a rule passes between each two points."""
@@ -67,31 +63,22 @@ class Components(NamedTuple):
         return np.asarray(grid[y, x])
 
 
-def axes_at(angle: float) -> Points:
-    return OrientedBox(0, 0, 0, 0, angle).axes
-
-
 def components_of(scan: Scan) -> Components:
     """Call it through `Scan.once`."""
     step = math.ceil(math.sqrt(scan.ink.size / _MOST_PIXELS))
-    marks = _marks(ink := reduced(scan.ink, step))
+    marks = _marks(ink := _reduced(scan.ink, step))
     if (more := min(3, int(_usual_size(marks) / _ENOUGH_HEIGHT))) > 1:
         step *= more
-        marks = _marks(ink := reduced(ink, more))
+        marks = _marks(ink := _reduced(ink, more))
     runs, size = Runs.from_mask(ink), _usual_size(marks)
     owned = np.column_stack([runs.array, marks.under(runs)]).astype(np.intp)
     kinds, (height, width) = _kinds(marks, size, scan.page is None), scan.ink.shape
     return Components(marks, owned, kinds, size, step, (width, height))
 
 
-def reduced(ink: Mask, step: int) -> Mask:
+def _reduced(ink: Mask, step: int) -> Mask:
     """Thin strokes survive."""
-    if step == 1:
-        return ink
-    whole = np.pad(ink.view(np.uint8), [(0, -side % step) for side in ink.shape])
-    whole *= 255
-    size = whole.shape[1] // step, whole.shape[0] // step
-    return np.asarray(cv2.resize(whole, size, interpolation=cv2.INTER_AREA) > 90)
+    return ink if step == 1 else reduced(ink.view(np.uint8) * np.uint8(255), step) > 90
 
 
 def _marks(ink: Mask) -> Marks:

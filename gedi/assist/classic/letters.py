@@ -4,8 +4,9 @@ from typing import NamedTuple
 
 import numpy as np
 
-from gedi.assist.classic.components import LETTER, Components, axes_at, components_of
+from gedi.assist.classic.components import LETTER, Components, components_of
 from gedi.assist.classic.grouping import Floats, Ints, centres, nearest, pairs_of, sides
+from gedi.assist.classic.turning import axes_at
 from gedi.imaging.scan import Scan
 from gedi.model.shapes import Points
 

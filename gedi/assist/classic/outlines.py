@@ -2,7 +2,9 @@
 
 import numpy as np
 
-from gedi.model.shapes import Box, Points, Polygon
+from gedi.imaging.marks import envelope
+from gedi.model.runs import Runs
+from gedi.model.shapes import Box, Pixels, Points, Polygon
 
 MOST_PROPOSALS = 3000  # more than any page has lines
 
@@ -12,3 +14,7 @@ def on_page(outline: Points, page: tuple[int, int]) -> Box | Polygon:
     polygon = Polygon(outline.round().clip(0, page) + 0)
     upright = len(outline) == 4 and np.abs(np.diff(polygon.outline, axis=0)).min(axis=1).max() <= 2
     return polygon.bounds if upright else polygon
+
+
+def formed(runs: Runs, form: str) -> Pixels | Polygon:
+    return Pixels(runs) if form == "pixels" else envelope(runs)

@@ -1,0 +1,50 @@
+"""Lines of text on posters and slides: colour clusters, blobs, and chains of like blobs."""
+
+import math
+from functools import reduce
+from itertools import islice
+from operator import or_
+
+import numpy as np
+
+from gedi.assist.classic.colour.blobs import blobs_of
+from gedi.assist.classic.colour.chains import chains
+from gedi.assist.classic.colour.matting import pixels_of
+from gedi.assist.classic.colour.rivals import Piece, winners
+from gedi.assist.classic.grouping import Ints, gaps, linked, members, ratio, sides
+from gedi.assist.classic.outlines import MOST_PROPOSALS, formed
+from gedi.assist.classic.turning import axes_at
+from gedi.assist.proposals import LINE, Proposal
+from gedi.assist.reading_order import in_order
+from gedi.imaging.scan import Scan
+from gedi.model.zone import LEVEL
+
+_GAP = 1.5  # between two pieces of a line, in its heights
+
+
+def lines(scan: Scan, *, form: str, direction: str, reach: float) -> list[Proposal]:
+    blobs, taken = scan.once(blobs_of), np.zeros(scan.pixels.shape[:2], bool)
+    pieces = list(islice(winners(blobs, chains(blobs, reach), taken.shape), MOST_PROPOSALS))
+    pixels = [pixels_of(piece, scan.pixels, blobs.step, taken) for piece in pieces]
+    found = []
+    for line in members(_joined(pieces, reach)) if pieces else ():
+        if runs := reduce(or_, (pixels[at] for at in line)):
+            confidence = 1 / (1 + math.exp(-max(pieces[at].odds for at in line)))
+            found.append(Proposal(LINE, formed(runs, form), confidence, {LEVEL: "line"}))
+    return in_order(found, direction)
+
+
+def _joined(pieces: list[Piece], reach: float) -> Ints:
+    """The line of each piece. A line may change colour, and so be found in several."""
+    corners = np.array([piece.outline() for piece in pieces])
+    angles = np.array([piece.angle for piece in pieces])
+    pairs = []
+    for at, piece in enumerate(pieces):
+        turned = corners[: at + 1] @ axes_at(piece.angle).T
+        boxes = np.hstack([turned.min(axis=1), turned.max(axis=1)])
+        (along, across), heights = gaps(boxes, boxes[at]).T, sides(boxes)[1]
+        lower = np.minimum(heights, heights[at])
+        fits = (along <= _GAP * reach * lower) & (across < -0.6 * lower)
+        fits &= (ratio(heights, heights[at]) < 2) & (abs(angles[: at + 1] - piece.angle) < 8)
+        pairs.append((at, fits.argmax() if fits.any() else at))
+    return linked(len(pieces), *np.transpose(pairs))

@@ -8,6 +8,7 @@ from gedi.version import __version__
 
 if TYPE_CHECKING:
     from gedi.assist.detection import detect
+    from gedi.assist.enhancement import enhance
     from gedi.assist.proposals import Proposal
     from gedi.eval.image_diff import diff
     from gedi.eval.scoring import score
@@ -27,14 +28,15 @@ if TYPE_CHECKING:
 # fmt: off
 __all__ = [
     "Box", "Collection", "Document", "GediError", "OrientedBox", "Page", "Pixels", "Polygon",
-    "Proposal", "Scan", "Zone", "__version__", "check", "convert", "detect", "diff", "open",
-    "open_collection", "redo", "relabel", "run", "score", "stats", "undo",
+    "Proposal", "Scan", "Zone", "__version__", "check", "convert", "detect", "diff", "enhance",
+    "open", "open_collection", "redo", "relabel", "run", "score", "stats", "undo",
 ]
 # fmt: on
 
 # Imported on demand, so that `gedi --help` does not wait for numpy, nor `gedi.open` for numba.
 _HOMES = {
     "assist.detection": ["detect"],
+    "assist.enhancement": ["enhance"],
     "assist.proposals": ["Proposal"],
     "eval.image_diff": ["diff"],
     "eval.scoring": ["score"],

@@ -1,41 +1,68 @@
 """Runs a detector on a collection of images."""
 
 import sys
-from collections import Counter
-from contextlib import closing
-from dataclasses import dataclass
+from collections.abc import Iterator, Mapping, Sequence
+from dataclasses import dataclass, field
 from functools import partial
-from itertools import count
+from itertools import count, pairwise
 from pathlib import Path
+from typing import Any, NamedTuple
+
+import cv2
+import numpy as np
 
 from gedi import plugins
-from gedi.assist import detectors
-from gedi.errors import GediError, counted
-from gedi.export.delivery import checkpoint_of, deliver
-from gedi.export.outbox import Outbox, check_folder
-from gedi.export.rendering import Job, Rendered
+from gedi.assist.detectors import Request, propose
+from gedi.assist.methods import Parameter
+from gedi.assist.proposals import CLUTTER, LIKELY, PAGE, RULE, Proposal, likely
+from gedi.assist.table import DETECTORS
+from gedi.errors import GediError, counted, did_you_mean
+from gedi.export.images import ImageBatch
+from gedi.export.rendering import Rendered
 from gedi.export.report import Report
 from gedi.formats import gedi_writer, table
 from gedi.formats.labels import PageLabels
 from gedi.imaging.decode import PageImage, probe
 from gedi.imaging.scan import Scan
 from gedi.locations import PathLike, absolute
-from gedi.model.zone import ID
+from gedi.model.checks import check_text
+from gedi.model.page import IDENTITY
+from gedi.model.zone import CONFIDENCE, ID, NEXT, Key, Zone
 from gedi.parallel.runner import Progress, Runner, quiet
 from gedi.storage import disk
 from gedi.storage.collection import Collection
-from gedi.storage.names import folded, stem
-from gedi.storage.pages import Pair, described
-from gedi.storage.scanning import image_names
+from gedi.storage.names import stem
+from gedi.storage.pages import described
+
+_LEAST = Parameter(CONFIDENCE, "Confidence", LIKELY, (0, 1))
 
 
 @dataclass
 class Detection(Report):
+    retyped: Sequence[str] = ()  # the types that were to get other names
+    types: set[str] = field(default_factory=set)  # as the detector names them
+
+    def count(self, file: str, done: Rendered) -> None:
+        super().count(file, done)
+        self.types |= done.types
+
     def _headline(self) -> str:
+        if self.types == {PAGE}:
+            return f"Set the attributes of {counted(self.pages, 'page')}."
         return f"Found {counted(self.zones, 'zone')} on {counted(self.pages, 'page')}."
 
     def _loss_lines(self) -> list[str]:
-        return []
+        unused = (name for name in self.retyped if name not in self.types)
+        return [f"None had the type “{name}”.{did_you_mean(name, self.types)}" for name in unused]
+
+
+class _Plan(NamedTuple):
+    """What is the same for every image."""
+
+    request: Request
+    ordered: bool
+    confidence: float
+    types: Mapping[str, str]
 
 
 def detect(
@@ -43,72 +70,95 @@ def detect(
     images: PathLike,
     out: PathLike,
     *,
+    method: str = "",
+    model: PathLike | None = None,
+    settings: Mapping[str, Any] = {},
+    confidence: float = LIKELY,
+    types: Mapping[str, str] = {},
     overwrite: bool = False,
     jobs: int | None = None,
     scheduler: str | None = None,
     progress: Progress = quiet,
 ) -> Detection:
-    """Write what a detector finds on each image to `out`/<stem>.xml."""
-    runner, report = Runner(jobs, scheduler, progress), Detection(table.GEDI.title)
-    source, out = absolute(images), absolute(out)
-    code = sys.modules[detectors.Request(name).function().__module__].__file__
-    check_folder(out)
-    folder, names = image_names(source, [out])
-    if not names:
-        raise GediError(f"{images} holds no images.")
-    uses, stems = Counter(folded(stem(image)) for image in names), {}
-    labelled = {} if overwrite or not out.is_dir() else _labels_in(out, folder)
-    for index, image in enumerate(names):
-        if uses[folded(stem(image))] > 1:
-            report.failures[image] = "Its output would clash with that of another image."
-        elif (label := labelled.get(image, f"{stem(image)}.xml")) != f"{stem(image)}.xml":
-            report.failures[image] = (
-                f"It has labels in {label}. Choose another folder, or overwrite."
-            )
-        else:
-            stems[index] = stem(image)
+    """Write what a detector finds on each image to `out`/<stem>.xml.
 
-    def job_of(index: int) -> Job:
-        image = folder / names[index]
-        return Job(Pair(image, image), stems[index], "")  # no labels are read
-
-    package = plugins.installed("detectors")[name].dist
-    outbox = Outbox(out, source, [], overwrite, maker=name)
-    with (
-        closing(outbox),
-        checkpoint_of(
-            outbox, (source, name, package and package.version, code and disk.stamp(Path(code)))
-        ) as checkpoint,
-    ):
-        for index, done in deliver(
-            partial(_render, name), stems, job_of, outbox, checkpoint, runner
-        ):
-            if done.failure:
-                report.failures[names[index]] = done.failure
-            else:
-                report.count(names[index], done)
-    report.files = outbox.count
+    `settings` are the method's parameters, and `types` gives the detector's types other names."""
+    runner, report = (
+        Runner(jobs, scheduler, progress),
+        Detection(table.GEDI.title, retyped=[*types]),
+    )
+    request = Request(name, method, absolute(model) if model else None, dict(settings))
+    plan = _Plan(request, request.job.ordered, float(_LEAST.checked(confidence)), dict(types))
+    for old, new in types.items():
+        check_text(new, "The type")
+        if not new.strip():
+            raise GediError(f"The type “{old}” needs a new name.")
+    version, batch = _version(request), ImageBatch(images, out)
+    if name in DETECTORS and not scheduler:
+        _try_out(request)
+    if not overwrite and batch.out.is_dir():
+        batch.refuse(_hidden_labels(batch))
+    render = partial(_render, plan)
+    batch.run(render, report, runner, maker=name, settings=(plan, version), overwrite=overwrite)
     return report
 
 
-def _labels_in(out: Path, images: Path) -> dict[str, str]:
-    """By image. A new x.xml would hide them, though it replaced none."""
-    there = Collection(out, image_dir=images)
-    labels = ((there.image_name(index), there.label_of(index)) for index in there.chosen)
-    return {image: label for image, label in labels if image and label}
-
-
-def _render(name: str, job: Job) -> Rendered:
-    image = job.pair.image
-    assert image
-    pages, ids = [], map(str, count(1))
-    for number, attributes in enumerate(described(image, probe(image)), 1):
-        found = detectors.propose(detectors.Request(name), Scan(PageImage(image, number)))
-        zones = [proposal.as_zone(name) for proposal in found]
-        pages.append(
-            PageLabels(dict(attributes), [z.with_attributes({ID: next(ids)}) for z in zones])
-        )
-    zone_count = sum(len(page.zones) for page in pages)
-    return Rendered(
-        {f"{job.stem}.xml": gedi_writer.fresh(pages)}, pages=len(pages), zones=zone_count
+def _version(request: Request) -> list[object]:
+    """Of the detector's code and model, which can change while GEDI's version does not."""
+    files = sys.modules[request.function().__module__].__file__, request.model
+    package = (
+        None if request.name in DETECTORS else plugins.installed("detectors")[request.name].dist
     )
+    return [package and package.version, *(disk.stamp(Path(file)) for file in files if file)]
+
+
+def _try_out(request: Request) -> None:
+    """So that a bad model or a missing program stops the run, and does not fail every page."""
+    page = np.full((96, 256), 255, np.uint8)
+    cv2.putText(page, "A trial", (20, 60), cv2.FONT_HERSHEY_SIMPLEX, 1, (0,), 2)
+    propose(request, Scan(page))
+
+
+def _hidden_labels(batch: ImageBatch) -> dict[str, str]:
+    """The images whose labels a new x.xml would hide, though it replaced none."""
+    there = Collection(batch.out, image_dir=batch.folder)
+    labels = ((there.image_name(index), there.label_of(index)) for index in there.chosen)
+    return {
+        image: f"It has labels in {label}. Choose another folder, or overwrite."
+        for image, label in labels
+        if image and label and label != f"{stem(image)}.xml"
+    }
+
+
+def _render(plan: _Plan, image: Path, name: str) -> Rendered:
+    done, pages, ids = Rendered(), [], map(str, count(1))
+    for number, attributes in enumerate(described(image, probe(image)), 1):
+        found = likely(propose(plan.request, Scan(PageImage(image, number))), plan.confidence)
+        done.types.update(member.type for proposal in found for member in proposal.family())
+        pages.append(page := PageLabels(dict(attributes)))
+        for about in (proposal.attributes for proposal in found if proposal.type == PAGE):
+            page.attributes |= {key: str(about[key]) for key in about if key not in IDENTITY}
+        _add([proposal for proposal in found if proposal.type != PAGE], None, page.zones, plan, ids)
+    done.files[f"{name}.xml"] = gedi_writer.fresh(pages)
+    done.pages, done.zones = len(pages), sum(len(page.zones) for page in pages)
+    return done
+
+
+def _add(
+    siblings: Sequence[Proposal],
+    parent: Key | None,
+    zones: list[Zone],
+    plan: _Plan,
+    ids: Iterator[str],
+) -> None:
+    read = []
+    for proposal in siblings:
+        zone = proposal.as_zone(plan.request.name).with_attributes({ID: next(ids)})
+        key = len(zones)
+        zones.append(zone._replace(type=plan.types.get(zone.type, zone.type), parent=parent))
+        if proposal.type not in (RULE, CLUTTER):
+            read.append(key)
+        _add(proposal.parts, key, zones, plan, ids)
+    if plan.ordered:
+        for key, following in pairwise(read):
+            zones[key] = zones[key].with_attributes({NEXT: zones[following].id})

@@ -13,6 +13,7 @@ from gedi.cli import (
     detect,
     diff,
     edit,
+    enhance,
     history,
     redo,
     relabel,
@@ -41,6 +42,7 @@ COMMANDS = {
     "undo": undo,
     "redo": redo,
     "detect": detect,
+    "enhance": enhance,
 }
 
 

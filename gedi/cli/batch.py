@@ -20,6 +20,18 @@ def add_source(parser: argparse.ArgumentParser) -> None:
     add("--images", metavar="DIR", help="where the images are, if not with the labels")
 
 
+def add_pairs(parser: argparse._ActionsContainer, flag: str, form: str, help: str) -> None:
+    """An option such as `--set KEY=VALUE`, which gives a list of pairs."""
+
+    def pair(text: str) -> tuple[str, str]:
+        name, equals, value = text.partition("=")
+        if not equals:
+            raise argparse.ArgumentTypeError(f"write it with an =, as in {form}, not as {text}")
+        return name.strip(), value
+
+    parser.add_argument(flag, type=pair, action="append", default=[], metavar=form, help=help)
+
+
 @contextmanager
 def running(options: argparse.Namespace) -> Iterator[dict[str, Any]]:
     """The arguments that every batch function takes."""

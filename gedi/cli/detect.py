@@ -1,4 +1,4 @@
-"""Find zones on images, with a detector from a plug-in."""
+"""Find lines, zones, rules and more on images, and write them as labels."""
 
 import argparse
 
@@ -6,19 +6,23 @@ from gedi.cli import batch
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
+    from gedi.assist.table import DETECTORS
+    from gedi.cli import methods
+
+    methods.add_arguments(parser, "detector", DETECTORS)
     add = parser.add_argument
-    add("name", metavar="NAME", help="the detector")
-    add("images", metavar="IMAGES", help="an image, or a folder that is searched to any depth")
-    add("--out", required=True, metavar="DIR", help="the folder for the label files")
-    add("--overwrite", action="store_true", help="replace files in DIR that may be someone's work")
-    batch.add_arguments(parser)
+    add("--model", metavar="FILE", help="your own model, for a method that takes one")
+    add("--confidence", metavar="LEAST", help="leave out what is less sure (default: 0.5)")
+    batch.add_pairs(parser, "--type", "FROM=TO", "give a type another name; repeat for more")
 
 
 def run(options: argparse.Namespace) -> int:
     from gedi.assist.detection import detect
 
+    given = {name: getattr(options, name) for name in ("method", "model", "overwrite")}
+    given |= {"settings": dict(options.set), "types": dict(options.type)}
+    if options.confidence is not None:
+        given["confidence"] = options.confidence
     with batch.running(options) as running:
-        report = detect(
-            options.name, options.images, options.out, overwrite=options.overwrite, **running
-        )
+        report = detect(options.name, options.images, options.out, **given | running)
     return batch.finish(report)

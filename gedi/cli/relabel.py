@@ -3,7 +3,7 @@
 import argparse
 from functools import partial
 
-from gedi.cli import changing
+from gedi.cli import batch, changing
 from gedi.errors import GediError
 from gedi.parallel.garbage import lasting
 
@@ -11,12 +11,12 @@ from gedi.parallel.garbage import lasting
 def add_arguments(parser: argparse.ArgumentParser) -> None:
     changing.add_arguments(parser)
     example = 'type == "DLLogo" and width > 300'
-    add = parser.add_argument_group("what to change").add_argument
+    group = parser.add_argument_group("what to change")
+    add = group.add_argument
     add("--where", action="append", metavar="EXPR", help=f"which zones, as in '{example}'")
     add("--type", metavar="NAME", help="give them this type")
-    pairs = partial(add, type=_pair, action="append", default=[])
-    pairs("--set", metavar="KEY=VALUE", help="set an attribute; repeat for more")
-    pairs("--rename", metavar="OLD=NEW", help="rename an attribute")
+    batch.add_pairs(group, "--set", "KEY=VALUE", "set an attribute; repeat for more")
+    batch.add_pairs(group, "--rename", "OLD=NEW", "rename an attribute")
     add("--unset", action="append", default=[], metavar="KEY", help="remove an attribute")
     add("--delete", action="store_true", help="delete them, with the zones that they hold")
     add("--map", metavar="FILE", help="a CSV table of old and new types or values")
@@ -41,10 +41,3 @@ def run(options: argparse.Namespace) -> int:
         mapping=options.map,
     )
     return changing.carry_out(change, options)
-
-
-def _pair(text: str) -> tuple[str, str]:
-    name, equals, value = text.partition("=")
-    if not equals:
-        raise argparse.ArgumentTypeError(f"write it with an =, as in checked=yes, not as {text}")
-    return name.strip(), value

@@ -78,6 +78,11 @@ def settle_size(page: PageLabels, notes: Notes) -> None:
     page.attributes["width"], page.attributes["height"] = map(str, size)
 
 
+def page_stem(stem: str, number: int) -> str:
+    """For one page of several."""
+    return f"{stem}-{number:04}"
+
+
 def _read(choice: Choice, pair: Pair) -> tuple[Labelled, Rendered]:
     labelled = read_labels(pair)
     pages, notes, names, _ = labelled
@@ -119,7 +124,7 @@ def _page_stems(stem: str, pages: list[PageLabels]) -> list[str]:
         return [stem]
     if 0 in numbers or len(set(numbers)) < len(pages):
         numbers = list(range(1, len(pages) + 1))
-    return [f"{stem}-{number:04}" for number in numbers]
+    return [page_stem(stem, number) for number in numbers]
 
 
 def _frames(page: PageLabels) -> int:

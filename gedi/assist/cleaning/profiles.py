@@ -1,0 +1,62 @@
+"""Projection profiles: how sharply the pixels of a picture line up at each angle."""
+
+import math
+from typing import Any, NamedTuple
+
+import cv2
+import numpy as np
+from numpy.typing import NDArray
+
+from gedi.compiled import compiled
+from gedi.imaging.decode import Picture
+
+Numbers = NDArray[np.float64]
+
+_BINS = 2  # to a pixel. With one, the pixel grid itself would line up best
+
+
+class Cloud(NamedTuple):
+    """Weighted pixels, placed from the middle of their picture. Angles are counter-clockwise."""
+
+    x: Numbers
+    y: Numbers
+    weights: Picture
+
+    @classmethod
+    def of(cls, weights: Picture, most: int) -> "Cloud":
+        places = np.flatnonzero(weights > 0)
+        if len(places) > most:  # chosen at random, since a regular choice would line up
+            places = places[np.random.default_rng(0).random(len(places)) < most / len(places)]
+        height, width = weights.shape
+        y, x = np.divmod(places, width)
+        return cls(x - width / 2, y - height / 2, weights[y, x])
+
+    def part(self, chosen: NDArray[Any]) -> "Cloud":
+        return Cloud(*(values[chosen] for values in self))
+
+    def along(self, degrees: float) -> Numbers:
+        return self.x * math.cos(math.radians(degrees)) - self.y * math.sin(math.radians(degrees))
+
+    def sharpness(self, degrees: Numbers, fine: float, coarse: float) -> Numbers:
+        """The energy of each profile's details that are from `fine` to `coarse` pixels wide."""
+        reach = math.hypot(*(np.abs(side).max(initial=0) for side in self[:2])) + 3 * coarse + 2
+        profiles = np.zeros((len(degrees), math.ceil(2 * reach * _BINS)), np.float32)
+        _project(self.x, self.y, self.weights, degrees, profiles)
+        sharp, smooth = (cv2.GaussianBlur(profiles, (0, 1), n * _BINS) for n in (fine, coarse))
+        return np.asarray(np.square(sharp - smooth).sum(axis=1), float)
+
+
+@compiled
+def _project(
+    x: Numbers, y: Numbers, weights: Picture, degrees: Numbers, profiles: NDArray[np.float32]
+) -> None:
+    middle = profiles.shape[1] / 2
+    for row in range(len(degrees)):
+        angle, profile = math.radians(degrees[row]), profiles[row]
+        sine, cosine = _BINS * math.sin(angle), _BINS * math.cos(angle)
+        for at in range(len(x)):
+            place = middle + x[at] * sine + y[at] * cosine
+            first = int(place)
+            share = weights[at] * (place - first)
+            profile[first] += weights[at] - share
+            profile[first + 1] += share

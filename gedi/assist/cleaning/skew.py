@@ -1,0 +1,111 @@
+"""How far a page is turned: the angle at which its ink lines up best."""
+
+from itertools import pairwise
+from typing import NamedTuple
+
+import cv2
+import numpy as np
+
+from gedi.assist.cleaning.degrading import turned
+from gedi.assist.cleaning.pictures import black_on_white, is_bilevel, reduced, step_for
+from gedi.assist.cleaning.profiles import Cloud, Numbers
+from gedi.assist.layout.orientation import quarter_turns
+from gedi.assist.proposals import LIKELY, PAGE, Proposal
+from gedi.formats.labels import ANGLE
+from gedi.imaging.decode import Picture
+from gedi.imaging.scan import Scan
+from gedi.model.page import VIEW_TURN
+from gedi.model.shapes import Box
+
+SKEW = "skew"  # the page attribute
+
+_SIDE, _ROUGH_SIDE = 2200, 600  # pixels, at most, for the fine and for the rough search
+_LEVEL = 0.02  # degrees: turning by less would only blur the page
+_NEARLY_LEVEL = 5  # degrees, up to which the way up can be told without turning
+_RULED_SPREAD = 0.3  # degrees: lines that agree this well are straight enough for a closer look
+_COLUMN = 0.2  # the least share of the ink
+_CONTRAST = 2.0
+
+
+class Skew(NamedTuple):
+    degrees: float  # counter-clockwise, from -45 to 45
+    confidence: float
+
+
+def detect(scan: Scan) -> list[Proposal]:
+    degrees, confidence = scan.once(skew_of)
+    if not confidence:
+        return []
+    turns = _quarter_turns(scan)
+    attributes = {SKEW: degrees, ANGLE: 180 - (180 - degrees + 90 * turns) % 360}
+    stated = {name: f"{round(value, 2) + 0:g}" for name, value in attributes.items()}
+    if turns:
+        stated[VIEW_TURN] = str(-90 * turns % 360)
+    return [Proposal(PAGE, Box(0, 0, *scan.ink.shape[::-1]), confidence, stated)]
+
+
+def deskew(scan: Scan, *, orient: str) -> Picture:
+    turns = _quarter_turns(scan) if orient == "yes" else 0
+    return np.ascontiguousarray(np.rot90(scan.once(_levelled).pixels, turns))
+
+
+def _quarter_turns(scan: Scan) -> int:
+    steep = abs(scan.once(skew_of).degrees) > _NEARLY_LEVEL
+    return quarter_turns(scan.once(_levelled) if steep else scan)
+
+
+def _levelled(scan: Scan) -> Scan:
+    degrees, confidence = scan.once(skew_of)
+    if confidence < LIKELY or abs(degrees) < _LEVEL:
+        return Scan(scan.pixels)
+    if scan.once(is_bilevel):
+        return Scan(black_on_white(turned(black_on_white(scan.ink), -degrees, grow=True) < 128))
+    return Scan(turned(scan.pixels, -degrees, grow=True))
+
+
+def skew_of(scan: Scan) -> Skew:
+    writing, around = _writing(scan), np.arange(-90, 90, 0.5)
+    small = Cloud.of(reduced(writing, step_for(writing.shape, _ROUGH_SIDE)), 30_000)
+    if not len(small.x):
+        return Skew(0, 0)
+    rough, cloud = small.sharpness(around, 0.8, 4), Cloud.of(writing, 300_000)
+    best = float(around[rough.argmax()])
+    columns = _columns(cloud, best)
+    degrees, spread = _peak(columns, best + np.linspace(-4, 4, 41), 1.5, 8)
+    if spread < _RULED_SPREAD:
+        degrees, _ = _peak(columns, degrees + np.linspace(-0.5, 0.5, 21), 0.7, 2.5)
+    # Where there are no lines, the best angle is about 1.5 times as sharp as others.
+    odds = (rough.max() / np.percentile(rough, 75) / _CONTRAST) ** 4
+    return Skew((degrees + 45) % 90 - 45, float(odds / (1 + odds)))
+
+
+def _writing(scan: Scan) -> Picture:
+    """The ink, with frames, borders and the paper's edges paled: they may lie at another angle."""
+    weights = reduced(~black_on_white(scan.ink), step_for(scan.ink.shape, _SIDE))
+    _, labels, stats, _ = cv2.connectedComponentsWithStats(weights)
+    large = np.hypot(stats[:, 2], stats[:, 3]) > max(weights.shape) / 4
+    large[0] = False
+    weights[large[labels]] //= 7
+    return weights
+
+
+def _columns(cloud: Cloud, degrees: float) -> list[Cloud]:
+    """Columns count apart, since the lines of one need not be level with those of the next."""
+    along = cloud.along(degrees)
+    bins = ((along - along.min()) * 200 / (np.ptp(along) + 1)).astype(int)
+    ink = np.bincount(bins, cloud.weights)
+    shares, cuts = ink.cumsum() / ink.sum(), [0]
+    for gutter in np.flatnonzero(ink < 0.2 * np.median(ink[bins])):
+        if shares[cuts[-1]] + _COLUMN < shares[gutter] < 1 - _COLUMN:
+            cuts.append(int(gutter))
+    return [cloud.part((bins >= left) & (bins < right)) for left, right in pairwise([*cuts, 200])]
+
+
+def _peak(
+    columns: list[Cloud], degrees: Numbers, fine: float, coarse: float
+) -> tuple[float, float]:
+    """The middle and the spread of the sharpest angles. The very tip is ragged for handwriting."""
+    sharpness = np.sum([column.sharpness(degrees, fine, coarse) for column in columns], axis=0)
+    top = (sharpness - sharpness.max() + 0.3 * np.ptp(sharpness)).clip(0) + 1e-9
+    middle = float(np.average(degrees, weights=top))
+    return middle, float(np.average(np.abs(degrees - middle), weights=top))

@@ -1,0 +1,25 @@
+"""Binarize, deskew, clean, thin or degrade images."""
+
+import argparse
+
+from gedi.cli import batch
+
+
+def add_arguments(parser: argparse.ArgumentParser) -> None:
+    from gedi.assist.enhancers import ENHANCERS
+    from gedi.cli import methods
+
+    methods.add_arguments(parser, "enhancer", ENHANCERS)
+
+
+def run(options: argparse.Namespace) -> int:
+    from gedi.assist.enhancement import enhance
+
+    given = {
+        "method": options.method,
+        "settings": dict(options.set),
+        "overwrite": options.overwrite,
+    }
+    with batch.running(options) as running:
+        report = enhance(options.name, options.images, options.out, **given | running)
+    return batch.finish(report)

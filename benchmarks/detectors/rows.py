@@ -1,5 +1,6 @@
 """A line of the detectors' table."""
 
+from collections.abc import Sequence
 from typing import NamedTuple
 
 
@@ -11,3 +12,4 @@ class Row(NamedTuple):
     measure: str
     value: float  # rates are in percent
     target: float | None = None
+    corrections: Sequence[float] = ()  # for each true zone: deletes, draws and retypes

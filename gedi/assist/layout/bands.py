@@ -1,0 +1,127 @@
+"""Follows the bands that the network draws along the middles of lines."""
+
+from collections.abc import Sequence
+from typing import NamedTuple
+
+import cv2
+import numpy as np
+from numpy.typing import NDArray
+
+from gedi.assist.layout import channels
+from gedi.assist.layout.maps import PageMaps
+from gedi.assist.networks import likelihood
+from gedi.model.shapes import Points
+
+Numbers = NDArray[np.intp]
+
+LEVEL = -0.3  # the logit at a band's edge
+_SHORTEST, _LONG = 0.3, 2.5  # in heights; the shape of a long band tells its direction
+_WIDEST_GAP = 3  # in heights
+
+
+class Band(NamedTuple):
+    cells: Points  # the (x, y) of each
+    middle: Points
+    axes: Points  # unit vectors along it, and across it towards the next line
+    height: float
+    strength: float
+    handwritten: bool
+
+    @property
+    def length(self) -> float:
+        return float((self.middle[-1] - self.middle[0]) @ self.axes[0])
+
+
+def find_bands(maps: PageMaps, reach: float) -> list[Band]:
+    _, labels = cv2.connectedComponents((maps.fine[channels.BAND] > LEVEL).view(np.uint8))
+    y, x = np.nonzero(labels)
+    pieces = groups(labels[y, x] - 1, np.column_stack([x, y]).astype(float))
+    bands = [_band(maps, cells) for cells in pieces if len(cells) > 2]
+    if long := [band for band in bands if band.length > _LONG * band.height]:
+        middles = np.array([band.middle.mean(axis=0) for band in long])
+        for at, band in enumerate(bands):
+            if band.length <= _LONG * band.height:
+                nearest = long[abs(middles - band.middle[0]).sum(axis=1).argmin()]
+                bands[at] = _band(maps, band.cells, nearest.axes[0])
+    chains = linked(len(bands), _bridges(maps, bands, reach))
+    bands = [
+        _band(maps, np.concatenate([bands[at].cells for at in chain]))
+        if chain[1:]
+        else bands[chain[0]]
+        for chain in chains
+    ]
+    return [band for band in bands if band.length > _SHORTEST * band.height]
+
+
+def groups(numbers: NDArray[np.integer], rows: NDArray, count: int = 0) -> list[NDArray]:
+    """The rows of each number from 0, in their order."""
+    ends = np.bincount(numbers, minlength=count).cumsum()
+    return np.split(rows[np.argsort(numbers, kind="stable")], ends)[:-1]
+
+
+def linked(count: int, links: Sequence[tuple[int, int]]) -> list[list[int]]:
+    """The sets of numbers that links hold together."""
+    sets = {number: [number] for number in range(count)}
+    for pair in links:
+        smaller, larger = sorted((sets[number] for number in pair), key=len)
+        if smaller is not larger:
+            larger += smaller
+            sets |= dict.fromkeys(smaller, larger)
+    return [sorted(members) for number, members in sets.items() if members[0] == number]
+
+
+def _band(maps: PageMaps, cells: Points, likely_way: Points | None = None) -> Band:
+    coarse = maps.coarse_at(cells[:: 1 + len(cells) // 40]).mean(axis=1)
+    height = channels.LINE_HEIGHT / 2 * float(np.exp(coarse[channels.HEIGHT].clip(-3, 3)))
+    down_x, down_y = coarse[channels.DOWN]
+    centred = cells - cells.mean(axis=0)
+    (xx, xy), (_, yy) = centred.T @ centred
+    angle = np.arctan2(2 * xy, xx - yy) / 2
+    way = np.array([np.cos(angle), np.sin(angle)])
+    if likely_way is not None and (
+        abs(way @ likely_way) > 0.85 or np.ptp(cells @ way) < 1.2 * height
+    ):
+        way = likely_way
+    # It runs to the right of its letters, or in vertical writing towards their feet.
+    way = way if way @ (down_y + 0.5 * down_x, 0.5 * down_y - down_x) >= 0 else -way
+    axes = np.array([way, (-way[1], way[0])])
+    along, across = axes @ cells.T
+    start, end = along.min() - 0.5, along.max() + 0.5
+    count = max(1, round((end - start) / (2 * height)))
+    bins = ((along - start) * (count / (end - start))).astype(int)
+    sizes = np.bincount(bins)
+    places, depths = (
+        np.bincount(bins, values)[sizes > 0] / sizes[sizes > 0] for values in (along, across)
+    )
+    middle = np.column_stack([[start, *places, end], [depths[0], *depths, depths[-1]]]) @ axes
+    x, y = cells.T.astype(int)
+    strength = float(likelihood(maps.fine[channels.BAND, y, x]).mean())
+    return Band(cells, middle, axes, height, strength, bool(coarse[channels.HANDWRITTEN] > 0))
+
+
+def _bridges(maps: PageMaps, bands: Sequence[Band], reach: float) -> list[tuple[int, int]]:
+    """Bands that go on in another, where the network half sees a line in the gap."""
+    starts = np.array([band.middle[0] for band in bands])
+    heights = np.array([band.height for band in bands])
+    links = []
+    for at, band in enumerate(bands if reach else ()):
+        along, across = band.axes @ (starts - band.middle[-1]).T / band.height
+        alike = abs(np.log(heights / band.height)) < 0.5
+        near = (
+            alike
+            & (along > -0.5)
+            & (along < _WIDEST_GAP * reach)
+            & (abs(across) < 0.35 + 0.04 * along)
+        )
+        near[at] = False
+        if near.any():
+            other = int(np.flatnonzero(near)[along[near].argmin()])
+            path = np.rint(np.linspace(band.middle[-1], starts[other], 12)).astype(int)
+            x, y = path.clip(0, np.array(maps.fine.shape[:0:-1]) - 1).T
+            seen = maps.fine[channels.INSIDE, y, x].min()
+            if seen > GAP_LEVEL - 4 * (reach - 1) and band.axes[0] @ bands[other].axes[0] > 0.9:
+                links.append((at, other))
+    return links
+
+
+GAP_LEVEL = -1.0

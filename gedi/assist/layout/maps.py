@@ -1,0 +1,116 @@
+"""What the page network sees on a page, at the scale that suits its writing."""
+
+import math
+from functools import cached_property
+
+import cv2
+import numpy as np
+
+from gedi.assist.layout import channels
+from gedi.assist.layout.channels import DOWN, HEIGHT, INSIDE, LINE_HEIGHT, OFFSET, PAGE_CELL
+from gedi.assist.networks import Maps, maps_of
+from gedi.imaging.decode import Picture, pixel_aspect
+from gedi.imaging.ink import in_grey
+from gedi.imaging.scan import Scan
+from gedi.model.shapes import Points
+
+COARSE_STEP = 4  # fine cells to a coarse one
+# In pixels of the network's picture.
+_GLANCE, _USUAL, _MOST = 130_000, 520_000, 12_000_000
+_LEAST_HEIGHT, _MOST_HEIGHT = 11.5, 17
+
+
+class PageMaps:
+    """Places are in fine cells, whose centres lie at whole numbers."""
+
+    def __init__(self, grey: Picture, scale: Points, turns: int = 0) -> None:
+        """`scale` is across and down. The network sees the picture after `turns` to the left."""
+        size = np.maximum(1, np.rint(scale * grey.shape[::-1] / 8)).astype(int) * 8
+        self.cell = 2 * np.array(grey.shape[::-1]) / size  # in pixels of the page
+        self.turns = turns
+        picture = np.rot90(_resized(grey, size.tolist()), turns)
+        fine, coarse = maps_of("page", picture, PAGE_CELL, ("fine", "coarse"))
+        height, width = picture.shape
+        self.fine = _turned_back(fine[:, : height // 2, : width // 2], OFFSET, turns)
+        self.coarse = _turned_back(coarse[:, : height // 8, : width // 8], DOWN, turns)
+
+    def on_page(self, places: Points) -> Points:
+        return (places + 0.5) * self.cell
+
+    def coarse_at(self, places: Points) -> Maps:
+        x, y = (places.T // COARSE_STEP).astype(int)
+        return self.coarse[
+            :, y.clip(0, self.coarse.shape[1] - 1), x.clip(0, self.coarse.shape[2] - 1)
+        ]
+
+    @cached_property
+    def heights(self) -> Maps:
+        """Of the line at each fine cell, in cells."""
+        heights = np.exp(self.coarse[HEIGHT].clip(-3, 3)) * (LINE_HEIGHT / 2)
+        return np.asarray(cv2.resize(heights, self.fine.shape[:0:-1]), np.float32)
+
+    @cached_property
+    def writing(self) -> Maps:
+        """The coarse maps wherever there is writing, as (channel, place)."""
+        inside = cv2.resize(
+            self.fine[INSIDE], self.coarse.shape[:0:-1], interpolation=cv2.INTER_AREA
+        )
+        return self.coarse[:, inside > min(0, inside.max() - 1)]
+
+    @property
+    def has_writing(self) -> bool:
+        return bool(self.fine[INSIDE].max() > 0)
+
+    @property
+    def small_height(self) -> float:
+        """Of the smaller writing, in pixels of the network's picture."""
+        return LINE_HEIGHT * math.exp(np.quantile(self.writing[HEIGHT], 0.25))
+
+    @property
+    def quarter_turns(self) -> int:
+        """Counter-clockwise, to set the page upright. In doubt, it is upright already."""
+        x, y = self.writing[DOWN].mean(axis=1)
+        return int(np.argmax([y + 0.25, -x, -y, x])) if self.has_writing else 0
+
+    @property
+    def leftwards(self) -> bool:
+        return bool(np.median(self.writing[channels.LEFTWARDS]) > 0)
+
+
+def page_maps(scan: Scan) -> PageMaps:
+    """A glance tells the size of the writing and which way is up. It may be far out on a page with
+    very small or very large writing, so each pass checks the one before."""
+    grey = in_grey(scan.pixels)
+    shape = np.array([1, pixel_aspect((scan.page or scan).image)])
+    area = grey.size * shape[1]
+    scale = min(0.7, max(1 / 9, math.sqrt(_GLANCE / area)))
+    maps = PageMaps(grey, scale * shape)
+    for attempt in range(3):
+        usual = math.sqrt(_USUAL / area)
+        height = maps.small_height / scale
+        best = (
+            np.clip(usual, _LEAST_HEIGHT / height, _MOST_HEIGHT / height)
+            if maps.has_writing
+            else min(1, usual)
+        )
+        best = min(best, 2.5, math.sqrt(_MOST / area))
+        if attempt and 0.72 < best / scale < 1.2 and maps.turns == maps.quarter_turns:
+            break
+        scale = best
+        maps = PageMaps(grey, scale * shape, maps.quarter_turns)
+    return maps
+
+
+def _resized(grey: Picture, size: list[int]) -> Picture:
+    while min(grey.shape[1] / size[0], grey.shape[0] / size[1]) >= 2:  # halving is far quicker
+        grey = np.asarray(cv2.resize(grey, (grey.shape[1] // 2, grey.shape[0] // 2)), np.uint8)
+    way = cv2.INTER_AREA if size[0] < grey.shape[1] else cv2.INTER_CUBIC
+    return np.asarray(cv2.resize(grey, size, interpolation=way), np.uint8)
+
+
+def _turned_back(maps: Maps, vector: slice, turns: int) -> Maps:
+    maps = np.rot90(maps, -turns, (1, 2)).copy()
+    for _ in range(turns):
+        x, y = maps[vector]
+        maps[vector] = np.stack([-y, x])
+    return maps

@@ -1,0 +1,78 @@
+"""Runs the bundled networks."""
+
+from collections.abc import Sequence
+from functools import cache
+from threading import Lock
+
+import cv2
+import numpy as np
+from numpy.typing import NDArray
+
+from gedi.assist.layout.channels import MULTIPLE
+from gedi.imaging.decode import Picture
+from gedi.locations import bundled
+
+Maps = NDArray[np.float32]  # (channel, row, column)
+
+_TILE, _CONTEXT = 1536, 192  # pixels of a side; tiles keep memory flat on any page
+_BUSY = Lock()  # a network holds its input, so two threads cannot share one
+
+
+def maps_of(network: str, grey: Picture, cell: int, outputs: Sequence[str]) -> list[Maps]:
+    """Each output covers the picture, and paper added below it and to its right."""
+    height, width = grey.shape
+    paper = int(np.median(grey[::7, ::7]))
+    grey = np.pad(grey, ((0, -height % MULTIPLE), (0, -width % MULTIPLE)), constant_values=paper)
+    rows = []
+    for seen_rows, own_rows in _tiles(grey.shape[0]):
+        row = []
+        for seen_columns, own_columns in _tiles(grey.shape[1]):
+            tile = grey[seen_rows, seen_columns]
+            found = _forward(network, tile, cell, outputs)
+            steps = (len(tile) // maps.shape[1] for maps in found)
+            row.append(
+                [
+                    m[:, _cells(own_rows, s), _cells(own_columns, s)]
+                    for m, s in zip(found, steps, strict=True)
+                ]
+            )
+        rows.append([np.concatenate(parts, axis=2) for parts in zip(*row, strict=True)])
+    return [np.concatenate(parts, axis=1) for parts in zip(*rows, strict=True)]
+
+
+def likelihood(logits: NDArray[np.floating]) -> NDArray[np.floating]:
+    return 0.5 + 0.5 * np.tanh(logits / 2)
+
+
+def _tiles(side: int) -> list[tuple[slice, slice]]:
+    """What the network sees, and the part of that which is kept."""
+    step = -(-side // -(-side // _TILE) // MULTIPLE) * MULTIPLE
+    starts = [(start, min(start, _CONTEXT)) for start in range(0, side, step)]
+    return [
+        (slice(at - lead, at + step + _CONTEXT), slice(lead, lead + step)) for at, lead in starts
+    ]
+
+
+def _cells(pixels: slice, step: int) -> slice:
+    return slice(pixels.start // step, pixels.stop // step)
+
+
+def _forward(network: str, grey: Picture, cell: int, outputs: Sequence[str]) -> list[Maps]:
+    rows, columns = (side // cell for side in grey.shape)
+    cells = (
+        grey.reshape(rows, cell, columns, cell).transpose(1, 3, 0, 2).reshape(1, -1, rows, columns)
+    )
+    with _BUSY:
+        _loaded(network).setInput(cells * np.float32(2 / 255) - 1)
+        fine, *others = (
+            np.array(maps[0], np.float32) for maps in _loaded(network).forward(outputs)
+        )
+    unfolded = fine.reshape(-1, 2, 2, rows, columns).transpose(0, 3, 1, 4, 2)
+    return [unfolded.reshape(-1, 2 * rows, 2 * columns), *others]
+
+
+@cache
+def _loaded(network: str) -> cv2.dnn.Net:
+    return cv2.dnn.readNetFromONNX(
+        np.fromfile(bundled(f"resources/models/{network}.onnx"), np.uint8)
+    )

@@ -1,0 +1,88 @@
+"""The U-Nets: one for the page's layout, and a smaller one for its ink."""
+
+from collections.abc import Sequence
+from itertools import pairwise
+
+import torch
+from torch import Tensor, nn
+
+from gedi.assist.layout.channels import COARSE, FINE, INK_CELL, PAGE_CELL
+
+
+def _layer(
+    inputs: int, outputs: int, size: int = 3, stride: int = 1, dilation: int = 1
+) -> nn.Module:
+    padding = dilation * (size - 1) // 2
+    convolution = nn.Conv2d(inputs, outputs, size, stride, padding, dilation, bias=False)
+    return nn.Sequential(convolution, nn.BatchNorm2d(outputs), nn.ReLU(inplace=True))
+
+
+class Residual(nn.Module):  # type: ignore[misc]
+    def __init__(self, width: int, dilation: int = 1) -> None:
+        super().__init__()
+        self.first = _layer(width, width, dilation=dilation)
+        self.second = _layer(width, width)[:2]
+
+    def forward(self, features: Tensor) -> Tensor:
+        return torch.relu(features + self.second(self.first(features)))
+
+
+class UNet(nn.Module):  # type: ignore[misc]
+    """It takes squares of pixels as channels, and gives 2 x 2 cells of its fine maps as channels.
+    On a processor, that costs half as much as a level of convolutions at the finer size."""
+
+    def __init__(
+        self,
+        stages: Sequence[nn.Module],
+        widths: Sequence[int],
+        inner: Sequence[int],
+        fine: int,
+        coarse: int = 0,
+    ) -> None:
+        """`widths` are those of the stages, and `inner` those of the way back."""
+        super().__init__()
+        self.stages = nn.ModuleList(stages)
+        self.sideways = nn.ModuleList(
+            _layer(a, b, 1) if a != b else nn.Identity() for a, b in zip(widths, inner, strict=True)
+        )
+        self.narrowing = nn.ModuleList(
+            _layer(deep, shallow, 1) for shallow, deep in pairwise(inner)
+        )
+        self.mixing = nn.ModuleList(_layer(width, width) for width in inner[:-1])
+        self.heads = nn.ModuleList(
+            nn.Sequential(_layer(width, 2 * width, 1), nn.Conv2d(2 * width, outputs, 1))
+            for width, outputs in zip(inner, (4 * fine, coarse), strict=False)
+            if outputs
+        )
+
+    def forward(self, cells: Tensor) -> tuple[Tensor, ...]:
+        levels = []
+        for stage in self.stages:
+            levels.append(cells := stage(cells))
+        levels = [side(level) for side, level in zip(self.sideways, levels, strict=True)]
+        for at in reversed(range(len(levels) - 1)):
+            deeper = nn.functional.interpolate(self.narrowing[at](levels[at + 1]), scale_factor=2.0)
+            levels[at] = self.mixing[at](levels[at] + deeper)
+        return tuple(head(level) for head, level in zip(self.heads, levels, strict=False))
+
+
+def page_network() -> UNet:
+    stages = [
+        nn.Sequential(_layer(PAGE_CELL**2, 32), _layer(32, 32)),
+        nn.Sequential(_layer(32, 48, stride=2), Residual(48)),
+        nn.Sequential(_layer(48, 64, stride=2), Residual(64)),
+        nn.Sequential(_layer(64, 96, stride=2), Residual(96), Residual(96, 2)),
+        nn.Sequential(_layer(96, 128, stride=2), Residual(128), Residual(128)),
+    ]
+    widths = 32, 48, 64, 96, 128
+    return UNet(stages, widths, widths, FINE, COARSE)
+
+
+def ink_network() -> UNet:
+    widths = 16, 24, 32, 48, 64
+    stages = [
+        _layer(INK_CELL**2, 16),
+        nn.Sequential(_layer(16, 24, stride=2), _layer(24, 24)),
+        *(nn.Sequential(_layer(a, b, stride=2), Residual(b)) for a, b in pairwise(widths[1:])),
+    ]
+    return UNet(stages, widths, widths, 1)

@@ -63,6 +63,7 @@ def test_detect_nests_orders_and_adds_nothing_twice(page_with):
     [
         (None, [], ["MACHINEPRINT", "MACHINEPRINT", "Image"]),
         ("lines-and-words", [], ["DL_TEXTLINEGT"]),
+        (None, [box(0, 0, 9, 9, "body", level="region")], ["body", "TextLine", "ImageRegion"]),
         ("uw-zones", [], ["text_sm", "text_sm", "halftone"]),
         (
             None,

@@ -8,13 +8,14 @@ from gedi.assist.proposals import CLUTTER, DETECTOR, FIGURE, LINE, REGION, RULE,
 from gedi.model import levels
 from gedi.model.page import Page
 from gedi.model.types import Origin, TypeSet
+from gedi.model.zone import LEVEL
 
 OMITTED = ""  # in place of a type: do not propose
 
 _PRINT = "machineprint", "text", "textsm"
 # In lower case and without punctuation, the best first.
 _SYNONYMS = {
-    REGION: ("paragraph", "textblock", "textzone", "mainzone", "region", "block", *_PRINT),
+    REGION: ("paragraph", "textblock", "textzone", "mainzone", "body", "region", "block", *_PRINT),
     LINE: _PRINT,
     WORD: _PRINT,
     FIGURE: ("image", "figure", "illustration", "picture", "graphiczone", "halftone", "graphics"),
@@ -28,21 +29,22 @@ _SAMPLE = 2000  # zones
 
 def guessed_types(proposed: Iterable[str], types: TypeSet, page: Page) -> dict[str, str]:
     """A type with no counterpart keeps its name, unless the user's config takes only the rest."""
-    own = _drawn_by_people(page)
+    # A zone that was accepted as a title sets no example.
+    keys = [key for key in page if DETECTOR not in page[key].attributes][:_SAMPLE]
+    used = Counter((page[key].type, levels.level_in(page, key)) for key in keys)
+    own = [pair for pair, _ in used.most_common()]
+    if any(LEVEL in page[key].attributes for key in keys):
+        # Another program's labels, which have no use for the types that stand in for a config.
+        types = TypeSet(kind for kind in types if kind.origin is not Origin.DEFAULT)
     guesses = {name: _guess(name, types, own) for name in proposed}
     choosy = types.is_binding and any(guesses.values())
     return {name: guess or (OMITTED if choosy else name) for name, guess in guesses.items()}
 
 
-def _drawn_by_people(page: Page) -> list[tuple[str, int]]:
-    """Types with their levels, the commonest first. One accepted as a title sets no example."""
-    keys = [key for key in page if DETECTOR not in page[key].attributes][:_SAMPLE]
-    used = Counter((page[key].type, levels.level_in(page, key)) for key in keys)
-    return [pair for pair, _ in used.most_common()]
-
-
 def _guess(name: str, types: TypeSet, own: list[tuple[str, int]]) -> str | None:
-    """What the page uses wins, then the user's other types, then those that stand in for them."""
+    """What the page uses wins, then the user's other types, then those that stand in for them.
+
+    `own` has the page's types with their levels, the commonest first."""
     level, kinds = levels.level_of_type(name), types.zone_types
     if level and (alike := [used for used, its_level in own if its_level == level]):
         return alike[0]

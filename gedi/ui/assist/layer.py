@@ -99,7 +99,7 @@ class ProposalLayer:
 
     def _draw_current(self, painter: QPainter, view: Viewport, number: int) -> QRectF:
         proposal, colour = self.offer.proposals[number], self._colour(number)
-        draw_outline(painter, view, proposal.shape.outline, colour, 2, fill=45)
+        draw_outline(painter, view, proposal.shape.outline, colour, 2, fill=30)
         if (baseline := baseline_of(proposal.attributes)) is not None:
             draw_segments(painter, view, segments_along(baseline), theme.DANGER)
         painter.save()

@@ -4,7 +4,7 @@ from bisect import bisect_left
 from collections.abc import Sequence
 
 from PySide6.QtCore import QRect, QRectF, Qt, Signal
-from PySide6.QtGui import QPainter
+from PySide6.QtGui import QPainter, QResizeEvent
 from PySide6.QtWidgets import QWidget
 
 from gedi.errors import counted
@@ -96,6 +96,12 @@ class PageList(Rows):
         if found := (self._search.hits or {}).get(document, {}).get(page):
             details = f"{found:,} found"
         return name, details
+
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        """Another panel may take most of its room."""
+        super().resizeEvent(event)
+        if event.size().height() < event.oldSize().height():
+            self._follow_page()
 
     def _follow_page(self) -> None:
         row = bisect_left(self.numbers, self._index.current)

@@ -42,7 +42,7 @@ class Composer:
         """As many as fit."""
         words, misses = [], 0
         while misses < 3:
-            word = face.word(self.sideways_letters)
+            word = (face.emphasis if self.rng.random() < 0.08 else face).word(self.sideways_letters)
             if word.ink.shape[1] <= room:
                 words.append(word)
                 room -= word.ink.shape[1] + self.space(face)

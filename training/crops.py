@@ -21,6 +21,7 @@ Crop = dict[str, Any]
 
 PAGE_SIDE, INK_SIDE = 512, 256
 MOST_LINES = 1024
+_remap: Any = cv2.remap  # its stubs know no map of both coordinates
 # The shares of the crops.
 SHARES = {
     "rendered": 34, "handwriting-latin": 22, "handwriting-arabic": 8, "typescripts": 4,
@@ -114,14 +115,10 @@ def ink_crops(pack: Path, real: list[tuple[Grey, Grey]], rng: Generator) -> Iter
             scale *= 1 if luck < 0.15 else 2
         matrix = _matrix(scale, rng.uniform(-np.pi, np.pi) if rng.random() < 0.3 else 0, 0.15, rng)
         places = _places(mask.shape, matrix, INK_SIDE, 0, rng)
-        picture, mask = (
-            cv2.remap(
-                source, _spread(places, INK_SIDE), None, cv2.INTER_LINEAR, None, cv2.BORDER_REFLECT
-            )  # type: ignore[call-overload]
-            for source in (picture, mask)
-        )
+        way = _spread(places, INK_SIDE), None, cv2.INTER_LINEAR, None, cv2.BORDER_REFLECT
+        picture, mask = _remap(picture, *way), _remap(mask, *way)
         if clean and rng.random() < 0.5:  # as crisp as a page that was not enlarged
-            picture = cv2.addWeighted(picture, 2, picture, 0, -140)
+            picture = np.asarray(cv2.addWeighted(picture, 2, picture, 0, -140), np.uint8)
         yield {"picture": picture, "ink": mask < 145, "clean": clean}
 
 
@@ -152,19 +149,20 @@ def _page_crop(source: Source, wild: bool, rng: Generator) -> Crop:
     level = int(np.clip(-2 * np.log2(scale) + rng.uniform(-0.7, 0.5), 0, len(source.pictures) - 1))
     picture = source.pictures[level]
     ratios = np.divide(picture.shape[::-1], source.planes.shape[1::-1])
-    around = int(rng.choice([255, np.median(source.pictures[-1][::8, ::8]), rng.integers(256)]))
+    around = int(
+        rng.choice(np.array([255, np.median(source.pictures[-1][::8, ::8]), rng.integers(256)]))
+    )
     lines = source.lines.copy()
     along = lines[:, :2] @ matrix.T
     stretch = np.hypot(*along.T) + 1e-6
     lines[:, :2] = along / stretch[:, None]
     lines[:, 2] *= np.linalg.det(matrix) / stretch
     lines[:, 3] *= stretch
-    remap: Any = cv2.remap
     return {
-        "picture": remap(
+        "picture": _remap(
             picture, _spread(places * ratios, PAGE_SIDE), None, cv2.INTER_LINEAR, borderValue=around
         ),
-        "planes": remap(source.planes, _spread(places, PAGE_SIDE // 2), None, cv2.INTER_NEAREST),
+        "planes": _remap(source.planes, _spread(places, PAGE_SIDE // 2), None, cv2.INTER_NEAREST),
         "lines": lines,
         "known": source.known,
         "height": np.float32(height),

@@ -1,6 +1,6 @@
-"""Collects fonts and words of many scripts from a Debian system. docs/network.md names the packages.
+"""Collects fonts and words of many scripts from a Debian system.
 
-The words are those of the system's message catalogues."""
+The words are those of its message catalogues. docs/network.md names the fonts' packages."""
 
 import gettext
 import json
@@ -8,6 +8,7 @@ import re
 from collections import Counter
 from contextlib import suppress
 from pathlib import Path
+from typing import Any
 
 from fontTools import subset
 
@@ -44,7 +45,7 @@ def gather(out: Path) -> None:
     """Writes cut-down fonts, and index.json with the words and fonts of each script."""
     out.mkdir(parents=True, exist_ok=True)
     installed = {path.name: path for path in sorted(Path("/usr/share/fonts").rglob("*.[ot]t[fc]"))}
-    index = {}
+    index = dict[str, dict[str, list[Any]]]()
     for script, (languages, letter, *styles) in _SCRIPTS.items():
         words = _words(languages.split(), letter)
         index[script] = {"words": words, "fonts": []}

@@ -7,6 +7,7 @@ import time
 from collections.abc import Callable, Iterator
 from functools import partial
 from pathlib import Path
+from typing import Any
 
 import cv2
 import numpy as np
@@ -19,7 +20,7 @@ from gedi.assist.layout.channels import INK_CELL, PAGE_CELL
 from training import crops, losses, network
 from training.weathering import weathered
 
-TASKS = {
+TASKS: dict[str, tuple[Any, ...]] = {
     "page": (
         network.page_network,
         PAGE_CELL,
@@ -45,7 +46,7 @@ def train(options: argparse.Namespace) -> None:
     device, model = "cuda" if torch.cuda.is_available() else "cpu", build()
     if options.start:
         model.load_state_dict(load_file(options.start))
-    stream = Stream(partial(make_crops, options.pack, load(options.pack, options.parts)))  # type: ignore[arg-type]
+    stream = Stream(partial(make_crops, options.pack, load(options.pack, options.parts)))
     batches = iter(
         data.DataLoader(
             stream,

@@ -10,7 +10,10 @@ from gedi.storage.labelled import read_labels
 from training.splits import labels_of
 
 THING_TYPES = {
-    "figure": ("figure", "graphic", "decoration", "GraphicZone", "GraphicRegion", "ImageRegion", "4_illustration"),
+    "figure": (
+        "figure", "graphic", "decoration", "GraphicZone", "GraphicRegion", "ImageRegion",
+        "4_illustration",
+    ),
     "table": ("table", "TableRegion"),
     "signature": ("DLSignature",),
     "logo": ("DLLogo",),

@@ -24,8 +24,15 @@ class Word(NamedTuple):
 
 class Typeface:
     def __init__(
-        self, folder: Path, script: str, handwritten: bool, height: float, rng: Generator
+        self,
+        folder: Path,
+        script: str,
+        handwritten: bool,
+        height: float,
+        rng: Generator,
+        spaced: float = 0,
     ) -> None:
+        """`spaced` is the chance of spaces between its letters."""
         self.script, self.handwritten, self.height, self._rng = script, handwritten, height, rng
         fonts = [font for font in _index(folder)[script] if font.handwritten == handwritten]
         self._source = source = fonts[rng.integers(len(fonts))]
@@ -34,12 +41,16 @@ class Typeface:
         self._stretch = np.exp(rng.normal(0, 0.2 if handwritten else 0.08))
         self._slant = rng.normal(0.15, 0.3) if handwritten else 0.0
         self._weight = rng.choice([0, 0, 0, 1, -handwritten]) * (height > 22)
-        self._capitals = not handwritten and rng.random() < 0.08
+        self._capitals = not handwritten and rng.random() < 0.06 + spaced
         self._words: dict[int, Word] = {}
         self.space = height * (rng.uniform(0.2, 0.7) if handwritten else 0.0)
         self.space = self.space or max(
             0.24 * height, self._font.getlength(" ") * rng.uniform(0.9, 1.5)
         )
+
+        self._spaced = script in ("latin", "cyrillic") and not handwritten and rng.random() < spaced
+        self.space *= 2.3 if self._spaced else 1
+        self.emphasis = self  # the face of the odd word in italics or bold
 
     @property
     def leftwards(self) -> bool:
@@ -68,7 +79,7 @@ class Typeface:
         return digits if self._source.has_digits else self._source.words[int(digits) % 99][:2]
 
     def drawn(self, text: str) -> Word:
-        ink, top = _drawn(self._font, text)
+        ink, top = _drawn(self._font, " ".join(text) if self._spaced else text)
         rise, rng = self._middle - top, self._rng
         if self.handwritten or abs(self._stretch - 1) > 0.08:
             size = np.exp(rng.normal(0, 0.09 * self.handwritten))

@@ -35,6 +35,8 @@ class _Page:
             self.face(1, self.by_hand),
             self.face(rng.uniform(0.7, 0.92), self.by_hand),
         )
+        if self.chance(0.45):
+            self.body.emphasis = self.face(1, self.by_hand, spaced=0.25)
         self.set.sideways_letters = self.script == "han" and self.chance(0.6)
         self.set.mirrored, self.set.slope = self.body.leftwards, rng.normal(0, 0.012)
         self.leading = rng.uniform(0.8, 1.6) if self.by_hand else 0.98 + rng.gamma(1.6, 0.14)
@@ -52,8 +54,12 @@ class _Page:
     def units(self, least: float, most: float) -> float:
         return self.unit * self.rng.uniform(least, most)
 
-    def face(self, size: float, by_hand: bool = False, script: str = "") -> Typeface:
-        return Typeface(self.fonts, script or self.script, by_hand, size * self.unit, self.rng)
+    def face(
+        self, size: float, by_hand: bool = False, script: str = "", spaced: float = 0
+    ) -> Typeface:
+        return Typeface(
+            self.fonts, script or self.script, by_hand, size * self.unit, self.rng, spaced
+        )
 
     def fill(self) -> None:
         noted = self.columns == 1 and self.chance(0.3)
@@ -179,7 +185,7 @@ class _Page:
 
     def heading(self, left: float, top: float, width: float, size: float = 0) -> float:
         size = size or (1 + self.rng.gamma(1, 0.3) if self.chance(0.9) else self.rng.uniform(2, 5))
-        face, align = self.face(size, self.by_hand), 0.5 * self.chance(0.6)
+        face, align = self.face(size, self.by_hand, spaced=0.2), 0.5 * self.chance(0.6)
         top += self.units(0.2, 1.2)
         outlines, pitch = [], face.height * self.rng.uniform(1, 1.35)
         for number in reversed(range(self.rng.choice([1, 1, 1, 2, 2, 3]))):
@@ -225,7 +231,7 @@ class _Page:
         face = self.face(self.rng.uniform(0.7, 2.2), script="ornaments")
         flower = np.hstack([(ink := face.drawn(face.text()[:1]).ink), ink[:, ::-1]])
         count = max(1, int(width * self.rng.choice([0.3, 1, 1]) / flower.shape[1]))
-        return self.show(np.tile(flower, (self.rng.integers(1, 4), count)), left, top, width)
+        return self.show(np.tile(flower, (int(self.rng.integers(1, 4)), count)), left, top, width)
 
     def picture(self, left: float, top: float, width: float) -> float:
         ink = figure(round(self.units(4, 16)), round(width * self.rng.uniform(0.4, 1)), self.rng)

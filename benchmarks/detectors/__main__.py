@@ -37,9 +37,7 @@ def main() -> None:
 
 
 def _print(rows: Iterable[Row]) -> None:
-    print(
-        "| Job | Method | Set | Pages | Measure | Result | Target | Corrections for each true zone: deletes + draws + retypes |"
-    )
+    print("| Job | Method | Set | Pages | Measure | Result | Target | Corrections |")
     print("|---|---|---|--:|---|--:|--:|---|")
     for *names, value, target, corrections in rows:
         parts = " + ".join(f"{share:.2f}" for share in corrections)

@@ -1,7 +1,7 @@
 """Follows the bands that the network draws along the middles of lines."""
 
 from collections.abc import Sequence
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 import cv2
 import numpy as np
@@ -53,7 +53,7 @@ def find_bands(maps: PageMaps, reach: float) -> list[Band]:
     return [band for band in bands if band.length > _SHORTEST * band.height]
 
 
-def groups(numbers: NDArray[np.integer], rows: NDArray, count: int = 0) -> list[NDArray]:
+def groups(numbers: NDArray[np.integer], rows: NDArray[Any], count: int = 0) -> list[NDArray[Any]]:
     """The rows of each number from 0, in their order."""
     ends = np.bincount(numbers, minlength=count).cumsum()
     return np.split(rows[np.argsort(numbers, kind="stable")], ends)[:-1]

@@ -19,6 +19,7 @@ WHOLE, RIVAL = 0.45, 0.15  # of a mark's ink: in one line, and in all others
 FAR = 1.1  # heights from its middle, beyond which no ink is a line's
 STEP = 0.5
 BODY = 0.3
+EVEN = 0.72
 
 
 class Line:
@@ -93,22 +94,23 @@ class Line:
         """Around some of its runs. Print has even edges, which are easier to edit."""
         margin = max(1, 0.05 * self.height)
         start, end, sides = start - margin, end + margin, []
-        count = max(1, round((end - start) / (STEP * self.height))) if self.band.handwritten else 1
+        count = max(1, round((end - start) / (STEP * self.height)))
         bins = (
             ((self.along[chosen] - start) * (count / (end - start))).astype(int).clip(0, count - 1)
         )
         for sign in (-1, 1):
             reach = np.full(count + 2, BODY * self.height)
             np.maximum.at(reach, bins + 1, sign * self.across[chosen] + self.half_across[chosen])
+            if not self.band.handwritten:
+                reach = np.maximum(reach, reach[reach < EVEN * self.height].max())
             depths = sign * (np.maximum(reach[:-1], reach[1:]) + margin)
-            places = np.linspace(start, end, count + 1) if count > 1 else self._places(start, end)
-            side = self.on_page(places, depths if count > 1 else depths[0])
+            side = self.on_page(np.linspace(start, end, count + 1), depths)
             sides.append(_simplified(side, margin)[::-sign])
         return Polygon(np.concatenate(sides))
 
     def on_page(self, along: Points, across: Points | float) -> Points:
         points = np.column_stack([along, np.interp(along, *self._middle.T) + across]) @ self.axes
-        return np.rint(points.clip(0, self._size))
+        return np.asarray(points.clip(0, self._size).round())
 
     def _places(self, start: float, end: float) -> Points:
         bends = self._middle[1:-1, 0]
@@ -188,7 +190,7 @@ def _straightened(points: Points, slack: float) -> Points:
     """A straight line if they lie along one, or else fewer of them."""
     ends = points[[0, -1]]
     if len(points) > 3:
-        fit = np.polyfit(*points[1:-1].T, 1)
+        fit = np.polyfit(points[1:-1, 0], points[1:-1, 1], 1)
         if abs(np.polyval(fit, points[1:-1, 0]) - points[1:-1, 1]).max() < slack:
             return np.column_stack([ends[:, 0], np.polyval(fit, ends[:, 0])])
     return _simplified(points, slack / 1.5)

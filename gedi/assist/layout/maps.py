@@ -35,7 +35,7 @@ class PageMaps:
         self.coarse = _turned_back(coarse[:, : height // 8, : width // 8], DOWN, turns)
 
     def on_page(self, places: Points) -> Points:
-        return (places + 0.5) * self.cell
+        return np.asarray((places + 0.5) * self.cell)
 
     def coarse_at(self, places: Points) -> Maps:
         x, y = (places.T // COARSE_STEP).astype(int)

@@ -104,7 +104,7 @@ def _outline(lines: Sequence[Line], members: list[int], all_lines: shapely.STRtr
         closed = own.buffer(2 * height, join_style="mitre").buffer(-2 * height, join_style="mitre")
         shape = closed if isinstance(closed, shapely.Polygon) and closed.area else shape
     return (
-        Polygon(np.rint(shape.simplify(0.05 * height).exterior.coords))
+        Polygon(np.rint(shape.exterior.simplify(0.05 * height).coords))
         if isinstance(shape, shapely.Polygon)
         else box
     )
@@ -125,7 +125,7 @@ def _things(maps: PageMaps, ink: Mask, lines: Sequence[Line]) -> Iterator[Region
                 inside = free & ((middles > box[:2]) & (middles < (box.right, box.bottom))).all(
                     axis=1
                 )
-                own = [lines[at] for at in np.flatnonzero(inside)]
+                own = [lines[at] for at in np.flatnonzero(inside).tolist()]
                 strength = likelihood(logits[cells[:, 1], cells[:, 0]]).mean()
                 confidence = float(np.interp(strength, (0.5, THING_CUT, 1), (0.05, 0.5, 0.99)))
                 free &= ~inside | (confidence < proposals.LIKELY)

@@ -1,10 +1,16 @@
-"""Scores the detector of text in colour. Run as a module, it fits the weights of its traits."""
+"""Scores the detector of text in colour.
 
+`python -m benchmarks.detectors.colour [PHOTOGRAPH...]` fits the weights of its traits. Those in use
+had three of scikit-image's samples as further backgrounds: astronaut, coffee and motorcycle_left.
+"""
+
+import sys
 from collections.abc import Iterable, Iterator
 from pathlib import Path
 
 import cv2
 import numpy as np
+from PIL import Image
 from sklearn.linear_model import LogisticRegression
 
 from benchmarks.detectors.designs import Design, design
@@ -18,7 +24,7 @@ from gedi.imaging.scan import Scan
 from gedi.model.raster import runs_of
 from training.splits import Part
 
-_SCORED, _FITTED = 40, 120  # designs
+_SCORED, _FITTED = 40, 90  # designs
 _TARGET = 90
 
 
@@ -75,5 +81,7 @@ def _examples(page: Design) -> Iterator[tuple[dict[str, Floats], Floats]]:
 
 
 if __name__ == "__main__":
-    for name, weights in fitted(design(seed, False) for seed in range(_FITTED)).items():
+    photographs = [None, *(np.asarray(Image.open(path).convert("RGB")) for path in sys.argv[1:])]
+    pages = (design(seed, False, photographs[seed % len(photographs)]) for seed in range(_FITTED))
+    for name, weights in fitted(pages).items():
         print(f'    "{name}": {weights},')

@@ -41,12 +41,14 @@ class Design(NamedTuple):
     background: str
 
 
-def design(seed: int, held_out: bool) -> Design:
+def design(seed: int, held_out: bool, photograph: Picture | None = None) -> Design:
     """Those that are held out have seeds, typefaces and a photograph of their own."""
     rng = np.random.default_rng([seed, held_out])
     width, height = _pick(rng, _SIZES)
     kind = _pick(rng, ("flat", "flat", "gradient", "gradient", "texture", "photograph"))
-    canvas = _background(rng, kind, width, height, held_out)
+    if photograph is None:
+        photograph = load_sample_image("flower.jpg" if held_out else "china.jpg")
+    canvas = _background(rng, kind, width, height, photograph)
     lines = np.zeros((height, width), np.uint8)
     for _ in range(rng.integers(6)):
         _paint(canvas, _shape(rng, width, height) * _pick(rng, (1, 1, 0.4)), _colour(rng))
@@ -97,7 +99,7 @@ def _ramp(rng: Generator, width: int, height: int) -> Layer:
     return np.asarray((ramp - ramp.min()) / np.ptp(ramp), np.float32)
 
 
-def _background(rng: Generator, kind: str, width: int, height: int, held_out: bool) -> Layer:
+def _background(rng: Generator, kind: str, width: int, height: int, photograph: Picture) -> Layer:
     canvas = np.tile(_colour(rng), (height, width, 1))
     if kind == "gradient":
         _paint(canvas, _ramp(rng, width, height), _colour(rng))
@@ -107,7 +109,6 @@ def _background(rng: Generator, kind: str, width: int, height: int, held_out: bo
         pattern = _pick(rng, (grain, np.sin(x + y) > 0, np.sin(x) + np.sin(y) > 1.2))
         _paint(canvas, pattern * rng.uniform(0.1, 0.35), _colour(rng))
     elif kind == "photograph":
-        photograph = load_sample_image("flower.jpg" if held_out else "china.jpg")
         top, left = rng.integers(120, size=2)
         part = photograph[top:, left:, rng.permutation(3)]
         _paint(

@@ -54,7 +54,7 @@ def proposals(letters: Letters, blocks: Ints, direction: str, spacing: float) ->
     for block in (-counts).argsort()[:MOST_PROPOSALS]:
         if not taken[block] and len(found) < MOST_PROPOSALS:
             own, leftwards = groups[block], direction == "right-to-left"
-            for outline, some in paragraphs(edges[own], dots[dot_blocks == block], leftwards):
+            for outline, some in paragraphs(edges[own], dots[dot_blocks == block], leftwards, spacing):
                 sure = (1 - doubts[own[some]].mean()) * (1 - 0.55 / np.sqrt(len(some)))
                 found.append(zone(REGION, outline, float(sure)))
     return in_order(found, direction)

@@ -59,7 +59,7 @@ class Components(NamedTuple):
         return np.asarray(cv2.dilate(grid, np.ones((cells, cells), np.uint8)) > 0)
 
     def _at(self, grid: Mask, points: Points) -> Mask:
-        x, y = (points / self._cell).astype(int).T
+        x, y = (points / self._cell).astype(int).clip(0, np.array(grid.shape[::-1]) - 1).T
         return np.asarray(grid[y, x])
 
 
@@ -111,6 +111,7 @@ def _kinds(marks: Marks, size: float, whole_page: bool) -> Ints:
         height, width = marks.labels.shape
         at_edge = (marks.edges * (1, 1, -1, -1) <= (1, 1, 1 - width, 1 - height)).any(axis=1)
         kinds[at_edge & (long > 5)] = BORDER
+    kinds[marks.areas > 0.9 * marks.labels.size] = BORDER
     kinds[0] = SPECK
     for kind in (LETTER, DOT):
         some = np.flatnonzero(kinds == kind)

@@ -22,18 +22,21 @@ _MOST_RUNS = 150_000  # of those blobs
 
 
 class Blobs(NamedTuple):
-    """They lie on a copy of the page that is `step` times smaller. A layer is a colour and radius."""
+    """They lie on a copy of the page that is `step` times smaller."""
 
     step: int
     runs: Ints  # row, first column, end column and blob
-    layers: Ints
-    radii: Floats
+    layers: Ints  # one for each colour and radius
     areas: Floats
     perimeters: Floats
     inside: Floats  # the mean distance of its pixels from the layer's colour
     outside: Floats  # and that of the pixels just beside it
     unrest: Floats  # how much the ground beside it changes from row to row
     blurred: Floats  # the share of its outline that is no edge
+
+    @property
+    def colours(self) -> Ints:
+        return self.layers // len(_RADII)
 
     @property
     def strokes(self) -> Floats:
@@ -53,7 +56,7 @@ def blobs_of(scan: Scan) -> Blobs:
     height, width = picture.shape[:2]
     planes, distances = np.moveaxis(picture, 2, 0).copy(), np.empty((height, width), np.uint8)
     room = np.empty((2, height * (width // 2 + 1), 4), np.int32)
-    all_runs, tables, count = [np.zeros((0, 4), np.intp)], [np.zeros((0, 8))], 0
+    all_runs, tables, count = [np.zeros((0, 4), np.intp)], [np.zeros((0, 7))], 0
     for colour in _colours(picture):
         _measure(planes.reshape(3, -1), colour.astype(np.float32), distances.reshape(-1))
         runs = np.zeros((height, 4), np.int32)
@@ -62,12 +65,12 @@ def blobs_of(scan: Scan) -> Blobs:
             runs = room[at % 2, : _narrow(distances, radius, runs, room[at % 2])]
             sums = np.zeros((_label(runs), 11), np.int32)
             _add_up(distances, radius, runs, sums)
-            kept, table = _like_letters(sums, radius, (width, height))
+            kept, table = _like_letters(sums, (width, height))
             numbers = np.full(len(sums), -1)
             numbers[kept] = count + np.arange(len(kept))
             own = runs[numbers[runs[:, 3]] >= 0]
             all_runs.append(np.column_stack([own[:, :3], numbers[own[:, 3]]]))
-            tables.append(np.column_stack([np.tile([len(tables), radius], (len(kept), 1)), table]))
+            tables.append(np.column_stack([np.full(len(kept), len(tables) - 1), table]))
             count += len(kept)
     layers, *columns = np.vstack(tables).T
     return Blobs(step, np.vstack(all_runs), layers.astype(np.intp), *columns)
@@ -90,7 +93,7 @@ def _colours(picture: Picture) -> Iterator[Floats]:
         totals[np.linalg.norm(means - centre, axis=1) < _APART] = 0
 
 
-def _like_letters(sums: Ints, radius: int, size: tuple[int, int]) -> tuple[Ints, Floats]:
+def _like_letters(sums: Ints, size: tuple[int, int]) -> tuple[Ints, Floats]:
     """Which blobs may be letters, and their measures."""
     kept = np.flatnonzero(sums[:, 0] >= 8)
     area, shared, runs, inside, outside, unrest, blurred, *edges = sums[kept].T.astype(float)

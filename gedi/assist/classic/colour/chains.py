@@ -14,42 +14,43 @@ _ANGLES = range(-75, 91, 15)
 _GAP = 1.3  # in heights of the taller blob
 _UNLIKE = 2.6  # a ratio of heights, or of stroke widths
 _MOST_SLOPE = 0.2  # any steeper chain is found at the next angle
-_TRIES = 1.0  # off the log odds, since a place is judged by the best of its many chains
-_FIT = 0.3  # how much it tells against a chain to look like a scrap of a line
-_RANK = 1.0
-_DOUBTFUL = -2.0  # log odds, under which a chain is not worth offering
+_TRIES = 0.6  # off the log odds, since a place is judged by the best of its many chains
+_FIT = 0.45  # how much it tells against a chain to look like a scrap of a line
+_MOST_CHAINS = 20_000
+_DOUBTFUL = -1.5  # log odds, under which a chain is not worth offering
 
 # What each trait adds to two log odds: that a chain lies on text, and that it is then just the
-# faces of one whole line. `python -m benchmarks.detectors.colour` fits them.
+# faces of one whole line. benchmarks/detectors/colour.py fits them.
 WEIGHTS = {
-    "base": (-10.7, -14.2),
-    "many": (-1.9, 1.5),
-    "level": (-0.8, 0.9),
-    "count": (3.1, 2.1),
-    "length": (0.3, -0.6),
-    "height": (-1.4, 1.7),
-    "crooked": (-1.4, -6.6),
-    "tall": (1.5, 1.2),
-    "sparse": (-1.9, -9.4),
-    "overlapping": (-0.9, -3.9),
-    "uneven": (-8.7, 2.9),
-    "thin": (0.3, -1.7),
-    "fat": (-3.2, 2.4),
-    "winding": (4.8, 3.3),
-    "plain": (-1.0, -0.7),
-    "wide": (-3.0, 0.8),
-    "streaky": (1.4, -4.7),
-    "ragged": (-2.3, -10.1),
-    "solid": (-0.9, -3.7),
-    "repeated": (-8.3, -1.1),
-    "large": (-1.8, 3.2),
-    "motley": (-5.8, -6.9),
-    "contrast": (2.6, -0.5),
-    "patchy": (-2.4, -2.3),
-    "blurred": (-4.9, -5.0),
-    "shaded": (0.5, -0.6),
-    "offcolour": (0.7, 0.1),
-    "restless": (-0.5, -0.2),
+    "base": (-10.1, -17.4),
+    "many": (-1.7, 1.7),
+    "level": (-0.7, 0.9),
+    "count": (2.0, 1.2),
+    "length": (-0.1, -1.1),
+    "height": (-1.4, 1.6),
+    "crooked": (-1.3, -6.9),
+    "tall": (1.2, 0.8),
+    "sparse": (-1.2, -10.0),
+    "overlapping": (-1.2, -4.3),
+    "uneven": (-8.6, 2.3),
+    "thin": (0.8, -1.3),
+    "fat": (-2.0, 3.5),
+    "winding": (3.4, 2.1),
+    "plain": (-0.8, -0.5),
+    "wide": (-3.6, 0.4),
+    "streaky": (1.4, -4.4),
+    "ragged": (-4.2, -10.3),
+    "solid": (-0.9, -3.6),
+    "repeated": (-8.6, -1.2),
+    "large": (-2.0, 3.3),
+    "motley": (-5.7, -6.6),
+    "written": (1.6, 2.0),
+    "stroked": (3.9, 0.8),
+    "crisp": (-1.0, 0.3),
+    "contrast": (2.3, -0.2),
+    "patchy": (-2.1, -2.0),
+    "blurred": (-3.4, -4.2),
+    "restless": (-0.5, 0.1),
 }
 
 
@@ -74,11 +75,11 @@ def chains(blobs: Blobs, reach: float) -> list[Chain]:
     for some, groups, angles, traits in candidates(blobs, reach):
         odds, fit = sum(np.outer(WEIGHTS[name], trait) for name, trait in traits.items())
         odds += _FIT * np.minimum(fit, 0) - _TRIES
-        own = members(groups)
+        ordered, starts = some[groups.argsort()], np.r_[0, np.bincount(groups).cumsum()]
         for at in np.flatnonzero((odds > _DOUBTFUL) & np.isfinite(angles)):
-            found.append(Chain(float(odds[at]), some[own[at]], float(angles[at])))
-            merits.append(fit[at] + _RANK * min(odds[at] - 1, 0))
-    return [found[at] for at in np.argsort(merits)[::-1]]
+            found.append(Chain(float(odds[at]), ordered[starts[at] : starts[at + 1]], float(angles[at])))
+            merits.append(fit[at] + min(odds[at] - 1, 0))
+    return [found[at] for at in np.argsort(merits)[::-1][:_MOST_CHAINS]]
 
 
 def candidates(blobs: Blobs, reach: float) -> Iterator[Candidates]:
@@ -128,7 +129,7 @@ def _traits(
 ) -> tuple[Floats, dict[str, Floats]]:
     """The slope of each chain, and what tells of whether it is text."""
     (widths, heights), (x, y) = sides(edges), centres(edges).T
-    areas, strokes, radii = blobs.areas[some], blobs.strokes[some], blobs.radii[some]
+    areas, strokes = blobs.areas[some], blobs.strokes[some]
     counts = np.bincount(groups)
 
     def mean(values: Floats) -> Floats:
@@ -146,6 +147,7 @@ def _traits(
     boldness = np.log(mean(strokes) / height)
     winding = blobs.perimeters[some] / (2 * (widths + heights))
     sameness = spread(np.log(areas)) + spread(np.log(heights))
+    crisp = np.exp(-10 * mean(blobs.blurred[some] + blobs.unrest[some] / contrasts))
     covered = np.bincount(groups, widths) / length
     return slopes, {
         "base": np.ones(len(counts)),
@@ -170,10 +172,11 @@ def _traits(
         "repeated": (counts > 1) * np.exp(-10 * sameness),
         "large": np.log(np.maximum(height / 40, 1)),
         "motley": spread(np.log(heights)),
+        "written": np.log(np.minimum(np.bincount(groups, blobs.perimeters[some]) / height, 40)),
+        "stroked": np.exp(-4 * (boldness + 2.2) ** 2) * crisp,
+        "crisp": crisp,
         "contrast": np.log(mean(contrasts)),
         "patchy": spread(np.log(contrasts)),
         "blurred": mean(blobs.blurred[some]),
-        "shaded": mean(blobs.inside[some] / contrasts).clip(0, 1),
-        "offcolour": mean(blobs.inside[some] / radii),
         "restless": np.log(mean(blobs.unrest[some] / contrasts) + 0.02),
     }

@@ -1,6 +1,7 @@
 """The exact pixels of a line of text, given most of its letters."""
 
 import math
+from typing import NamedTuple
 
 import cv2
 import numpy as np
@@ -16,15 +17,19 @@ from gedi.model.shapes import Box, Polygon
 
 Field = NDArray[np.float32]
 
-_CHROMA = 0.6  # its weight, since JPEG smears it
-_OTHER_COLOUR = 0.45  # a pixel is so far from any blend of letter and ground, by their contrast
+_CHROMA = 0.8  # its weight, since JPEG smears it
+_OTHER_COLOUR = 0.3  # a pixel is so far from any blend of letter and ground, by their contrast
 _CORE = 0.7  # the share of a letter's pixels that may be paled by its edge
-_HALF = 0.5
 _END_MARGIN, _SIDE_MARGIN = 1.2, 0.4  # in heights of a letter
 _MOST_PIXELS = 2_500_000
 
 
-def pixels_of(piece: Piece, page: Picture, step: int, taken: Mask) -> Runs:
+class Matte(NamedTuple):
+    runs: Runs
+    explained: float  # the share of the line's colour, in its band, that lies in its known letters
+
+
+def matte_of(piece: Piece, page: Picture, step: int, taken: Mask) -> Matte:
     """On the page itself, which is `step` times the size. They are added to those taken."""
     band = Polygon(piece.outline(_END_MARGIN, _SIDE_MARGIN) * step)
     window = band.bounds.grown(3 * step).window_on(*taken.shape[::-1])
@@ -35,11 +40,11 @@ def pixels_of(piece: Piece, page: Picture, step: int, taken: Mask) -> Runs:
     letters = _scaled(piece.runs.mask(cells), scale, picture.shape)
     inside = _scaled(runs_of(Polygon(band.outline / step), cells).mask(cells), scale, picture.shape)
     if not letters.any():
-        return Runs()
-    text = _matte(picture, letters, inside, piece.height * scale, piece.stroke * scale)
+        return Matte(Runs(), 0)
+    text, explained = _matte(picture, letters, inside, piece.height * scale, piece.stroke * scale)
     text = _scaled(text, coarsening, taken[part].shape) & ~taken[part]
     taken[part] |= text
-    return Runs.from_mask(text, left * step, top * step)
+    return Matte(Runs.from_mask(text, left * step, top * step), explained)
 
 
 def _scaled(mask: Mask, scale: float, shape: tuple[int, ...]) -> Mask:
@@ -49,7 +54,7 @@ def _scaled(mask: Mask, scale: float, shape: tuple[int, ...]) -> Mask:
     return np.asarray(cv2.resize(mask.view(np.uint8) * 255, size)[: shape[0], : shape[1]] > 127)
 
 
-def _matte(picture: Picture, letters: Mask, band: Mask, height: float, stroke: float) -> Mask:
+def _matte(picture: Picture, letters: Mask, band: Mask, height: float, stroke: float) -> tuple[Mask, float]:
     """The pixels that are more of the letters' colour than of the ground's.
 
     That adds the dots, accents and missed letters that lie in the line's band."""
@@ -62,21 +67,20 @@ def _matte(picture: Picture, letters: Mask, band: Mask, height: float, stroke: f
     contrast = _dot(face, face) + 1
     share = _dot(differences, face) / contrast
     blend = strengths / contrast - share**2 < _OTHER_COLOUR**2
-    text = ((share > _HALF) & blend).view(np.uint8)
+    text = ((share > 0.5) & blend).view(np.uint8)
     count, labels = cv2.connectedComponents(text)
     inside = np.bincount(labels[band], minlength=count) > 0.9 * np.bincount(labels.ravel())
     inside &= np.bincount(labels[share > 0.75], minlength=count) > 0
-    return np.asarray(text.view(bool) & (inside[labels] | grown(letters, 1, 1)))
+    alike, close = text.view(bool), grown(letters, 1, 1)
+    return alike & (inside[labels] | close), (alike & close).sum() / max(1, (alike & band).sum())
 
 
 def _cores(letters: Mask, strengths: Field, stroke: float) -> Mask:
     """Where the letters have their full colour."""
     if stroke > 4:
         return cv2.erode(letters.view(np.uint8), np.ones((3, 3), np.uint8)).view(bool)
-    return np.asarray(
-        letters
-        & (strengths >= np.quantile(strengths[letters], min(_CORE + 0.5 / (1 + stroke), 0.95)))
-    )
+    paled = min(_CORE + 0.5 / (1 + stroke), 0.95)
+    return np.asarray(letters & (strengths >= np.quantile(strengths[letters], paled)))
 
 
 def _spread(colours: Field, known: Mask, reach: float) -> Field:

@@ -1,5 +1,6 @@
 """Chooses among chains that overlap."""
 
+from collections import defaultdict
 from collections.abc import Iterator
 from typing import NamedTuple
 
@@ -15,7 +16,6 @@ from gedi.model.shapes import Box, Points
 
 _SURE = 2.0  # log odds
 _KINSHIP = 2.0  # what it adds to them to be set in the colour and stroke of a sure line
-_MOST_CHAINS = 20_000
 
 
 class Piece(NamedTuple):
@@ -39,30 +39,28 @@ def winners(blobs: Blobs, chains: list[Chain], shape: tuple[int, ...]) -> Iterat
     claimed = np.zeros([side // blobs.step + 1 for side in shape[:2]], np.uint8)
     runs = blobs.runs[blobs.runs[:, 3].argsort(kind="stable")]
     counts = np.bincount(runs[:, 3])
-    starts, strokes = counts.cumsum() - counts, blobs.strokes
+    starts, strokes, colours = counts.cumsum() - counts, blobs.strokes, blobs.colours
     samples = runs[starts[:, None] + (counts[:, None] * np.linspace(0.1, 0.9, 5)).astype(int)]
     rows, columns = samples[..., 0], samples[..., 1:3].sum(axis=2) // 2
-    for odds, chained, angle in _with_kinship(blobs, chains[:_MOST_CHAINS]):
+    styles = defaultdict[tuple[int, int], list[float]](list)
+    for odds, chained, angle in chains:
         free = claimed[rows[chained], columns[chained]].sum(axis=1) < 2
-        if free.all() or free.sum() >= max(3, 0.25 * len(free)):
+        if free.sum() >= min(len(free), max(3, len(free) / 4)):
             own: Ints = chained[free]
             own_runs = np.vstack([runs[starts[blob] :][: counts[blob]] for blob in own])
             own_runs[:, 3] = np.arange(len(own)).repeat(counts[own])
             edges = extents(own_runs, np.full(len(own), angle))
             height, stroke = float(np.median(sides(edges)[1])), float(np.median(strokes[own]))
+            odds = _with_kinship(odds, stroke, styles[colours[own[0]], round(angle / 15)])
             piece = Piece(odds, Runs(own_runs[:, :3]), angle, around(edges), height, stroke)
             cv2.fillConvexPoly(claimed, piece.outline().round().astype(np.int32), (1,))
             yield piece
 
 
-def _with_kinship(blobs: Blobs, chains: list[Chain]) -> Iterator[Chain]:
+def _with_kinship(odds: float, stroke: float, sure_strokes: list[float]) -> float:
     """A short word says little of itself, but a design uses few styles."""
-    strokes, styles = blobs.strokes, dict[tuple[int, int], list[float]]()
-    for chain in chains:
-        stroke = strokes[chain.blobs].mean()
-        sure = styles.setdefault((blobs.layers[chain.blobs[0]], round(chain.angle / 15)), [])
-        if chain.odds > _SURE:
-            sure.append(stroke)
-        elif sure and ratio(np.array(sure), stroke).min() < 1.25:
-            chain = chain._replace(odds=min(chain.odds + _KINSHIP, _SURE))
-        yield chain
+    if odds > _SURE:
+        sure_strokes.append(stroke)
+    elif sure_strokes and ratio(np.array(sure_strokes), stroke).min() < 1.25:
+        return min(odds + _KINSHIP, _SURE)
+    return odds

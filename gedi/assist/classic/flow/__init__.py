@@ -1,0 +1,1 @@
+"""The steps of finding lines by their local orientation: ridges, fragments and spines."""

@@ -1,0 +1,134 @@
+"""The local orientation of writing, and the ridges of ink that run along it."""
+
+import math
+from typing import NamedTuple
+
+import cv2
+import numpy as np
+from numpy.typing import NDArray
+
+from gedi.assist.classic.grouping import Floats, means, renumbered
+from gedi.model.runs import Mask
+from gedi.model.shapes import Points
+
+Grid = NDArray[np.float32]
+
+PITCH = 8  # cells of a field from one line to the next
+_BLUR = 1.7  # in cells; it lets through stripes of about that pitch
+_PITCHES = 1.44 * 1.2 ** np.arange(11)  # that are tried, in heights of a letter
+_MOST_CELLS = 1_500_000
+# In pitches.
+_NEIGHBOURHOOD = 3.5
+_SMEAR = 1.5
+_GUTTER = 3.8
+
+_PAGE_PULL = 0.2  # of the page's orientation, where the local one is unclear
+_FAINT = 0.2  # a ridge so much lower than is usual is none
+_SHARP = 0.9
+_CLEAR = 0.06
+_NARROW = 0.8
+_COARSE = 1.1
+_FLANKED = 0.4
+
+
+class Field:
+    def __init__(self, cell: float, density: Grid, angles: Grid) -> None:
+        """A cell is so many pixels wide. The angles of the writing are in radians, clockwise."""
+        self.cell, self.density = cell, density
+        cos, sin = np.cos(angles), np.sin(angles)
+        self._along, self._across = cv2.merge([cos, sin]), cv2.merge([-sin, cos])
+        self._places = cv2.merge([*np.indices(density.shape, np.float32)[::-1]])
+
+    def axes(self, points: Points) -> Points:
+        """Unit vectors along the writing."""
+        return at(self._along, points)
+
+    def along(self, grid: Grid, cells: float) -> Grid:
+        """What the grid holds so far along the writing from each cell."""
+        return self._shifted(grid, self._along, cells)
+
+    def across(self, grid: Grid, cells: float) -> Grid:
+        return self._shifted(grid, self._across, cells)
+
+    def _shifted(self, grid: Grid, ways: cv2.typing.MatLike, cells: float) -> Grid:
+        places = cv2.scaleAdd(ways, cells, self._places)
+        return np.asarray(cv2.remap(grid, places, None, cv2.INTER_LINEAR))  # type: ignore[call-overload]
+
+
+class Ridges(NamedTuple):
+    points: Points  # in cells
+    heights: Floats  # 1 is usual
+    gutters: Mask  # the cells of corridors between columns
+
+
+def at(grid: NDArray[np.generic], points: Points) -> NDArray[np.float64]:
+    x, y = points.astype(int).clip(0, np.array(grid.shape[1::-1]) - 1).T
+    return np.asarray(grid[y, x], float)
+
+
+def field_of(ink: Mask, size: float) -> Field:
+    """At the scale where the ink looks most like stripes."""
+    cells = np.maximum(_PITCHES * size / PITCH, math.sqrt(ink.size / _MOST_CELLS))
+    finest = _resized(ink.view(np.uint8) * np.uint8(255), ink.shape, cells[0]) / np.float32(255)
+    tried = []
+    for cell in np.unique(cells):
+        density = _resized(finest, ink.shape, cell)
+        stripes = _stripes(density)
+        # Slanting strokes are stripes too, but finer ones.
+        tried.append((np.linalg.norm(stripes, axis=2).mean() * cell**_COARSE, cell, density, stripes))
+    _, cell, density, stripes = max(tried, key=lambda found: found[0])
+    strengths = np.linalg.norm(stripes, axis=2)
+    usual = (stripes * strengths[..., None]).sum(axis=(0, 1)) / (strengths.sum() + 1e-12)
+    stripes = cv2.resize(stripes + _PAGE_PULL * usual + (1e-9, 0), density.shape[::-1])
+    return Field(cell, density, np.arctan2(stripes[..., 1], stripes[..., 0], dtype=np.float32) / 2)
+
+
+def _resized(grid: NDArray[np.generic], page: tuple[int, ...], cell: float) -> Grid:
+    size = max(2, round(page[1] / cell)), max(2, round(page[0] / cell))
+    return np.asarray(cv2.resize(grid, size, interpolation=cv2.INTER_AREA), np.float32)
+
+
+def _stripes(density: Grid) -> Grid:
+    """The structure tensor on a coarser grid, as a vector at twice the angle of the stripes."""
+    band = _blurred(density, _BLUR) - _blurred(density, 1.6 * _BLUR)
+    dx, dy = cv2.Sobel(band, -1, 1, 0), cv2.Sobel(band, -1, 0, 1)
+    doubled = _resized(cv2.merge([dy * dy - dx * dx, -2 * dx * dy]), band.shape, PITCH / 2)
+    return _blurred(doubled, 2 * _NEIGHBOURHOOD)
+
+
+def _blurred(grid: Grid, sigma: float) -> Grid:
+    return np.asarray(cv2.GaussianBlur(grid, (0, 0), sigma, borderType=cv2.BORDER_CONSTANT))
+
+
+def ridges_of(field: Field) -> Ridges:
+    """Points along the middles of the lines, about two to a pitch."""
+    density = field.density
+    band = _blurred(density, _SHARP * _BLUR) - _blurred(density, 2.5 * _BLUR)
+    steps = np.linspace(-1, 1, 13)
+    smeared = sum(
+        float(np.exp(-2 * step**2)) * field.along(band, step * _SMEAR * PITCH)
+        for step in steps
+    )
+    crest = (smeared > field.across(smeared, -1)) & (smeared >= field.across(smeared, 1))
+    inked = _blurred(density, 1)
+    crest &= (smeared > 0) & (inked > 0.03)
+    y, x = np.nonzero(crest)
+    heights = smeared[y, x] / (np.quantile(smeared[y, x], 0.7) if len(x) else 1)
+    y, x, heights = (values[heights > _FAINT] for values in (y, x, heights))
+    squares = renumbered(y // (PITCH // 2) * density.shape[1] + x // (PITCH // 2))
+    points = np.column_stack([means(squares, x), means(squares, y)]) + 0.5
+    return Ridges(points, means(squares, heights), _gutters(field))
+
+
+def _gutters(field: Field) -> Mask:
+    """Bare corridors across the writing, with writing to either side for several lines."""
+    steps = np.arange(-_GUTTER * PITCH, _GUTTER * PITCH + 1, 2).tolist()
+    crossing = sum(field.across(field.density, step) for step in steps)
+    crossing = _blurred(crossing, _NARROW)
+    usual = np.median(crossing[field.density > 0])
+    before, after = (
+        np.max([field.along(crossing, way * step) for step in range(2, 2 * PITCH, 3)], axis=0)
+        for way in (-1, 1)
+    )
+    least = np.minimum(before, after)
+    return np.asarray((crossing < _CLEAR * least) & (least > _FLANKED * usual))

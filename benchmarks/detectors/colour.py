@@ -38,7 +38,7 @@ def rows(data: Path, part: Part) -> Iterator[Row]:
 
 def _overlap(page: Design) -> tuple[int, int]:
     """The pixels that are both true and found, and the sum of those of either."""
-    truth, window = page.lines > 0, (0, 0, *page.lines.shape[::-1])
+    truth, window = page.lines > 0, (0, 0, page.lines.shape[1], page.lines.shape[0])
     found = np.zeros_like(truth)
     for proposal in likely(propose(Request("colour-text"), Scan(page.pixels))):
         found |= runs_of(proposal.shape, window).mask(window)
@@ -65,7 +65,7 @@ def _examples(page: Design) -> Iterator[tuple[dict[str, Floats], Floats]]:
     def pixels_within(reach: int) -> Floats:
         near = cv2.dilate(page.lines, np.ones((2 * reach + 1,) * 2, np.uint8)) > 0
         sums = np.pad(near.cumsum(axis=1), ((0, 0), (1, 0)))
-        return np.bincount(owner, sums[row, end] - sums[row, start])
+        return np.bincount(owner, sums[row, end] - sums[row, start]).astype(float)
 
     counts = [pixels_within(reach) for reach in (0, 1, 8)]
     lines = quantiles(owner, page.lines[row, (start + end) // 2], 0.7)

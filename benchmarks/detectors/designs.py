@@ -16,7 +16,7 @@ from sklearn.datasets import load_sample_image
 from gedi.imaging.decode import Picture
 from gedi.model.runs import Mask
 
-Layer = NDArray[np.float32]
+Layer = NDArray[np.floating]
 
 _FONT_FOLDERS = "/usr/share/fonts", "/usr/share/texmf/fonts", "/Library/Fonts", "C:/Windows/Fonts"
 _NOT_TEXT = "math", "symbol", "d050000l", "dingbat", "emoji", "music"
@@ -88,7 +88,8 @@ def _fonts(words: str, held_out: bool) -> list[Path]:
 
 def _colour(rng: Generator) -> Layer:
     ranges = (0, 255), (0, 255), (0, 60), (215, 255)
-    return rng.uniform(*_pick(rng, ranges), 3).astype(np.float32)
+    least, most = _pick(rng, ranges)
+    return rng.uniform(least, most, 3).astype(np.float32)
 
 
 def _ramp(rng: Generator, width: int, height: int) -> Layer:
@@ -154,7 +155,7 @@ def _icons(rng: Generator, size: float) -> Layer:
             corners = (star * radius + (x, 1.5 * radius)).astype(np.int32)
             cv2.fillPoly(layer, [corners], (255,), cv2.LINE_AA)
         elif kind == 1:
-            cv2.circle(layer, (x, radius), radius - 2, (255,), 2 - points % 2 * 3, cv2.LINE_AA)
+            cv2.circle(layer, (x, radius), radius - 2, (255,), int(2 - points % 2 * 3), cv2.LINE_AA)
         else:
             layer[rng.integers(2 * radius) :, x - radius : x + radius] = 255
     return np.dstack([layer, layer, 0 * layer]) / np.float32(255)

@@ -4,49 +4,48 @@ from collections.abc import Iterator
 
 import cv2
 import numpy as np
-from numpy.polynomial import Polynomial
 from scipy.special import expit
 
-from gedi.assist.classic.components import DOT, LETTER, PICTURE, Components, components_of
+from gedi.assist.classic.components import DOT, LETTER, PICTURE, SPECK, Components, components_of
+from gedi.assist.classic.flow.curves import baseline_under, smoothed
 from gedi.assist.classic.flow.field import PITCH, field_of, ridges_of
 from gedi.assist.classic.flow.ownership import owners
 from gedi.assist.classic.flow.spines import spines
-from gedi.assist.classic.grouping import Ints, centres, gaps, members, nearest, sides
-from gedi.assist.classic.outlines import MOST_PROPOSALS, formed
+from gedi.assist.classic.grouping import Floats, Ints, centres, gaps, members, nearest, sides
+from gedi.assist.classic.outlines import MOST_PROPOSALS
+from gedi.assist.cleaning.pictures import grown
 from gedi.assist.proposals import LINE, Proposal
 from gedi.assist.reading_order import in_order
+from gedi.imaging.marks import envelope
 from gedi.imaging.scan import Scan
 from gedi.model.notation import points_text
 from gedi.model.runs import Mask, Runs
-from gedi.model.shapes import Box, Points
+from gedi.model.shapes import Box, Pixels, Points, Polygon, Shape
 from gedi.model.zone import BASELINE, LEVEL
 
-_SMOOTHING = 9  # points of a spine, so that it does not follow single letters
-_BIAS = 2.0
 _HEADLINE = 2.5  # times the usual height
-_MOST_MARGIN = 200
-_BEND = 7  # a baseline may bend once more in so many pitches
-FEATS = []
+_MOST_MARGIN = 200  # pixels
 
 
 def lines(scan: Scan, *, form: str, direction: str, reach: float) -> list[Proposal]:
     components, found = scan.once(components_of), []
-    for chosen, size in _sizes(components):
-        for runs, baseline, confidence in _lines(components, chosen, size, reach):
-            if runs := _on_page(runs, components.step, scan.ink):
+    for kinds, size in _sizes(components):
+        for runs, baseline, confidence in _lines(components, kinds, size, reach):
+            if shape := _shape(runs, form, components.step, scan.ink):
                 points = (baseline * components.step).round().clip(0, components.page) + 0
                 attributes = {LEVEL: "line", BASELINE: points_text(points)}
-                found.append(Proposal(LINE, formed(runs, form), confidence, attributes))
+                found.append(Proposal(LINE, shape, confidence, attributes))
     return in_order(found, direction)
 
 
-def _sizes(components: Components) -> Iterator[tuple[Mask, float]]:
-    """The components and the height of the usual writing, then of headlines if there are any."""
+def _sizes(components: Components) -> Iterator[tuple[Ints, float]]:
+    """The usual writing, then any headlines: the kind of each component there, and the height."""
     if not len(letters := components.of_kind(LETTER)):
         return
     heights = sides(components.marks.edges)[1]
     strokes = components.marks.areas / np.bincount(components.runs[:, 3]).clip(1)
-    large = (heights > _HEADLINE * components.size) & (strokes > 2 * np.median(strokes[letters]))
+    thick = strokes > 2 * np.median(strokes[letters])
+    large = (heights > _HEADLINE * components.size) & thick
     large &= np.isin(components.kinds, (LETTER, PICTURE))
     # Blots, initials and lines that touch are large too, but do not stand in rows.
     some = np.flatnonzero(large)
@@ -56,13 +55,17 @@ def _sizes(components: Components) -> Iterator[tuple[Mask, float]]:
         along, across = gaps(edges[:, None], others).T
         large[some] = ((along < heights[some]) & (across < -0.5 * heights[some])).sum(axis=0) > 1
     large &= large.sum() >= 4
-    yield np.isin(components.kinds, (DOT, LETTER, PICTURE)) & ~large, components.size
+    touching = (components.kinds == PICTURE) & ~thick  # lines that have run together
+    usual = (np.isin(components.kinds, (DOT, LETTER)) | touching) & ~large
+    yield np.where(usual, components.kinds, SPECK), components.size
     if large.any():
-        yield large, float(np.median(heights[large]))
+        yield np.where(large, LETTER, SPECK), float(np.median(heights[large]))
 
 
-def _lines(components: Components, chosen: Mask, size: float, reach: float) -> Iterator[tuple[Runs, Points, float]]:
-    if not len(runs := components.runs[chosen[components.runs[:, 3]]]):
+def _lines(
+    components: Components, kinds: Ints, size: float, reach: float
+) -> Iterator[tuple[Runs, Points, float]]:
+    if not len(runs := components.runs[kinds[components.runs[:, 3]] != SPECK]):
         return
     # With paper all round, so that a lone line looks like a stripe.
     written = Runs(runs[:, :3])
@@ -73,24 +76,26 @@ def _lines(components: Components, chosen: Mask, size: float, reach: float) -> I
         return
     points = ridges.points * np.divide(ink.shape, field.density.shape)[::-1]
     paths = sorted(spines(field, ridges, reach), key=len)[-MOST_PROPOSALS:]
-    curves, pitch = [_smoothed(points[path]) for path in paths], field.cell * PITCH
-    pixels = cv2.findNonZero(ink.view(np.uint8)).reshape(-1, 2)
+    curves, pitch = [smoothed(points[path]) for path in paths], field.cell * PITCH
+    pixels = np.asarray(cv2.findNonZero(ink.view(np.uint8)), np.intp).reshape(-1, 2)
     numbers = runs[:, 3].repeat(runs[:, 2] - runs[:, 1])
     at_border = components.at_border(points + window[:2])
     held = members(owners(curves, pixels, numbers, pitch))[1:]
     for path, curve, own in zip(paths, curves, held, strict=False):
         if len(own):
-            shares = np.bincount(components.kinds[numbers[own]], minlength=PICTURE + 1) / len(own)
-            f = [np.log(min(len(path), 20)), np.log(min(ridges.heights[path].mean(), 1)), at_border[path].mean(), shares[DOT], shares[PICTURE]]
-            odds = 2 * f[0] + 2 * f[1] - 5 * f[2] - 4 * f[3] - 2 * f[4] - _BIAS
-            FEATS.append((float(expit(odds)), f))
             axis = field.axes(ridges.points[path[:1]])[0]
-            yield _runs(pixels[own] + window[:2]), _baseline(curve, axis, pixels[own], pitch) + window[:2], float(expit(odds))
+            yield (
+                _runs(pixels[own] + window[:2]),
+                baseline_under(curve, axis, pixels[own], pitch) + window[:2],
+                _confidence(ridges.heights[path], at_border[path], kinds[numbers[own]]),
+            )
 
 
-def _smoothed(points: Points) -> Points:
-    padded = np.pad(points, ((_SMOOTHING // 2,) * 2, (0, 0)), "reflect", reflect_type="odd")
-    return np.asarray(np.lib.stride_tricks.sliding_window_view(padded, _SMOOTHING | 1, 0).mean(axis=2))
+def _confidence(heights: Floats, at_border: Mask, kinds: Ints) -> float:
+    """From the points of a line's ridge, and the kinds of component that its pixels are in."""
+    length, height = np.log(min(len(heights), 20)), np.log(min(heights.mean(), 1))
+    flaws = 2.8 * at_border.mean() + 2 * np.mean(kinds == DOT) + 3.5 * np.mean(kinds == PICTURE)
+    return float(expit(1.5 * length + 0.5 * height - flaws - 2.3))
 
 
 def _runs(pixels: Ints) -> Runs:
@@ -100,26 +105,12 @@ def _runs(pixels: Ints) -> Runs:
     return Runs(np.column_stack([y[starts], x[starts], x[starts] + np.diff(starts, append=len(x))]))
 
 
-def _baseline(spine: Points, local_axis: Points, pixels: Ints, pitch: float) -> Points:
-    """The spine, drawn out to the ends of the ink and lowered to where that thins out most."""
-    chord = spine[-1] - spine[0]
-    cos, sin = chord / np.hypot(*chord) if np.hypot(*chord) > 2 * pitch else local_axis
-    axes = np.array([(cos, sin), (-sin, cos)])
-    (x, y), (along, across) = (spine @ axes.T).T, (pixels @ axes.T).T
-    bends = min(int(np.ptp(x) / (_BEND * pitch)), 3, len(x) // 4)
-    curve = Polynomial.fit(x, y, bends) if bends else Polynomial(y.mean())
-    depths = across - curve(along)
-    counts, span = np.bincount((depths - depths.min()).round().astype(int)), int(pitch / 12) + 1
-    falls = np.convolve(counts, np.repeat((-1, 1), span))[span - 1 :]
-    places = np.linspace(along.min(), along.max() + 1, 2 * max(bends, 1))
-    return np.column_stack([places, curve(places) + depths.min() + falls.argmax()]) @ axes
-
-
-def _on_page(runs: Runs, step: int, ink: Mask) -> Runs:
-    if step == 1:
-        return runs
+def _shape(runs: Runs, form: str, step: int, ink: Mask) -> Shape | None:
+    """On the page, which is `step` times the size."""
+    if form == "polygon":
+        return Polygon((envelope(runs).outline * step).clip(0, ink.shape[::-1]))
     left, top, right, bottom = (edge * step for edge in runs.window)
     part = ink[top:bottom, left:right]
-    near = cv2.dilate(runs.mask().view(np.uint8), np.ones((3, 3), np.uint8)).view(bool)
-    near = near.repeat(step, axis=0).repeat(step, axis=1)[: part.shape[0], : part.shape[1]]
-    return Runs.from_mask(part & near, left, top)
+    near = grown(runs.mask(), *[int(step > 1)] * 2).repeat(step, axis=0).repeat(step, axis=1)
+    own = Runs.from_mask(part & near[: part.shape[0], : part.shape[1]], left, top)
+    return Pixels(own) if own else None

@@ -28,7 +28,8 @@ from gedi.model.shapes import Box, Points
 from gedi.model.zone import LEVEL
 
 _HEADING_GAP = 2.2  # in heights of the type
-_INNER = 0.7
+_INNER = 0.7  # the share of a block's box that must lie in another's
+_SCATTER = 0.25, 0.4  # of letters about their rows: in text at most, and in noise
 
 
 def proposals(letters: Letters, blocks: Ints, direction: str, spacing: float) -> list[Proposal]:
@@ -50,13 +51,14 @@ def proposals(letters: Letters, blocks: Ints, direction: str, spacing: float) ->
     hosts = nearest(centres(dots), 1, centres(edges))[:, 0]
     attached = gaps(dots, edges[hosts]).max(axis=1) < 0.7 * letters.sizes[hosts]
     dots, dot_blocks = dots[attached], blocks[hosts[attached]]
-    doubts, groups = _doubts(letters), members(blocks)
+    doubts, groups, leftwards = _doubts(letters), members(blocks), direction == "right-to-left"
     for block in (-counts).argsort()[:MOST_PROPOSALS]:
         if not taken[block] and len(found) < MOST_PROPOSALS:
-            own, leftwards = groups[block], direction == "right-to-left"
-            for outline, some in paragraphs(edges[own], dots[dot_blocks == block], leftwards, spacing):
+            own, own_dots = groups[block], dots[dot_blocks == block]
+            for outline, some, scatter in paragraphs(edges[own], own_dots, leftwards, spacing):
                 sure = (1 - doubts[own[some]].mean()) * (1 - 0.55 / np.sqrt(len(some)))
-                found.append(zone(REGION, outline, float(sure)))
+                in_rows = np.interp(scatter, _SCATTER, (1, 0.3))
+                found.append(zone(REGION, outline, float(sure * in_rows)))
     return in_order(found, direction)
 
 

@@ -48,13 +48,13 @@ def quantiles(groups: Ints, values: Numbers, share: float = 0.5) -> Numbers:
     """No group may be empty."""
     counts = np.bincount(groups)
     places = counts.cumsum() - counts + ((counts - 1) * share).round().astype(int)
-    return values[np.lexsort((values, groups))[places]]
+    return np.asarray(values[np.lexsort((values, groups))[places]])
 
 
 def least_of_each(groups: Ints, values: Numbers) -> Ints:
     """Where the least value of each group is."""
     order = np.lexsort((values, groups))
-    return order[np.diff(groups[order], prepend=-1) != 0]
+    return np.asarray(order[np.diff(groups[order], prepend=-1) != 0])
 
 
 def weighted_median(values: Numbers, weights: Numbers) -> float:

@@ -16,10 +16,10 @@ from gedi.imaging.scan import Scan
 from gedi.model.zone import LEVEL
 
 # PaddleOCR's settings. It gives the channels blue first, and yet in this order of means.
-_MEANS, _DEVIATIONS = np.float32([0.485, 0.456, 0.406]), np.float32([0.229, 0.224, 0.225])
+_MEANS, _DEVIATIONS = np.array([(0.485, 0.456, 0.406), (0.229, 0.224, 0.225)], np.float32)
 _MULTIPLE, _THRESHOLD, _UNCLIP, _THINNEST = 32, 0.3, 1.5, 3
 
-_MOST_PIXELS, _LONGEST = 2_000_000, 4000
+_MOST_PIXELS, _LONGEST = 1_200_000, 4000
 _SHORTEST = 960  # of a whole page's longer side
 
 Chances = NDArray[np.float32]

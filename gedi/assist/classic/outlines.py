@@ -2,9 +2,7 @@
 
 import numpy as np
 
-from gedi.imaging.marks import envelope
-from gedi.model.runs import Runs
-from gedi.model.shapes import Box, Pixels, Points, Polygon
+from gedi.model.shapes import Box, Points, Polygon
 
 MOST_PROPOSALS = 3000  # more than any page has lines
 
@@ -14,7 +12,3 @@ def on_page(outline: Points, page: tuple[int, int]) -> Box | Polygon:
     polygon = Polygon(outline.round().clip(0, page) + 0)
     upright = len(outline) == 4 and np.abs(np.diff(polygon.outline, axis=0)).min(axis=1).max() <= 2
     return polygon.bounds if upright else polygon
-
-
-def formed(runs: Runs, form: str) -> Pixels | Polygon:
-    return Pixels(runs) if form == "pixels" else envelope(runs)

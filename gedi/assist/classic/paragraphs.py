@@ -27,7 +27,7 @@ from gedi.model.shapes import Box, Points
 _INDENT = 1.15
 _SHORT = 3.8  # a row that ends so early ends its paragraph
 _WIDE_GAP = 3.8
-_FLUSH = 0.9
+_FLUSH = 0.9  # with the margin
 _MARGIN = 0.15
 
 _MORE_SPACE = 0.3  # of the usual distance between rows
@@ -37,6 +37,7 @@ _OTHER_TYPE = 1.45  # a ratio of heights
 class Paragraph(NamedTuple):
     outline: Points
     letters: Ints
+    scatter: float  # of its letters about their rows, in their heights
 
 
 def paragraphs(edges: Floats, dots: Floats, leftwards: bool, spacing: float) -> Iterator[Paragraph]:
@@ -46,6 +47,7 @@ def paragraphs(edges: Floats, dots: Floats, leftwards: bool, spacing: float) -> 
     edges, dots = (e - np.outer(centres(e)[:, 0] * slope, (0, 1, 0, 1)) for e in (edges, dots))
     rows = _rows(centres(edges)[:, 1], size)
     middles = quantiles(rows, centres(edges)[:, 1])
+    strays = abs(centres(edges)[:, 1] - middles[rows]) / sides(edges)[1]
     limits = (middles[1:] + middles[:-1]) / 2
     dot_rows = np.searchsorted(limits, centres(dots)[:, 1])
     boxes = spans(np.r_[rows, dot_rows], np.vstack([edges, dots]))
@@ -57,12 +59,11 @@ def paragraphs(edges: Floats, dots: Floats, leftwards: bool, spacing: float) -> 
     for first, end in pairwise([*np.flatnonzero(starts), len(boxes)]):
         own = np.flatnonzero((rows >= first) & (rows < end))
         box = around(boxes[first:end])
-        for piece, left, right in (
-            _pieces(edges[own], box, spacing) if end - first == 1 else [(own >= 0, *box[::2])]
-        ):
+        whole = [(np.arange(len(own)), box[0], box[2])]
+        for piece, left, right in whole if end - first > 1 else _pieces(edges[own], box, spacing):
             outline = Box.between(left, box[1], right, box[3]).outline
             outline[:, 1] += slope * outline[:, 0]
-            yield Paragraph(outline, own[piece])
+            yield Paragraph(outline, own[piece], float(np.median(strays[own[piece]])))
 
 
 def _rows(middles: Floats, size: float) -> Ints:
@@ -94,7 +95,7 @@ def _starts(ends: Floats, middles: Floats, heights: Floats, spacing: float) -> M
     by_margins = indented | (justified & (short[:-1] > _SHORT))
     by_space = pitches > (1 + _MORE_SPACE * spacing) * np.quantile(pitches, 0.4)
     by_type = ratio(heights[1:], heights[:-1]) > _OTHER_TYPE
-    return np.r_[True, (by_margins & ~(centred[1:] & centred[:-1])) | by_space | by_type]
+    return np.append(True, (by_margins & ~(centred[1:] & centred[:-1])) | by_space | by_type)
 
 
 def _pieces(edges: Floats, box: Floats, spacing: float) -> list[tuple[Ints, float, float]]:

@@ -4,7 +4,6 @@ from collections import defaultdict
 from collections.abc import Sequence
 from itertools import groupby
 
-import cv2
 import numpy as np
 import regex
 
@@ -59,8 +58,7 @@ def _level_picture(grey: Picture, zone: Zone) -> Picture | None:
     shape = solid(zone.shape)
     if (picture := crop(grey, shape, slant(shape, baseline_of(zone.attributes)))) is None:
         return None
-    paper = np.median(picture).item()
-    return np.asarray(cv2.copyMakeBorder(picture, *[_MARGIN] * 4, cv2.BORDER_CONSTANT, value=paper))
+    return np.pad(picture, _MARGIN, constant_values=np.median(picture))
 
 
 def _proposal(zone: Zone, words: Sequence[Word]) -> Proposal:

@@ -16,7 +16,7 @@ def extents(runs: Ints, angles: Floats) -> Floats:
     """The edges of each component at its own angle. A run is row, start, end and component."""
     edges = np.tile([np.inf, np.inf, -np.inf, -np.inf], (len(angles), 1))
     _widen(edges, runs, np.cos(np.radians(angles)), np.sin(np.radians(angles)))
-    return np.nan_to_num(edges, posinf=0, neginf=0)
+    return np.asarray(np.nan_to_num(edges, posinf=0, neginf=0))
 
 
 @compiled

@@ -41,6 +41,7 @@ def _neighbours(scan: Scan) -> tuple[Ints, Ints, Floats]:
     labels, kinds = letters.components.marks.labels, letters.components.kinds
     seeds = np.isin(kinds, (LETTER, RULE, PICTURE, BORDER))[labels]
     distances, cells = cv2.distanceTransformWithLabels((~seeds).view(np.uint8), cv2.DIST_L2, 3)
+    cells = np.asarray(cells, np.int32)
     places = np.full(len(kinds), -1, np.int32)
     places[letters.numbers] = np.arange(len(letters.numbers))
     owners = np.full(cells.max() + 1, -1, np.int32)

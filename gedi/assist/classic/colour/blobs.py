@@ -6,6 +6,7 @@ from typing import NamedTuple
 
 import cv2
 import numpy as np
+from numpy.typing import NDArray
 
 from gedi.assist.classic.grouping import Floats, Ints
 from gedi.assist.cleaning.pictures import reduced
@@ -17,8 +18,11 @@ _MOST_PIXELS = 2_200_000
 _MOST_COLOURS = 20
 _APART = 26  # between two colours
 _RADII = 95, 50, 26, 13  # one of them lies about halfway from a letter's colour to its ground's
+_FURTHEST = np.float32(255)
 _MOST_BLOBS = 2500  # of one colour and radius
 _MOST_RUNS = 150_000  # of those blobs
+
+Table = NDArray[np.int32]
 
 
 class Blobs(NamedTuple):
@@ -59,7 +63,7 @@ def blobs_of(scan: Scan) -> Blobs:
     all_runs, tables, count = [np.zeros((0, 4), np.intp)], [np.zeros((0, 7))], 0
     for colour in _colours(picture):
         _measure(planes.reshape(3, -1), colour.astype(np.float32), distances.reshape(-1))
-        runs = np.zeros((height, 4), np.int32)
+        runs: Table = np.zeros((height, 4), np.int32)
         runs[:, 0], runs[:, 2] = np.arange(height), width
         for at, radius in enumerate(_RADII):
             runs = room[at % 2, : _narrow(distances, radius, runs, room[at % 2])]
@@ -93,7 +97,7 @@ def _colours(picture: Picture) -> Iterator[Floats]:
         totals[np.linalg.norm(means - centre, axis=1) < _APART] = 0
 
 
-def _like_letters(sums: Ints, size: tuple[int, int]) -> tuple[Ints, Floats]:
+def _like_letters(sums: Table, size: tuple[int, int]) -> tuple[Ints, Floats]:
     """Which blobs may be letters, and their measures."""
     kept = np.flatnonzero(sums[:, 0] >= 8)
     area, shared, runs, inside, outside, unrest, blurred, *edges = sums[kept].T.astype(float)
@@ -117,11 +121,11 @@ def _measure(planes: Picture, colour: Floats, distances: Picture) -> None:
         y = np.float32(luma[at]) - colour[0]
         r = np.float32(red[at]) - colour[1]
         b = np.float32(blue[at]) - colour[2]
-        distances[at] = min(np.int32(np.sqrt(y * y + r * r + b * b)), 255)
+        distances[at] = min(np.sqrt(y * y + r * r + b * b), _FURTHEST)
 
 
 @compiled
-def _narrow(distances: Picture, radius: int, wider: Ints, runs: Ints) -> int:
+def _narrow(distances: Picture, radius: int, wider: Table, runs: Table) -> int:
     """Write the runs within the radius, which lie in those of a wider one. Returns their number."""
     count = 0
     for at in range(len(wider)):
@@ -140,7 +144,7 @@ def _narrow(distances: Picture, radius: int, wider: Ints, runs: Ints) -> int:
 
 
 @compiled
-def _label(runs: Ints) -> int:
+def _label(runs: Table) -> int:
     """Write each run's blob into its last column, by union-find. Returns the number of blobs."""
     first = 0
     for at in range(len(runs)):
@@ -165,7 +169,7 @@ def _label(runs: Ints) -> int:
 
 
 @compiled
-def _add_up(distances: Picture, radius: int, runs: Ints, sums: Ints) -> None:
+def _add_up(distances: Picture, radius: int, runs: Table, sums: Table) -> None:
     """The last four sums are how far a blob reaches to the left, up, to the right and down."""
     height, width = distances.shape
     for at in range(len(runs)):

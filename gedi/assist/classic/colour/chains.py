@@ -6,7 +6,7 @@ from typing import NamedTuple
 import numpy as np
 
 from gedi.assist.classic.colour.blobs import Blobs
-from gedi.assist.classic.grouping import Floats, Ints, centres, linked, means, members, sides, spans
+from gedi.assist.classic.grouping import Floats, Ints, centres, linked, means, sides, spans
 from gedi.assist.classic.turning import extents
 from gedi.compiled import compiled
 
@@ -73,11 +73,13 @@ def chains(blobs: Blobs, reach: float) -> list[Chain]:
     """The best first. They overlap, since a letter is a blob in several layers."""
     found, merits = [], []
     for some, groups, angles, traits in candidates(blobs, reach):
-        odds, fit = sum(np.outer(WEIGHTS[name], trait) for name, trait in traits.items())
+        odds, fit = np.transpose([WEIGHTS[name] for name in traits]) @ np.array([*traits.values()])
         odds += _FIT * np.minimum(fit, 0) - _TRIES
         ordered, starts = some[groups.argsort()], np.r_[0, np.bincount(groups).cumsum()]
         for at in np.flatnonzero((odds > _DOUBTFUL) & np.isfinite(angles)):
-            found.append(Chain(float(odds[at]), ordered[starts[at] : starts[at + 1]], float(angles[at])))
+            found.append(
+                Chain(float(odds[at]), ordered[starts[at] : starts[at + 1]], float(angles[at]))
+            )
             merits.append(fit[at] + min(odds[at] - 1, 0))
     return [found[at] for at in np.argsort(merits)[::-1][:_MOST_CHAINS]]
 

@@ -35,7 +35,7 @@ def matte_of(piece: Piece, page: Picture, step: int, taken: Mask) -> Matte:
     window = band.bounds.grown(3 * step).window_on(*taken.shape[::-1])
     left, top, right, bottom = cells = Box.around(np.divide(window, step)).window
     part = np.s_[top * step : bottom * step, left * step : right * step]
-    coarsening = max(step // 2, math.ceil(math.sqrt(taken[part].size / _MOST_PIXELS)))
+    coarsening = max(step - 2, math.ceil(math.sqrt(taken[part].size / _MOST_PIXELS)))
     picture, scale = reduced(page[part], coarsening), step / coarsening
     letters = _scaled(piece.runs.mask(cells), scale, picture.shape)
     inside = _scaled(runs_of(Polygon(band.outline / step), cells).mask(cells), scale, picture.shape)
@@ -54,11 +54,13 @@ def _scaled(mask: Mask, scale: float, shape: tuple[int, ...]) -> Mask:
     return np.asarray(cv2.resize(mask.view(np.uint8) * 255, size)[: shape[0], : shape[1]] > 127)
 
 
-def _matte(picture: Picture, letters: Mask, band: Mask, height: float, stroke: float) -> tuple[Mask, float]:
+def _matte(
+    picture: Picture, letters: Mask, band: Mask, height: float, stroke: float
+) -> tuple[Mask, float]:
     """The pixels that are more of the letters' colour than of the ground's.
 
     That adds the dots, accents and missed letters that lie in the line's band."""
-    colours = in_luma_and_chroma(picture) * np.float32([1, _CHROMA, _CHROMA])
+    colours = np.array([1, _CHROMA, _CHROMA], np.float32) * in_luma_and_chroma(picture)
     near = grown(letters, *[2 + int(stroke / 8)] * 2)
     ground = _spread(colours, ~near, max(3, min(height / 5, stroke * 1.5)))
     differences = colours - ground

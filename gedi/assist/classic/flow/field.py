@@ -7,7 +7,7 @@ import cv2
 import numpy as np
 from numpy.typing import NDArray
 
-from gedi.assist.classic.grouping import Floats, means, renumbered
+from gedi.assist.classic.grouping import Floats, Numbers, means, renumbered
 from gedi.model.runs import Mask
 from gedi.model.shapes import Points
 
@@ -17,18 +17,16 @@ PITCH = 8  # cells of a field from one line to the next
 _BLUR = 1.7  # in cells; it lets through stripes of about that pitch
 _PITCHES = 1.44 * 1.2 ** np.arange(11)  # that are tried, in heights of a letter
 _MOST_CELLS = 1_500_000
+_COARSE = 1.1  # how much a coarser pitch is favoured, since slanting strokes are stripes too
 # In pitches.
-_NEIGHBOURHOOD = 3.5
-_SMEAR = 1.5
-_GUTTER = 3.8
+_NEIGHBOURHOOD = 3.5  # that shares an orientation
+_SMEAR = 1.5  # along the writing, over the gaps between words
+_GUTTER = 3.8  # how far a corridor must run each way
 
 _PAGE_PULL = 0.2  # of the page's orientation, where the local one is unclear
 _FAINT = 0.2  # a ridge so much lower than is usual is none
-_SHARP = 0.9
-_CLEAR = 0.06
-_NARROW = 0.8
-_COARSE = 1.1
-_FLANKED = 0.4
+_CLEAR = 0.06  # the most ink in a gutter, as a share of that beside it
+_FLANKED = 0.4  # the least ink beside it, as a share of what is usual
 
 
 class Field:
@@ -52,7 +50,7 @@ class Field:
 
     def _shifted(self, grid: Grid, ways: cv2.typing.MatLike, cells: float) -> Grid:
         places = cv2.scaleAdd(ways, cells, self._places)
-        return np.asarray(cv2.remap(grid, places, None, cv2.INTER_LINEAR))  # type: ignore[call-overload]
+        return np.asarray(cv2.remap(grid, places, None, cv2.INTER_LINEAR))
 
 
 class Ridges(NamedTuple):
@@ -61,7 +59,7 @@ class Ridges(NamedTuple):
     gutters: Mask  # the cells of corridors between columns
 
 
-def at(grid: NDArray[np.generic], points: Points) -> NDArray[np.float64]:
+def at(grid: Numbers, points: Points) -> NDArray[np.float64]:
     x, y = points.astype(int).clip(0, np.array(grid.shape[1::-1]) - 1).T
     return np.asarray(grid[y, x], float)
 
@@ -74,8 +72,9 @@ def field_of(ink: Mask, size: float) -> Field:
     for cell in np.unique(cells):
         density = _resized(finest, ink.shape, cell)
         stripes = _stripes(density)
-        # Slanting strokes are stripes too, but finer ones.
-        tried.append((np.linalg.norm(stripes, axis=2).mean() * cell**_COARSE, cell, density, stripes))
+        tried.append(
+            (np.linalg.norm(stripes, axis=2).mean() * cell**_COARSE, cell, density, stripes)
+        )
     _, cell, density, stripes = max(tried, key=lambda found: found[0])
     strengths = np.linalg.norm(stripes, axis=2)
     usual = (stripes * strengths[..., None]).sum(axis=(0, 1)) / (strengths.sum() + 1e-12)
@@ -83,7 +82,7 @@ def field_of(ink: Mask, size: float) -> Field:
     return Field(cell, density, np.arctan2(stripes[..., 1], stripes[..., 0], dtype=np.float32) / 2)
 
 
-def _resized(grid: NDArray[np.generic], page: tuple[int, ...], cell: float) -> Grid:
+def _resized(grid: Numbers, page: tuple[int, ...], cell: float) -> Grid:
     size = max(2, round(page[1] / cell)), max(2, round(page[0] / cell))
     return np.asarray(cv2.resize(grid, size, interpolation=cv2.INTER_AREA), np.float32)
 
@@ -103,18 +102,17 @@ def _blurred(grid: Grid, sigma: float) -> Grid:
 def ridges_of(field: Field) -> Ridges:
     """Points along the middles of the lines, about two to a pitch."""
     density = field.density
-    band = _blurred(density, _SHARP * _BLUR) - _blurred(density, 2.5 * _BLUR)
-    steps = np.linspace(-1, 1, 13)
-    smeared = sum(
-        float(np.exp(-2 * step**2)) * field.along(band, step * _SMEAR * PITCH)
-        for step in steps
-    )
+    band = _blurred(density, 0.9 * _BLUR) - _blurred(density, 2.5 * _BLUR)
+    smeared = np.zeros_like(band)
+    for step in np.linspace(-1, 1, 13).tolist():
+        smeared += math.exp(-2 * step**2) * field.along(band, step * _SMEAR * PITCH)
     crest = (smeared > field.across(smeared, -1)) & (smeared >= field.across(smeared, 1))
     inked = _blurred(density, 1)
     crest &= (smeared > 0) & (inked > 0.03)
     y, x = np.nonzero(crest)
     heights = smeared[y, x] / (np.quantile(smeared[y, x], 0.7) if len(x) else 1)
-    y, x, heights = (values[heights > _FAINT] for values in (y, x, heights))
+    kept = heights > _FAINT
+    y, x, heights = y[kept], x[kept], heights[kept]
     squares = renumbered(y // (PITCH // 2) * density.shape[1] + x // (PITCH // 2))
     points = np.column_stack([means(squares, x), means(squares, y)]) + 0.5
     return Ridges(points, means(squares, heights), _gutters(field))
@@ -122,9 +120,10 @@ def ridges_of(field: Field) -> Ridges:
 
 def _gutters(field: Field) -> Mask:
     """Bare corridors across the writing, with writing to either side for several lines."""
-    steps = np.arange(-_GUTTER * PITCH, _GUTTER * PITCH + 1, 2).tolist()
-    crossing = sum(field.across(field.density, step) for step in steps)
-    crossing = _blurred(crossing, _NARROW)
+    crossing = np.zeros_like(field.density)
+    for step in np.arange(-_GUTTER * PITCH, _GUTTER * PITCH + 1, 2).tolist():
+        crossing += field.across(field.density, step)
+    crossing = _blurred(crossing, 0.8)
     usual = np.median(crossing[field.density > 0])
     before, after = (
         np.max([field.along(crossing, way * step) for step in range(2, 2 * PITCH, 3)], axis=0)

@@ -38,8 +38,12 @@ def spines(field: Field, ridges: Ridges, reach: float) -> list[Ints]:
     lines = _joined(fragments, field, ridges, reach)[fragments]
     weights = np.bincount(lines, ridges.heights)[lines]
     beside = (abs(across) < _SHADOW) & (abs(along) < 0.6) & (weights[second] > weights[first])
-    shadowed = means(lines, beside.reshape(neighbours.shape).any(axis=1)) > 0.5
-    return [_in_order(own, points) for own, lost in zip(members(lines), shadowed, strict=True) if not lost]
+    shadowed = means(lines, np.bincount(first, beside) > 0) > 0.5
+    return [
+        _in_order(own, points)
+        for own, lost in zip(members(lines), shadowed, strict=True)
+        if not lost
+    ]
 
 
 def _offsets(vectors: Points, one: Points, other: Points) -> tuple[Floats, Floats]:
@@ -55,7 +59,7 @@ def _crosses(gutters: Mask, starts: Points, ends: Points) -> Mask:
 
 
 def _exemplars(neighbours: Ints, similarities: Floats) -> Ints:
-    """Frey and Dueck's messages, with a row for each point. The first column is the point itself."""
+    """Frey and Dueck's messages, with a row for each point. Column 0 is the point itself."""
     rows = np.arange(len(neighbours))
     similarities[:, 0] = -1 - rows % 7 / 100  # equal preferences would never settle
     responsibilities, availabilities = np.zeros((2, *neighbours.shape))
@@ -86,7 +90,9 @@ def _joined(fragments: Ints, field: Field, ridges: Ridges, reach: float) -> Ints
     outwards, count = np.vstack([axes, -axes]), len(centres)
     first, second = pairs_of(nearest(tips + outwards * PITCH * reach, 24, tips))
     gap, step = _offsets(tips[second] - tips[first], outwards[first], -outwards[second])
-    fits = ((outwards[first] * outwards[second]).sum(axis=1) < -0.9) & (first % count != second % count)
+    fits = ((outwards[first] * outwards[second]).sum(axis=1) < -0.9) & (
+        first % count != second % count
+    )
     fits &= (gap > -0.3) & (gap < 0.8 + (_GAP - 0.8) * reach) & (abs(step) < _STEP)
     fits[fits] = ~_crosses(ridges.gutters, tips[first[fits]], tips[second[fits]])
     strengths = np.tile(means(fragments, ridges.heights), 2).clip(0, 1)
@@ -101,4 +107,4 @@ def _joined(fragments: Ints, field: Field, ridges: Ridges, reach: float) -> Ints
 def _in_order(own: Ints, points: Points) -> Ints:
     """From the left, or from the top if the line is nearly vertical."""
     width, height = np.ptp(points[own], axis=0)
-    return own[points[own, int(height > 2 * width)].argsort()]
+    return np.asarray(own[points[own, int(height > 2 * width)].argsort()])

@@ -15,6 +15,7 @@ Points = NDArray[np.float64]
 Shape = tuple[int, ...]
 
 _PAGE = 3300  # pixels: the page that the sizes below are for, at 300 dpi
+_BAND = 256  # rows at a time, to save memory
 
 
 def blurred(picture: Picture, rng: Generator, strength: float = 1.0) -> Picture:
@@ -27,10 +28,11 @@ def blurred(picture: Picture, rng: Generator, strength: float = 1.0) -> Picture:
 def noisy(picture: Picture, rng: Generator, strength: float = 1.0) -> Picture:
     """With grain, and black and white specks."""
     height, width = picture.shape[:2]
-    grain = rng.standard_normal((height, width), np.float32)
-    grain *= strength * rng.uniform(4, 16)
-    layers = cv2.merge([grain.astype(np.int16)] * (picture.size // grain.size))
-    spoilt = np.asarray(cv2.add(picture, layers, dtype=cv2.CV_8U), np.uint8)
+    spoilt, sigma = picture.copy(), strength * rng.uniform(4, 16)
+    for top in range(0, height, _BAND):
+        band = np.atleast_3d(spoilt[top : top + _BAND])
+        grain = rng.standard_normal((len(band), width, 1), np.float32) * sigma
+        band[:] = (band + grain).round().clip(0, 255)
     for shade in (0, 255):
         count = round(strength * rng.uniform(0, 0.001) * height * width)
         x, y = rng.integers(width, size=count), rng.integers(height, size=count)
@@ -114,9 +116,11 @@ def clutter(shape: Shape, rng: Generator, strength: float = 1.0) -> Mask:
     depth = cv2.distanceTransform(solid, cv2.DIST_L2, 3).clip(0, side)
     depth -= cv2.distanceTransform(1 - solid, cv2.DIST_L2, 3).clip(0, side)
     depth += _waves(solid.shape, side / 100, rng) * side * rng.uniform(0, 0.002)
-    depth = cv2.resize(depth / (fringe * side), (width, height))
-    depth += _waves(shape, max(shape) / _PAGE * rng.uniform(2, 6), rng)
-    return np.asarray(depth > 0)
+    size = min(width, 2 * _PAGE), min(height, 2 * _PAGE)
+    depth = cv2.resize(depth / (fringe * side), size)
+    depth += _waves(size[::-1], max(size) / _PAGE * rng.uniform(2, 6), rng)
+    inked = cv2.resize((depth > 0).view(np.uint8), (width, height), interpolation=cv2.INTER_NEAREST)
+    return inked.view(bool)
 
 
 def _border(solid: Picture, rng: Generator, strength: float) -> None:
@@ -124,7 +128,8 @@ def _border(solid: Picture, rng: Generator, strength: float) -> None:
     height, width = solid.shape
     ends = strength * height * rng.uniform(0.015, 0.08) * np.array([1, rng.uniform(-0.5, 1.5)])
     ragged = _waves((1, width), width / 10, rng)[0] * height * rng.uniform(0, 0.008)
-    solid |= np.arange(height)[:, None] < np.linspace(*rng.permutation(ends), width) + ragged
+    first, last = rng.permutation(ends)
+    solid |= np.arange(height)[:, None] < np.linspace(first, last, width) + ragged
 
 
 def _blob(solid: Picture, rng: Generator, strength: float) -> None:

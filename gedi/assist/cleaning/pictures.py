@@ -2,9 +2,11 @@
 
 import math
 import zlib
+from typing import Any
 
 import cv2
 import numpy as np
+from numpy.typing import NDArray
 
 from gedi.assist.cleaning import degrading
 from gedi.imaging.decode import Picture
@@ -13,6 +15,7 @@ from gedi.imaging.scan import Scan
 from gedi.model.runs import Mask
 
 _PAPER_SIDE = 400  # the paper is estimated on a copy this long
+_GRAIN = 0.95  # of the page's mean shade: anything paler is no ink
 
 
 def black_on_white(ink: Mask) -> Picture:
@@ -21,7 +24,7 @@ def black_on_white(ink: Mask) -> Picture:
 
 def is_bilevel(scan: Scan) -> bool:
     counts = cv2.calcHist([scan.once(grey)], [0], None, [256], [0, 256])
-    return np.count_nonzero(counts) <= 2
+    return bool(np.count_nonzero(counts) <= 2)
 
 
 def grey(scan: Scan) -> Picture:
@@ -43,6 +46,11 @@ def reduced(picture: Picture, step: int) -> Picture:
     return np.asarray(cv2.resize(whole, size, interpolation=cv2.INTER_AREA), np.uint8)
 
 
+def shares_of(mask: Mask, step: int) -> Picture:
+    """How much of each square is set, from 0 to 255."""
+    return reduced(mask.view(np.uint8) * np.uint8(255), step)
+
+
 def grown(mask: Mask, across: int, down: int) -> Mask:
     """By this many pixels to each side."""
     kernel = np.ones((2 * down + 1, 2 * across + 1), np.uint8)
@@ -53,25 +61,34 @@ def without(scan: Scan, unwanted: Mask, output: str) -> Picture:
     """The page's "ink", or its "picture" with paper in place of what is unwanted."""
     if scan.once(is_bilevel):
         return black_on_white(scan.ink & ~unwanted)
-    picture = _papered_over(scan, unwanted) if unwanted.any() else scan.pixels
-    # The ink is found anew, since what was removed had pulled the threshold its way.
-    return picture if output == "picture" else black_on_white(find_ink(picture) & ~unwanted)
+    if output == "picture":
+        return _papered_over(scan.pixels, scan.ink, unwanted)
+    # What was removed had pulled the threshold its way. But if nothing is left, a new threshold
+    # would turn the paper's grain into ink.
+    shades = _papered_over(scan.once(grey), scan.ink, unwanted)
+    ink = find_ink(shades)
+    ink[unwanted] = False
+    is_grain = cv2.mean(shades, ink.view(np.uint8))[0] > _GRAIN * cv2.mean(shades)[0]
+    return black_on_white(scan.ink & ~unwanted if is_grain else ink)
 
 
-def _papered_over(scan: Scan, unwanted: Mask) -> Picture:
-    step = step_for(unwanted.shape, _PAPER_SIDE)
-    bare = ~grown(unwanted | scan.ink, 1, 1)
-    kept = reduced(cv2.copyTo(scan.pixels, bare.view(np.uint8)), step)
-    shares = reduced(bare.view(np.uint8) * np.uint8(255), step) / np.float32(255)
-    shares[shares < 0.3] = 0  # the rounding of `kept` would show
-    paper = _filled(np.atleast_3d(kept) * (shares > 0)[..., None], shares)
-    paper = cv2.resize(paper.clip(0, 255).round().astype(np.uint8), unwanted.shape[::-1])
-    return np.asarray(cv2.copyTo(scan.pixels, (~unwanted).view(np.uint8), paper), np.uint8)
+def _papered_over(picture: Picture, ink: Mask, unwanted: Mask) -> Picture:
+    if not unwanted.any():
+        return picture
+    every = slice(None, None, step_for(ink.shape, 4 * _PAPER_SIDE))
+    bare = ~grown(unwanted[every, every] | ink[every, every], 1, 1)
+    step = step_for(bare.shape, _PAPER_SIDE)
+    sums = reduced(np.atleast_3d(picture[every, every]) * bare[..., None], step)
+    shares = shares_of(bare, step) / np.float32(255)
+    shares[shares < 0.3] = 0  # the rounding of the sums would show
+    paper = _filled(np.atleast_3d(sums) * (shares > 0)[..., None], shares)
+    whole = cv2.resize(paper.clip(0, 255).round().astype(np.uint8), ink.shape[::-1])
+    return np.asarray(cv2.copyTo(picture, (~unwanted).view(np.uint8), whole), np.uint8)
 
 
-def _filled(sums: np.ndarray, weights: np.ndarray) -> np.ndarray:
+def _filled(sums: NDArray[Any], weights: NDArray[Any]) -> NDArray[np.float32]:
     """Weighted means. Where there is no weight, those of an ever coarser copy."""
-    around: np.ndarray | int = 255
+    around: Any = 255
     if max(weights.shape) > 1:
         coarse = _filled(np.atleast_3d(cv2.pyrDown(sums.astype(np.float32))), cv2.pyrDown(weights))
         around = np.atleast_3d(cv2.resize(coarse, weights.shape[::-1]))

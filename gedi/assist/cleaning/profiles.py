@@ -12,7 +12,7 @@ from gedi.imaging.decode import Picture
 
 Numbers = NDArray[np.float64]
 
-_BINS = 2  # to a pixel. With one, the pixel grid itself would line up best
+_BINS = 1.6  # to the finest detail. With fewer, the pixel grid itself would line up best
 
 
 class Cloud(NamedTuple):
@@ -39,10 +39,11 @@ class Cloud(NamedTuple):
 
     def sharpness(self, degrees: Numbers, fine: float, coarse: float) -> Numbers:
         """The energy of each profile's details that are from `fine` to `coarse` pixels wide."""
-        reach = math.hypot(*(np.abs(side).max(initial=0) for side in self[:2])) + 3 * coarse + 2
-        profiles = np.zeros((len(degrees), math.ceil(2 * reach * _BINS)), np.float32)
-        _project(self.x, self.y, self.weights, degrees, profiles)
-        sharp, smooth = (cv2.GaussianBlur(profiles, (0, 1), n * _BINS) for n in (fine, coarse))
+        reach = math.hypot(*(np.abs(side).max(initial=0) for side in self[:2])) + 3 * coarse
+        scale = _BINS / fine
+        profiles = np.zeros((len(degrees), math.ceil(2 * reach * scale)), np.float32)
+        _project(self.x * scale, self.y * scale, self.weights, degrees, profiles)
+        sharp, smooth = (cv2.GaussianBlur(profiles, (0, 1), n * scale) for n in (fine, coarse))
         return np.asarray(np.square(sharp - smooth).sum(axis=1), float)
 
 
@@ -53,7 +54,7 @@ def _project(
     middle = profiles.shape[1] / 2
     for row in range(len(degrees)):
         angle, profile = math.radians(degrees[row]), profiles[row]
-        sine, cosine = _BINS * math.sin(angle), _BINS * math.cos(angle)
+        sine, cosine = math.sin(angle), math.cos(angle)
         for at in range(len(x)):
             place = middle + x[at] * sine + y[at] * cosine
             first = int(place)

@@ -1,13 +1,15 @@
 """How far a page is turned: the angle at which its ink lines up best."""
 
+import math
 from itertools import pairwise
 from typing import NamedTuple
 
 import cv2
 import numpy as np
 
+from gedi.assist.cleaning.confidence import confidence
 from gedi.assist.cleaning.degrading import turned
-from gedi.assist.cleaning.pictures import black_on_white, is_bilevel, reduced, step_for
+from gedi.assist.cleaning.pictures import black_on_white, is_bilevel, reduced, shares_of, step_for
 from gedi.assist.cleaning.profiles import Cloud, Numbers
 from gedi.assist.layout.orientation import quarter_turns
 from gedi.assist.proposals import LIKELY, PAGE, Proposal
@@ -24,7 +26,7 @@ _LEVEL = 0.02  # degrees: turning by less would only blur the page
 _NEARLY_LEVEL = 5  # degrees, up to which the way up can be told without turning
 _RULED_SPREAD = 0.3  # degrees: lines that agree this well are straight enough for a closer look
 _COLUMN = 0.2  # the least share of the ink
-_CONTRAST = 2.0
+_CONTRAST = 2.0  # where there are no lines, the best angle is about 1.5 times as sharp as others
 
 
 class Skew(NamedTuple):
@@ -33,15 +35,15 @@ class Skew(NamedTuple):
 
 
 def detect(scan: Scan) -> list[Proposal]:
-    degrees, confidence = scan.once(skew_of)
-    if not confidence:
+    degrees, sure = scan.once(skew_of)
+    if not sure:
         return []
     turns = _quarter_turns(scan)
     attributes = {SKEW: degrees, ANGLE: 180 - (180 - degrees + 90 * turns) % 360}
     stated = {name: f"{round(value, 2) + 0:g}" for name, value in attributes.items()}
     if turns:
         stated[VIEW_TURN] = str(-90 * turns % 360)
-    return [Proposal(PAGE, Box(0, 0, *scan.ink.shape[::-1]), confidence, stated)]
+    return [Proposal(PAGE, Box(0, 0, *scan.ink.shape[::-1]), sure, stated)]
 
 
 def deskew(scan: Scan, *, orient: str) -> Picture:
@@ -55,8 +57,8 @@ def _quarter_turns(scan: Scan) -> int:
 
 
 def _levelled(scan: Scan) -> Scan:
-    degrees, confidence = scan.once(skew_of)
-    if confidence < LIKELY or abs(degrees) < _LEVEL:
+    degrees, sure = scan.once(skew_of)
+    if sure < LIKELY or abs(degrees) < _LEVEL:
         return Scan(scan.pixels)
     if scan.once(is_bilevel):
         return Scan(black_on_white(turned(black_on_white(scan.ink), -degrees, grow=True) < 128))
@@ -70,23 +72,21 @@ def skew_of(scan: Scan) -> Skew:
         return Skew(0, 0)
     rough, cloud = small.sharpness(around, 0.8, 4), Cloud.of(writing, 300_000)
     best = float(around[rough.argmax()])
-    columns = _columns(cloud, best)
-    degrees, spread = _peak(columns, best + np.linspace(-4, 4, 41), 1.5, 8)
+    columns, size = _columns(cloud, best), max(400, math.hypot(cloud.x.std(), cloud.y.std()))
+    degrees, spread = _peak(columns, best + np.linspace(-4, 4, 41), size / 300, size / 40)
     if spread < _RULED_SPREAD:
         degrees, _ = _peak(columns, degrees + np.linspace(-0.5, 0.5, 21), 0.7, 2.5)
-    # Where there are no lines, the best angle is about 1.5 times as sharp as others.
-    odds = (rough.max() / np.percentile(rough, 75) / _CONTRAST) ** 4
-    return Skew((degrees + 45) % 90 - 45, float(odds / (1 + odds)))
+    contrast = rough.max() / np.percentile(rough, 75)
+    return Skew((degrees + 45) % 90 - 45, confidence(contrast / _CONTRAST))
 
 
 def _writing(scan: Scan) -> Picture:
     """The ink, with frames, borders and the paper's edges paled: they may lie at another angle."""
-    weights = reduced(~black_on_white(scan.ink), step_for(scan.ink.shape, _SIDE))
+    weights = shares_of(scan.ink, step_for(scan.ink.shape, _SIDE))
     _, labels, stats, _ = cv2.connectedComponentsWithStats(weights)
-    large = np.hypot(stats[:, 2], stats[:, 3]) > max(weights.shape) / 4
-    large[0] = False
-    weights[large[labels]] //= 7
-    return weights
+    sizes = np.hypot(stats[:, 2], stats[:, 3]) / (max(weights.shape) / 4)
+    shares = (255 * (0.15 + 0.85 / (1 + sizes**4))).astype(np.uint8)
+    return np.asarray(cv2.multiply(weights, shares.take(labels), scale=1 / 255), np.uint8)
 
 
 def _columns(cloud: Cloud, degrees: float) -> list[Cloud]:
@@ -106,6 +106,6 @@ def _peak(
 ) -> tuple[float, float]:
     """The middle and the spread of the sharpest angles. The very tip is ragged for handwriting."""
     sharpness = np.sum([column.sharpness(degrees, fine, coarse) for column in columns], axis=0)
-    top = (sharpness - sharpness.max() + 0.3 * np.ptp(sharpness)).clip(0) + 1e-9
+    top = (sharpness - 0.7 * sharpness.max()).clip(0) + 1e-9
     middle = float(np.average(degrees, weights=top))
     return middle, float(np.average(np.abs(degrees - middle), weights=top))

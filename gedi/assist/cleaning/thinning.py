@@ -21,8 +21,7 @@ def thin(scan: Scan) -> Picture:
         gone = [
             _peel(flat, edge[flat[edge + side] == 0], ring, spare) for side in ring[[2, 6, 0, 4]]
         ]
-        beside = (np.concatenate(gone)[:, None] + ring).ravel()
-        edge = _distinct(flat, beside)
+        edge = _ink_beside(flat, np.concatenate(gone), ring)
     return black_on_white(ink[1:-1, 1:-1].view(bool))
 
 
@@ -53,13 +52,14 @@ def _peel(
 
 
 @compiled
-def _distinct(ink: Picture, places: NDArray[np.intp]) -> NDArray[np.intp]:
-    """The places that have ink, each once. Sorting them would take far longer."""
-    count = 0
+def _ink_beside(ink: Picture, places: NDArray[np.intp], ring: NDArray[np.intp]) -> NDArray[np.intp]:
+    """Each pixel once. Sorting them would take far longer."""
+    found, count = np.empty(8 * len(places), np.intp), 0
     for place in places:
-        if ink[place]:
-            ink[place], places[count] = 0, place
-            count += 1
+        for offset in ring:
+            if ink[place + offset]:
+                ink[place + offset], found[count] = 0, place + offset
+                count += 1
     for at in range(count):
-        ink[places[at]] = 1
-    return places[:count]
+        ink[found[at]] = 1
+    return found[:count]

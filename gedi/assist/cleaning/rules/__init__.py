@@ -5,6 +5,7 @@ from typing import NamedTuple
 import cv2
 import numpy as np
 
+from gedi.assist.cleaning.confidence import DOUBTFUL, confidence
 from gedi.assist.cleaning.pictures import grey, step_for, without
 from gedi.assist.cleaning.rules.course import Course
 from gedi.assist.cleaning.rules.erasing import erase
@@ -19,7 +20,6 @@ from gedi.model.zone import LEVEL
 
 _SIDE = 2700  # pixels, at most, of the copy that is searched
 _DOUBLE = 0.7  # letter sizes: the widest gap inside a double rule
-_DOUBTFUL = 0.1  # the least confidence that is proposed
 
 
 class Rule(NamedTuple):
@@ -28,26 +28,30 @@ class Rule(NamedTuple):
     strength: float
     reach: float  # within which another rule is part of it
 
-    def confidence(self, sensitivity: float) -> float:
-        odds = (self.strength * 2 ** (2 * sensitivity - 1)) ** 3
-        return odds / (1 + odds)
-
 
 def detect(scan: Scan, *, sensitivity: float) -> list[Proposal]:
     step = step_for(scan.ink.shape, _SIDE)
-    found = [rule for rule in scan.once(_rules) if rule.confidence(sensitivity) >= _DOUBTFUL]
+    found = [
+        rule for rule in scan.once(_rules) if confidence(rule.strength, sensitivity) >= DOUBTFUL
+    ]
     return [
-        Proposal(RULE, _outline(rule, step, scan), rule.confidence(sensitivity), {LEVEL: "region"})
+        Proposal(
+            RULE,
+            _outline(rule, step, scan),
+            confidence(rule.strength, sensitivity),
+            {LEVEL: "region"},
+        )
         for rule in _doubles_joined(found)
     ]
 
 
 def remove(scan: Scan, *, sensitivity: float, output: str) -> Picture:
     step, gone = step_for(scan.ink.shape, _SIDE), np.zeros(scan.ink.shape, bool)
-    pages, pen = (scan.once(grey), scan.ink, gone), _pen(scan.ink)
+    shades, ink, pen = scan.once(grey), scan.ink, _pen(scan.ink)
     for rule in scan.once(_rules):
-        if rule.confidence(sensitivity) >= LIKELY:
-            erase(rule.course, step, pen, *(page.T if rule.upright else page for page in pages))
+        if confidence(rule.strength, sensitivity) >= LIKELY:
+            layers = (shades.T, ink.T, gone.T) if rule.upright else (shades, ink, gone)
+            erase(rule.course, step, pen, *layers)
     return without(scan, gone, output)
 
 

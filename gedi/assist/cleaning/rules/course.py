@@ -30,8 +30,9 @@ class Course(NamedTuple):
         return np.arange(self.left, self.left + len(self.middles))
 
     def part(self, start: int, end: int) -> "Course":
-        middles, *rest = (a[start:end] for a in (self.middles, self.seen, self.kinds, self.errors))
-        return Course(self.left + start, middles, self.thickness, *rest)
+        span = slice(start, end)
+        rest = self.seen[span], self.kinds[span], self.errors[span]
+        return Course(self.left + start, self.middles[span], self.thickness, *rest)
 
     def around(self, other: "Course", reach: float) -> "Course | None":
         """Widened to take in a shorter one, if that runs beside it and within reach."""
@@ -69,7 +70,7 @@ def fitted(kinds: Picture, left: int, path: Numbers, thin: int = TALL + 1) -> Co
     return Course(left, path, thickness, seen, found.astype(np.uint8), errors)
 
 
-def _smoothed(values: Numbers, weights: Numbers) -> Numbers:
+def _smoothed(values: Numbers, weights: NDArray[np.floating]) -> Numbers:
     """A parabola, and the local mean of what it leaves where there is enough to go by."""
     x = np.linspace(-1, 1, len(values))
     powers = np.array([np.ones_like(x), x, x * x])

@@ -64,7 +64,7 @@ def _tones(band: Picture) -> NDArray[np.float32]:
 def _keep_strokes(
     ink: Mask, middles: Numbers, edge: float, outer: float, pen: float, writing: Mask
 ) -> None:
-    """The rule's ink lies within `edge` of its middle as a whole, and its ragged bits within `outer`."""
+    """The rule's ink lies within `edge` of its middle, and its ragged bits within `outer`."""
     height, width = ink.shape
     for x in range(width):
         middle = middles[x]

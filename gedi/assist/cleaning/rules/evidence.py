@@ -2,13 +2,13 @@
 
 import math
 from collections.abc import Iterator
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 import cv2
 import numpy as np
 from numpy.typing import NDArray
 
-from gedi.assist.cleaning.pictures import grey, grown, is_bilevel, reduced
+from gedi.assist.cleaning.pictures import grey, grown, is_bilevel, reduced, shares_of
 from gedi.assist.cleaning.profiles import Cloud, Numbers
 from gedi.assist.cleaning.sizes import letter_size, marks_in, page_side, sides_of
 from gedi.compiled import compiled
@@ -53,33 +53,33 @@ class Evidence(NamedTuple):
 
 def evidence_in(scan: Scan, step: int) -> Iterator[Evidence]:
     """For rules that run across, then for upright ones, on a copy `step` times smaller."""
-    ink = (reduced(scan.ink.view(np.uint8) * np.uint8(255), step) > 70).view(np.uint8)
+    ink, side = shares_of(scan.ink, step) > 70, page_side(scan) / step
     shades = None if scan.once(is_bilevel) else reduced(scan.once(grey), step)
-    marks, side = marks_in(ink), page_side(scan) / step
-    letter, (short, long) = letter_size(marks, side), sides_of(marks)
-    is_letter = (
-        (short > max(letter / 2, side / 300))
-        & (long < np.minimum(5 * short, 5 * letter))
-        & (marks.areas > 0)
-    )
-    letters = is_letter.view(np.uint8).take(marks.labels)
+    letters, letter = _letters(ink, side)
     # Brackets and the stems of large letters are longer than any dash.
-    for turn, share in ((np.asarray, 1 / 55), (cv2.transpose, 1 / 22)):
-        strokes, own = turn(ink), None if shades is None else turn(shades)
-        kinds = strokes if own is None else strokes | _ridges(own)
-        kinds = mended(kinds) if letter >= _LEGIBLE else kinds.copy()
+    for share in (1 / 55, 1 / 22):
+        kinds = (ink.copy() if shades is None else ink | _ridges(shades)).view(np.uint8)
+        if letter >= _LEGIBLE:
+            kinds = mended(kinds)
         _mark_thin_runs(kinds, round(max(2, side / 420)), round(max(8, side / 130)))
-        writing = (kinds == TALL) & strokes | turn(letters)
+        writing = (kinds == TALL) & ink | letters
         kinds += (kinds == MIDDLE) > grown(writing, round(0.6 * letter), round(0.4 * letter))
-        yield Evidence(
-            kinds,
-            own,
-            letter,
-            side,
-            max(24, 3 * letter, share * side),
-            not scan.page,
-            _slope(kinds),
-        )
+        shortest = max(24, 3 * letter, share * side)
+        yield Evidence(kinds, shades, letter, side, shortest, not scan.page, _slope(kinds))
+        ink, letters = _transposed(ink), _transposed(letters)
+        shades = None if shades is None else _transposed(shades)
+
+
+def _letters(ink: Mask, side: float) -> tuple[Mask, float]:
+    """The marks that are shaped like letters, and their usual size."""
+    marks = marks_in(ink)
+    letter, (short, long) = letter_size(marks, side), sides_of(marks)
+    shaped = (short > max(letter / 2, side / 300)) & (long < 5 * np.minimum(short, letter))
+    return shaped.take(marks.labels) & ink, letter
+
+
+def _transposed(array: NDArray[Any]) -> NDArray[Any]:
+    return cv2.transpose(array.view(np.uint8)).view(array.dtype)
 
 
 def mended(strokes: Picture) -> Picture:
@@ -97,9 +97,9 @@ def _ridges(shades: Picture) -> Mask:
 
 
 def _slope(kinds: Picture) -> float:
-    cloud = Cloud.of(cv2.LUT(kinds, np.array([0, 0, 0, 2, 3] + [0] * 251, np.uint8)), 20_000)
-    best = 0.0
-    for reach, step, width in ((_STEEPEST, 0.5, 2.5), (0.5, 0.05, 1)):
+    weights = (kinds - np.uint8(TALL)) * (kinds >= MIDDLE)  # 2, or 3 if it is clear
+    cloud, best = Cloud.of(weights, 10_000), 0.0
+    for reach, step, width in ((_STEEPEST, 0.5, 2.5), (0.5, 0.07, 1)):
         angles = best + np.array(sorted(np.arange(-reach, reach + step, step), key=abs))
         best = angles[cloud.sharpness(angles, width, 3 * width).argmax()]
     return -math.tan(math.radians(best))

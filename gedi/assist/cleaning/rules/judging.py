@@ -7,6 +7,7 @@ from numpy.typing import NDArray
 
 from gedi.assist.cleaning.rules.course import Course
 from gedi.assist.cleaning.rules.evidence import CLEAR, MIDDLE, PAPER, Evidence
+from gedi.imaging.decode import Picture
 from gedi.model.runs import Mask
 
 _HOPELESS = 0.4
@@ -42,21 +43,27 @@ def unlike_writing(course: Course, letter: float) -> Mask:
     chosen[course.kinds != PAPER] = np.repeat(
         (seen >= 0.9 * lengths) | (seen > 8 * letter), lengths
     )
-    return course.seen & (chosen | (course.kinds == CLEAR))
+    return np.asarray(course.seen & (chosen | (course.kinds == CLEAR)))
 
 
 def stretches(mask: Mask) -> NDArray[np.intp]:
     """The start and the end of each."""
-    return np.flatnonzero(np.diff(mask, prepend=False, append=False)).reshape(-1, 2)
+    framed = np.concatenate([[False], mask, [False]])
+    return np.flatnonzero(framed[1:] != framed[:-1]).reshape(-1, 2)
 
 
 def _seen_in(course: Course, ends: NDArray[np.intp]) -> NDArray[np.intp]:
     return np.diff(np.concatenate([[0], course.seen.cumsum()])[ends])[:, 0]
 
 
+def longest_piece(course: Course) -> int:
+    """The most columns in which it is seen between two gaps."""
+    return int(_seen_in(course, stretches(course.kinds != PAPER)).max(initial=0))
+
+
 def _unbroken(course: Course, letter: float) -> float:
     """Rows of writing have flat strokes too, but these end with each word."""
-    return float(_seen_in(course, stretches(course.kinds != PAPER)).max(initial=0) / (10 * letter))
+    return longest_piece(course) / (10 * letter)
 
 
 def _crispness(course: Course) -> float:
@@ -98,10 +105,15 @@ def _setting(course: Course, evidence: Evidence) -> list[float]:
     gaps = np.mean(course.kinds == PAPER) + 0.3 * np.mean(~course.seen)
     tests.append(inset / min(0.05, 0.012 + gaps / 2))
     if evidence.shades is not None:
-        darker, paler = sorted(np.quantile(evidence.shades[flank], 0.7) + 1 for flank in flanks)
+        darker, paler = sorted(_paper(evidence.shades[flank]) for flank in flanks)
         rows = (y.astype(int) + np.arange(-1, 2)[:, None]).clip(0, height - 1)
         contrast = 1 - np.median(evidence.shades[rows, x].min(axis=0)) / darker
         outside = inset < 0.15
         tests.append(max(0, contrast) / (0.25 if outside else 0.15))
         tests.append((0.08 if outside else 0.4) / (1.001 - darker / paler))
     return tests
+
+
+def _paper(shades: Picture) -> float:
+    """Writing may cover much of it."""
+    return float(np.sort(shades, axis=None, kind="stable")[shades.size * 7 // 10]) + 1

@@ -5,7 +5,7 @@ from numpy.typing import NDArray
 
 from gedi.assist.cleaning.rules.course import Course, fitted
 from gedi.assist.cleaning.rules.evidence import PAPER, STRIP, Cells, Evidence
-from gedi.assist.cleaning.rules.judging import unlike_writing
+from gedi.assist.cleaning.rules.judging import longest_piece, unlike_writing
 from gedi.compiled import compiled
 
 _DRIFT = 32  # rows that a path may stray from where it began
@@ -13,7 +13,7 @@ _BEND = 0.3  # the cost of a step up or down, where a strip of clear rule gains 
 
 
 def course_through(
-    evidence: Evidence, gains: Cells, cell: tuple[int, int], patience: float, gap_cost: float
+    evidence: Evidence, gains: Cells, cell: tuple[int, int], patience: float
 ) -> Course | None:
     """The best one through a cell. It may lose `patience` before it gains again.
 
@@ -31,10 +31,12 @@ def course_through(
     )
     path = np.interp(columns, (strips + 0.5) * STRIP, rows + 0.5) - evidence.levelling(columns)
     course = fitted(evidence.kinds, int(columns[0]), path)
-    return course and _trimmed(course, evidence.letter, gap_cost)
+    return course and _trimmed(course, evidence.letter)
 
 
-def _trimmed(course: Course, letter: float, gap_cost: float) -> Course | None:
+def _trimmed(course: Course, letter: float) -> Course | None:
+    """Cut back to where the rule ends. After a gap, one that is worn is likelier to go on."""
+    gap_cost = 0.12 if longest_piece(course) < 0.4 * course.seen.sum() else 0.7
     gains = unlike_writing(course, letter) + gap_cost * (
         0.3 * course.seen - (course.kinds == PAPER)
     )

@@ -35,7 +35,7 @@ def traces(evidence: Evidence) -> Iterator[Trace]:
         gains[y.astype(int).clip(0, len(gains) - 1), x // STRIP] = -1
         yield trace
     for cell in islice(_starts(gains, evidence.shortest), _MOST_TRIES):
-        if course := course_through(evidence, gains, cell, 1 + evidence.letter / STRIP, 0.7):
+        if course := course_through(evidence, gains, cell, 1 + evidence.letter / STRIP):
             for part in _unbroken_parts(course, evidence.letter):
                 yield Trace(part, strength_alone(part, evidence), False)
 
@@ -51,7 +51,7 @@ def _family(evidence: Evidence, gains: Cells) -> list[Trace]:
     def member(row: int) -> Trace | None:
         top = max(0, row - pitch // 6 - 1)
         down, strip = divmod(int(means[top : row + pitch // 6 + 2].argmax()), means.shape[1])
-        course = course_through(evidence, gains, (top + down, strip), 4, 0.12)
+        course = course_through(evidence, gains, (top + down, strip), 4)
         return course and Trace(course, strength_among(course, evidence, pitch), True)
 
     # A few of them tell whether the rest is worth the time.

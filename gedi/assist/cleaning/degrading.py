@@ -120,7 +120,7 @@ def clutter(shape: Shape, rng: Generator, strength: float = 1.0) -> Mask:
     depth = cv2.resize(depth / (fringe * side), size)
     depth += _waves(size[::-1], max(size) / _PAGE * rng.uniform(2, 6), rng)
     inked = cv2.resize((depth > 0).view(np.uint8), (width, height), interpolation=cv2.INTER_NEAREST)
-    return inked.view(bool)
+    return np.asarray(inked > 0)
 
 
 def _border(solid: Picture, rng: Generator, strength: float) -> None:

@@ -25,7 +25,8 @@ _SIDE, _ROUGH_SIDE = 2200, 600  # pixels, at most, for the fine and for the roug
 _LEVEL = 0.02  # degrees: turning by less would only blur the page
 _NEARLY_LEVEL = 5  # degrees, up to which the way up can be told without turning
 _RULED_SPREAD = 0.3  # degrees: lines that agree this well are straight enough for a closer look
-_COLUMN = 0.2  # the least share of the ink
+_COLUMN = 0.3  # the least share of the ink
+_GUTTER = 0.45  # of the usual ink: a figure may lie across a gutter
 _CONTRAST = 2.0  # where there are no lines, the best angle is about 1.5 times as sharp as others
 
 
@@ -72,8 +73,10 @@ def skew_of(scan: Scan) -> Skew:
         return Skew(0, 0)
     rough, cloud = small.sharpness(around, 0.8, 4), Cloud.of(writing, 300_000)
     best = float(around[rough.argmax()])
-    columns, size = _columns(cloud, best), max(400, math.hypot(cloud.x.std(), cloud.y.std()))
-    degrees, spread = _peak(columns, best + np.linspace(-4, 4, 41), size / 300, size / 40)
+    near = best + np.linspace(-4, 4, 41)
+    columns = _columns(cloud, near[small.sharpness(near + 90, 1, 4).argmax()])
+    size = max(400, math.hypot(cloud.x.std(), cloud.y.std()))
+    degrees, spread = _peak(columns, near, size / 300, size / 40)
     if spread < _RULED_SPREAD:
         degrees, _ = _peak(columns, degrees + np.linspace(-0.5, 0.5, 21), 0.7, 2.5)
     contrast = rough.max() / np.percentile(rough, 75)
@@ -95,7 +98,7 @@ def _columns(cloud: Cloud, degrees: float) -> list[Cloud]:
     bins = ((along - along.min()) * 200 / (np.ptp(along) + 1)).astype(int)
     ink = np.bincount(bins, cloud.weights)
     shares, cuts = ink.cumsum() / ink.sum(), [0]
-    for gutter in np.flatnonzero(ink < 0.2 * np.median(ink[bins])):
+    for gutter in np.flatnonzero(ink < _GUTTER * np.median(ink[bins])):
         if shares[cuts[-1]] + _COLUMN < shares[gutter] < 1 - _COLUMN:
             cuts.append(int(gutter))
     return [cloud.part((bins >= left) & (bins < right)) for left, right in pairwise([*cuts, 200])]

@@ -69,3 +69,12 @@ def test_lines_are_written_as_pixels_and_can_be_polygons(tmp_path):
     assert [(zone["gedi_type"], "RLEIMAGE" in zone) for zone in zones] == [("TextLine", True)] * 2
     outlined = found("colour-text", "", picture, form="polygon")
     assert [type(line.shape) for line in outlined] == [Polygon] * 2
+
+
+def test_text_on_a_row_of_large_shapes_is_still_found():
+    cover, truths = typeset([(x, 165, 16, "bright lights") for x in (50, 290, 530)], (760, 360))
+    shapes, _ = typeset(
+        [(20, 280, 330, "H"), (260, 280, 330, "E"), (500, 280, 330, "B")], (760, 360)
+    )
+    picture = printed(cover, (200, 0, 0), printed(shapes, (180, 220, 255)))
+    assert {0, 1, 2} <= set(matches(found("colour-text", "", picture), truths))

@@ -1,7 +1,8 @@
 """Scores the detector of text in colour.
 
 `python -m benchmarks.detectors.colour [PHOTOGRAPH...]` fits the weights of its traits. Those in use
-had three of scikit-image's samples as further backgrounds: astronaut, coffee and motorcycle_left.
+had these of scikit-image's samples as further backgrounds: astronaut, coffee, motorcycle_left,
+grass, hubble_deep_field and brick.
 """
 
 import sys
@@ -24,7 +25,7 @@ from gedi.imaging.scan import Scan
 from gedi.model.raster import runs_of
 from training.splits import Part
 
-_SCORED, _FITTED = 40, 90  # designs
+_SCORED, _FITTED = 40, 120  # designs
 _TARGET = 90
 
 
@@ -53,7 +54,7 @@ def fitted(pages: Iterable[Design]) -> dict[str, tuple[float, ...]]:
     columns = []
     for wanted, used in ((on_text, on_text + off_text > 0), (whole, off_text == 0)):
         model = LogisticRegression(fit_intercept=False, solver="newton-cholesky")
-        model.fit(traits[used], wanted[used], (areas[used] / 1000).clip(0, 30) ** 0.75)
+        model.fit(traits[used], wanted[used], (areas[used] / 1000).clip(0.1, 30) ** 0.75)
         columns.append(model.coef_[0].round(1).tolist())
     return dict(zip(examples[0][0], zip(*columns, strict=True), strict=True))
 
@@ -69,7 +70,7 @@ def _examples(page: Design) -> Iterator[tuple[dict[str, Floats], Floats]]:
 
     counts = [pixels_within(reach) for reach in (0, 1, 8)]
     lines = quantiles(owner, page.lines[row, (start + end) // 2], 0.7)
-    for some, chains, angles, traits in candidates(blobs, 1):
+    for some, chains, angles, _, traits in candidates(blobs, 1):
         areas = np.bincount(chains, blobs.areas[some])
         on, touching, near = (np.bincount(chains, count[some]) / areas for count in counts)
         line = quantiles(chains, lines[some])

@@ -112,9 +112,10 @@ def _background(rng: Generator, kind: str, width: int, height: int, photograph: 
     elif kind == "photograph":
         top, left = rng.integers(120, size=2)
         part = photograph[top:, left:, rng.permutation(3)]
-        _paint(
-            canvas, np.full((height, width), rng.uniform(0.4, 1)), cv2.resize(part, (width, height))
-        )
+        # Stretching softens it, so at times it is repeated instead, with all its detail.
+        tiled = np.pad(part, ((0, height), (0, width), (0, 0)), "symmetric")[:height, :width]
+        shown = _pick(rng, (cv2.resize(part, (width, height)), tiled))
+        _paint(canvas, np.full((height, width), rng.uniform(0.4, 1)), shown)
     return canvas
 
 
@@ -214,7 +215,7 @@ def _set(rng: Generator, canvas: Layer, layers: Layer, size: float) -> None:
         )
     elif effect == "outline":
         _paint(canvas, outlined, _legible(rng, canvas))
-    colour = np.tile(_legible(rng, canvas[outlined > 0.5]), (*faces.shape, 1))
+    colour = np.tile(_legible(rng, canvas[outlined >= min(0.5, outlined.max())]), (*faces.shape, 1))
     if effect == "ramp":
         _paint(colour, _ramp(rng, *faces.shape[::-1]) * 0.6, _legible(rng, canvas))
     _paint(canvas, faces, colour)

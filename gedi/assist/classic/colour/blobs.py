@@ -19,6 +19,7 @@ _MOST_COLOURS = 20
 _APART = 26  # between two colours
 _RADII = 95, 50, 26, 13  # one of them lies about halfway from a letter's colour to its ground's
 _FURTHEST = np.float32(255)
+_LARGEST = 0.35  # a letter, as a share of the page's longer side
 _MOST_BLOBS = 2500  # of one colour and radius
 _MOST_RUNS = 150_000  # of those blobs
 
@@ -108,6 +109,7 @@ def _like_letters(sums: Table, size: tuple[int, int]) -> tuple[Ints, Floats]:
     )
     plausible = (np.maximum(width, height) >= 5) & (blurred < 0.45 * ends)
     plausible &= (width < size[0]) & (height < size[1]) & (runs < 4000)
+    plausible &= np.minimum(width, height) < _LARGEST * max(size)
     best = np.flatnonzero(plausible)
     best = best[table[best, -1].argsort(kind="stable")[:_MOST_BLOBS]]
     best = best[runs[best].cumsum() < _MOST_RUNS]

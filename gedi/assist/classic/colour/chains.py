@@ -22,35 +22,35 @@ _DOUBTFUL = -1.5  # log odds, under which a chain is not worth offering
 # What each trait adds to two log odds: that a chain lies on text, and that it is then just the
 # faces of one whole line. benchmarks/detectors/colour.py fits them.
 WEIGHTS = {
-    "base": (-10.1, -17.4),
-    "many": (-1.7, 1.7),
-    "level": (-0.7, 0.9),
-    "count": (2.0, 1.2),
-    "length": (-0.1, -1.1),
-    "height": (-1.4, 1.6),
-    "crooked": (-1.3, -6.9),
-    "tall": (1.2, 0.8),
-    "sparse": (-1.2, -10.0),
-    "overlapping": (-1.2, -4.3),
-    "uneven": (-8.6, 2.3),
-    "thin": (0.8, -1.3),
-    "fat": (-2.0, 3.5),
-    "winding": (3.4, 2.1),
-    "plain": (-0.8, -0.5),
-    "wide": (-3.6, 0.4),
-    "streaky": (1.4, -4.4),
-    "ragged": (-4.2, -10.3),
-    "solid": (-0.9, -3.6),
-    "repeated": (-8.6, -1.2),
-    "large": (-2.0, 3.3),
-    "motley": (-5.7, -6.6),
-    "written": (1.6, 2.0),
-    "stroked": (3.9, 0.8),
-    "crisp": (-1.0, 0.3),
-    "contrast": (2.3, -0.2),
-    "patchy": (-2.1, -2.0),
-    "blurred": (-3.4, -4.2),
-    "restless": (-0.5, 0.1),
+    "base": (-10.8, -16.0),
+    "many": (-1.1, 1.7),
+    "level": (-0.7, 0.8),
+    "count": (2.0, 1.6),
+    "length": (-0.4, -0.8),
+    "height": (-0.4, 1.4),
+    "crooked": (-1.8, -8.2),
+    "tall": (1.1, 1.2),
+    "sparse": (0.5, -10.9),
+    "overlapping": (-1.5, -3.7),
+    "uneven": (-10.6, 2.0),
+    "thin": (0.1, -1.5),
+    "fat": (-1.8, 1.6),
+    "winding": (1.2, 2.2),
+    "plain": (-0.0, -0.2),
+    "wide": (-2.6, 0.3),
+    "streaky": (1.3, -4.1),
+    "ragged": (-5.2, -8.3),
+    "solid": (-0.8, -2.2),
+    "repeated": (-6.5, -1.5),
+    "large": (-1.7, 4.2),
+    "motley": (-5.0, -6.5),
+    "written": (1.7, 1.1),
+    "stroked": (3.0, 1.3),
+    "crisp": (-1.0, -0.1),
+    "contrast": (2.1, -0.2),
+    "patchy": (-4.2, -1.5),
+    "blurred": (-3.2, -5.2),
+    "restless": (-0.3, -0.1),
 }
 
 
@@ -58,6 +58,7 @@ class Chain(NamedTuple):
     odds: float  # of being text; their logarithm
     blobs: Ints
     angle: float
+    height: float  # of its blobs
 
 
 class Candidates(NamedTuple):
@@ -66,21 +67,29 @@ class Candidates(NamedTuple):
     blobs: Ints
     chains: Ints  # of each of those
     angles: Floats
+    heights: Floats
     traits: dict[str, Floats]
 
 
 def chains(blobs: Blobs, reach: float) -> list[Chain]:
     """The best first. They overlap, since a letter is a blob in several layers."""
     found, merits = [], []
-    for some, groups, angles, traits in candidates(blobs, reach):
+    for some, groups, angles, heights, traits in candidates(blobs, reach):
         odds, fit = np.transpose([WEIGHTS[name] for name in traits]) @ np.array([*traits.values()])
         odds += _FIT * np.minimum(fit, 0) - _TRIES
         ordered, starts = some[groups.argsort()], np.r_[0, np.bincount(groups).cumsum()]
         for at in np.flatnonzero((odds > _DOUBTFUL) & np.isfinite(angles)):
             found.append(
-                Chain(float(odds[at]), ordered[starts[at] : starts[at + 1]], float(angles[at]))
+                Chain(
+                    float(odds[at]),
+                    ordered[starts[at] : starts[at + 1]],
+                    float(angles[at]),
+                    float(heights[at]),
+                )
             )
-            merits.append(fit[at] + min(odds[at] - 1, 0))
+            merits.append(
+                fit[at] + min(odds[at] - 1, 0) - 99 * (odds[at] < 0)
+            )  # doubtful ones last
     return [found[at] for at in np.argsort(merits)[::-1][:_MOST_CHAINS]]
 
 
@@ -91,7 +100,7 @@ def candidates(blobs: Blobs, reach: float) -> Iterator[Candidates]:
         if len(some):
             slopes, traits = _traits(blobs, some, groups, edges, angle)
             turns = np.where(abs(slopes) < _MOST_SLOPE, np.degrees(np.arctan(slopes)), np.nan)
-            yield Candidates(some, groups, angle - turns, traits)
+            yield Candidates(some, groups, angle - turns, means(groups, sides(edges)[1]), traits)
 
 
 def _grouped(blobs: Blobs, angle: int, reach: float) -> tuple[Ints, Ints, Floats]:
@@ -172,7 +181,7 @@ def _traits(
         "ragged": mean(np.log(winding / 2).clip(0)),
         "solid": mean(areas > 0.75 * widths * heights),
         "repeated": (counts > 1) * np.exp(-10 * sameness),
-        "large": np.log(np.maximum(height / 40, 1)),
+        "large": np.log(np.clip(height / 40, 1, 3)),
         "motley": spread(np.log(heights)),
         "written": np.log(np.minimum(np.bincount(groups, blobs.perimeters[some]) / height, 40)),
         "stroked": np.exp(-4 * (boldness + 2.2) ** 2) * crisp,

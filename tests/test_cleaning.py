@@ -9,9 +9,10 @@ from PIL import Image
 
 import gedi
 from gedi.assist.cleaning import degrading, skew
-from gedi.assist.detectors import Request, propose
+from gedi.assist.detectors import Request, propose, propose_in
 from gedi.assist.enhancers import enhanced
 from gedi.assist.proposals import likely
+from gedi.model.zone import Zone
 from tests.making import stored
 
 SHAPE = 1100, 850
@@ -181,3 +182,11 @@ def test_odd_pictures_are_no_trouble(shape, monkeypatch):
         for name in ("rules", "clutter", "thin"):
             assert ink_after(name, pixels).shape == shape[:2]
         assert enhanced("degrade", gedi.Scan(pixels), rules=1, clutter=1, skew=5).shape == shape
+
+
+def test_the_edge_of_an_area_is_not_the_edge_of_the_page():
+    page = picture(writing())
+    page[1020:1022, 100:750] = 0
+    area = Zone("", gedi.Box(200, 1016, 400, 40))
+    ((rule,),) = propose_in(Request("rules"), gedi.Scan(page), [area])
+    assert rule.confidence > 0.5 and np.allclose(rule.shape.bounds, (200, 1020, 400, 2), atol=2)

@@ -13,12 +13,14 @@ from gedi.assist.cleaning.clutter.bodies import bodies_of, dark_of, within
 from gedi.assist.cleaning.clutter.fringes import REACH, fringe
 from gedi.assist.cleaning.clutter.judging import strengths
 from gedi.assist.cleaning.confidence import DOUBTFUL, confidence
-from gedi.assist.cleaning.pictures import without
+from gedi.assist.cleaning.pictures import grown, without
 from gedi.assist.proposals import CLUTTER, LIKELY, Proposal
 from gedi.imaging.decode import Picture
 from gedi.imaging.scan import Scan
 from gedi.model.runs import Mask, Runs, Window
 from gedi.model.shapes import Pixels
+
+_HALO = 3  # pixels
 
 
 def detect(scan: Scan, *, sensitivity: float) -> list[Proposal]:
@@ -33,7 +35,9 @@ def remove(scan: Scan, *, sensitivity: float, output: str) -> Picture:
     clutter = np.zeros(scan.ink.shape, bool)
     for window, mask, _ in _pieces(scan, sensitivity, LIKELY):
         within(clutter, window)[:] |= mask
-    return without(scan, clutter, output)
+    # The soft edge of a shadow would be left as an outline.
+    halo = grown(clutter, _HALO, _HALO) > scan.once(dark_of)
+    return without(scan, np.logical_or(clutter, halo, out=clutter), output)
 
 
 def _pieces(scan: Scan, sensitivity: float, least: float) -> Iterator[tuple[Window, Mask, float]]:

@@ -11,23 +11,8 @@ from gedi.compiled import compiled
 from gedi.imaging.decode import Picture
 from gedi.model.runs import Mask
 
-_SLANTS = (
-    0.0,
-    -0.4,
-    0.4,
-    -0.8,
-    0.8,
-    -1.3,
-    1.3,
-    -2.0,
-    2.0,
-    -3.0,
-    3.0,
-    -4.5,
-    4.5,
-)  # of strokes, in columns a row
+_SLANTS = (0.0, -0.4, 0.4, -0.8, 0.8, -1.3, 1.3, -2.0, 2.0, -3.0, 3.0)  # columns a row
 _DARKER = 0.15  # than the rule, as a share of the paper's shade: then a pixel is writing
-_BEYOND = 1.5  # pixels: how far a stroke must go on from both edges of a rule to cross it
 
 
 def erase(course: Course, step: int, pen: float, shades: Picture, ink: Mask, gone: Mask) -> None:
@@ -66,13 +51,14 @@ def _keep_strokes(
 ) -> None:
     """The rule's ink lies within `edge` of its middle, and its ragged bits within `outer`."""
     height, width = ink.shape
+    beyond = max(1.5, pen / 4)  # how far a stroke goes on from both edges of a rule that it crosses
     for x in range(width):
         middle = middles[x]
         first, last = max(0, int(middle - outer + 0.5)), min(height, int(middle + outer + 0.5))
         for y in range(first, last):
             for slant in _SLANTS:
-                through, row = ink[y, x], max(0, int(middle - edge - _BEYOND + 0.5))
-                while through and row < min(height, int(middle + edge + _BEYOND + 0.5)):
+                through, row = ink[y, x], max(0, int(middle - edge - beyond + 0.5))
+                while through and row < min(height, int(middle + edge + beyond + 0.5)):
                     through = ink[row, min(max(0, round(x + slant * (row - y))), width - 1)]
                     row += 1
                 writing[y, x] |= through

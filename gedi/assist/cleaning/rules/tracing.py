@@ -67,16 +67,16 @@ def _family(evidence: Evidence, gains: Cells) -> list[Trace]:
         for r in rows
         if (t := member(r)) and t.strength >= 1 and len(t.course.seen) > 0.9 * length
     }
-    found = []
+    found, credit = [], 2 + 2 * len(sound) / len(rows)
     for row in rows:
         trace = member(row)
         if sound and row not in sound:
             model = min(sound, key=lambda other: abs(other - row))
             beside = _beside(evidence, sound[model].course, row - model, pitch)
             trace = max(filter(None, [beside, trace]), key=_worth, default=None)
-        if trace and trace.strength >= 0.45 and trace.course.seen.sum() > 0.06 * length:
-            found.append(trace._replace(strength=2.3 * min(usual, trace.strength)))
-    return found
+        if trace and trace.course.seen.sum() > 0.06 * length:
+            found.append(trace._replace(strength=credit * min(usual, trace.strength)))
+    return [trace for trace in found if trace.strength >= 1]
 
 
 def _worth(trace: Trace) -> float:

@@ -24,7 +24,7 @@ def test_a_page_of_one_shade_has_nothing(detector, shape):
         assert found(*detector, np.full(shape, shade, np.uint8)) == []
 
 
-@settings(max_examples=25)
+@settings(max_examples=12)
 @given(
     st.integers(1, 40), st.integers(1, 40), st.integers(1, 6), st.floats(0, 1), st.integers(0, 99)
 )

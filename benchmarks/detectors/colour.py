@@ -33,8 +33,10 @@ def rows(data: Path, part: Part) -> Iterator[Row]:
     """The designs are rendered, and so need no data."""
     shared, both = np.transpose([_overlap(design(seed, part == "test")) for seed in range(_SCORED)])
     start = "colour-text", "clusters", "designs", _SCORED
-    yield Row(*start, "pixel F", 200 * shared.sum() / both.sum(), _TARGET)
-    yield Row(*start, "pixel F, mean of pages", 200 * np.mean(shared / both.clip(1)), _TARGET)
+    yield Row(*start, "pixel F", float(200 * shared.sum() / both.sum()), _TARGET)
+    yield Row(
+        *start, "pixel F, mean of pages", float(200 * np.mean(shared / both.clip(1))), _TARGET
+    )
 
 
 def _overlap(page: Design) -> tuple[int, int]:

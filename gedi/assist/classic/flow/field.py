@@ -17,6 +17,7 @@ PITCH = 8  # cells of a field from one line to the next
 _BLUR = 1.7  # in cells; it lets through stripes of about that pitch
 _PITCHES = 1.44 * 1.2 ** np.arange(11)  # that are tried, in heights of a letter
 _MOST_CELLS = 1_500_000
+_LONGEST = 30_000  # OpenCV remaps nothing much longer
 _COARSE = 1.1  # how much a coarser pitch is favoured, since slanting strokes are stripes too
 # In pitches.
 _NEIGHBOURHOOD = 3.5  # that shares an orientation
@@ -66,7 +67,8 @@ def at(grid: Numbers, points: Points) -> NDArray[np.float64]:
 
 def field_of(ink: Mask, size: float) -> Field:
     """At the scale where the ink looks most like stripes."""
-    cells = np.maximum(_PITCHES * size / PITCH, math.sqrt(ink.size / _MOST_CELLS))
+    least = max(math.sqrt(ink.size / _MOST_CELLS), max(ink.shape) / _LONGEST)
+    cells = np.maximum(_PITCHES * size / PITCH, least)
     finest = _resized(ink.view(np.uint8) * np.uint8(255), ink.shape, cells[0]) / np.float32(255)
     tried = []
     for cell in np.unique(cells):

@@ -18,6 +18,7 @@ from torch.utils import data
 
 from gedi.assist.layout.channels import INK_CELL, PAGE_CELL
 from training import crops, losses, network
+from training.optimiser import Optimiser
 from training.weathering import weathered
 
 TASKS: dict[str, tuple[Any, ...]] = {
@@ -57,27 +58,26 @@ def train(options: argparse.Namespace) -> None:
         )
     )
     model.to(device, memory_format=torch.channels_last)
-    optimiser = torch.optim.AdamW(
-        model.parameters(), weight_decay=0.04, betas=(0.9, 0.98), fused=True
-    )
+    optimiser = Optimiser(model)
     start = reported = time.monotonic()
     sums: list[torch.Tensor] = []
     for step, batch in enumerate(batches, 1):
         done = (time.monotonic() - start) / options.seconds
-        rate = min(1, step / 200, math.sin(min(1, (1 - done) / 0.7) * math.pi / 2) ** 2 + 0.003)
-        optimiser.param_groups[0]["lr"] = options.rate * rate
+        rate = min(1, step / 60, math.sin(min(1, (1 - done) / 0.7) * math.pi / 2) ** 2 + 0.003)
         batch = {name: values.to(device, non_blocking=True) for name, values in batch.items()}
         pictures = weathered(batch["picture"][:, None] / 255, batch["clean"])
         if options.task == "page":  # white on black
-            pictures[::32] = 1 - pictures[::32]
+            pictures[0] = (
+                1 - pictures[0] if step * options.batch % 64 < options.batch else pictures[0]
+            )
         cells = torch.nn.functional.pixel_unshuffle(2 * pictures - 1, cell)
         with torch.autocast(device, torch.bfloat16, enabled=device == "cuda"):
             outputs = model(cells.contiguous(memory_format=torch.channels_last))
         parts = losses_of(outputs, batch)
-        optimiser.zero_grad()
+        model.zero_grad()
         (values := torch.stack([*parts.values()])).sum().backward()
         torch.nn.utils.clip_grad_norm_(model.parameters(), 2)
-        optimiser.step()
+        optimiser.step(options.rate * rate)
         sums.append(values.detach())
         if done >= 1 or time.monotonic() - reported > _REPORT_SECONDS:
             means = zip(parts, torch.stack(sums).mean(0).tolist(), strict=True)
@@ -115,6 +115,7 @@ def main() -> None:
     if not features.check("raqm"):
         parser.error("Pillow needs the library FriBiDi, or it would not join Arabic letters")
     cv2.setNumThreads(0)
+    torch.set_flush_denormal(True)
     torch.manual_seed(options.seed)
     torch.backends.cudnn.benchmark = True
     train(options)

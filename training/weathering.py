@@ -30,7 +30,8 @@ def weathered(pictures: Tensor, clean: Tensor) -> Tensor:
     behind = torch.lerp(behind, _blurred(_blurred(behind)), between(0, 1))
     behind = (behind / behind.amax((2, 3), keepdim=True).clamp(min=0.1)).clamp(max=1)
     # It must stay fainter than the strokes on this side, however they have faded.
-    strokes = functional.max_pool2d(aged, 5, 1, 2) - aged
+    rough = aged[..., ::4, :]
+    strokes = functional.max_pool2d(rough, (1, 5), 1, (0, 2)) - rough
     contrast = strokes.pow(3).sum((2, 3), True) / (strokes.square().sum((2, 3), True) + 1e-3)
     aged = aged * (1 - (1 - behind) * contrast * between(0.1, 0.75) * chance(0.2, 0.4))
     blots = noise(5) + 0.4 * noise(14) + 0.12 * noise(60)
@@ -44,4 +45,7 @@ def weathered(pictures: Tensor, clean: Tensor) -> Tensor:
 
 
 def _blurred(pictures: Tensor) -> Tensor:
-    return functional.avg_pool2d(pictures, 3, 1, 1, count_include_pad=False)
+    """The mean of 3 x 3 pixels. On a processor, this is quicker than pooling."""
+    padded = functional.pad(pictures, (1, 1, 1, 1), "replicate")
+    rows = padded[..., :-2] + padded[..., 1:-1] + padded[..., 2:]
+    return (rows[..., :-2, :] + rows[..., 1:-1, :] + rows[..., 2:, :]) / 9

@@ -8,7 +8,7 @@ from pathlib import Path
 from benchmarks.detectors.rows import Row
 from gedi.parallel.workers import ONE_THREAD
 
-_GROUPS = "layout", "ink", "cleaning", "colour", "speed"
+_GROUPS = "layout", "orientation", "ink", "cleaning", "colour", "speed"
 
 
 def main() -> None:
@@ -26,6 +26,7 @@ def main() -> None:
     pages = options.data.resolve(), options.part
     rows = {
         "layout": layout.rows(*pages, options.model, not options.alone),
+        "orientation": layout.orientation_rows(*pages),
         "ink": ink.rows(*pages),
         "cleaning": cleaning.rows(*pages),
         "colour": colour.rows(*pages),

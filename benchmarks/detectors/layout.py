@@ -6,11 +6,14 @@ from collections.abc import Callable, Iterator, Sequence
 from itertools import groupby
 from pathlib import Path
 
+import numpy as np
+
 from benchmarks.detectors.matching import verdict
 from benchmarks.detectors.rows import Row
 from gedi.assist import proposals
 from gedi.assist.classic import tesseract_program
 from gedi.assist.detectors import Request, propose
+from gedi.assist.layout.orientation import quarter_turns
 from gedi.assist.proposals import Proposal, likely
 from gedi.assist.table import DETECTORS
 from gedi.imaging.decode import PageImage
@@ -66,6 +69,23 @@ def rows(data: Path, part: splits.Part, model: Path | None, peers: bool) -> Iter
                     None if at else target,
                     corrections,
                 )
+
+
+def orientation_rows(data: Path, part: splits.Part) -> Iterator[Row]:
+    for name in ("print-books", "tables", "handwriting-latin", "handwriting-arabic"):
+        images = splits.images(data / name, part)
+        images = images[:: max(1, len(images) // 8)]
+        pages = [Scan(PageImage(image)).pixels for image in images]
+        for measure, turns in (
+            ("upright pages left so", (0,)),
+            ("turned pages set upright", (1, 2, 3)),
+        ):
+            right = [
+                quarter_turns(Scan(np.rot90(page, -n).copy())) == n for page in pages for n in turns
+            ]
+            yield Row(
+                "orientation", "network", name, len(right), measure, 100 * float(np.mean(right))
+            )
 
 
 def _results(

@@ -2,7 +2,9 @@
 
 from collections.abc import Sequence
 from functools import cache
+from itertools import product
 from threading import Lock
+from typing import Any
 
 import cv2
 import numpy as np
@@ -14,7 +16,7 @@ from gedi.locations import bundled
 
 Maps = NDArray[np.float32]  # (channel, row, column)
 
-_TILE, _CONTEXT = 1536, 192  # pixels of a side; tiles keep memory flat on any page
+_TILE, _CONTEXT = 1536, 128  # pixels of a side; tiles keep memory flat on any page
 _BUSY = Lock()  # a network holds its input, so two threads cannot share one
 
 
@@ -23,25 +25,20 @@ def maps_of(network: str, grey: Picture, cell: int, outputs: Sequence[str]) -> l
     height, width = grey.shape
     paper = int(np.median(grey[::7, ::7]))
     grey = np.pad(grey, ((0, -height % MULTIPLE), (0, -width % MULTIPLE)), constant_values=paper)
-    rows = []
-    for seen_rows, own_rows in _tiles(grey.shape[0]):
-        row = []
-        for seen_columns, own_columns in _tiles(grey.shape[1]):
-            tile = grey[seen_rows, seen_columns]
-            found = _forward(network, tile, cell, outputs)
-            steps = (len(tile) // maps.shape[1] for maps in found)
-            row.append(
-                [
-                    m[:, _cells(own_rows, s), _cells(own_columns, s)]
-                    for m, s in zip(found, steps, strict=True)
-                ]
-            )
-        rows.append([np.concatenate(parts, axis=2) for parts in zip(*row, strict=True)])
-    return [np.concatenate(parts, axis=1) for parts in zip(*rows, strict=True)]
+    whole: list[Maps] = []
+    for (rows, own_rows), (columns, own_columns) in product(*map(_tiles, grey.shape)):
+        tile = grey[rows, columns]
+        for at, maps in enumerate(_forward(network, tile, cell, outputs)):
+            step = len(tile) // maps.shape[1]
+            if at == len(whole):
+                whole.append(np.empty((len(maps), *np.floor_divide(grey.shape, step)), np.float32))
+            own = np.s_[:, _cells(own_rows, step), _cells(own_columns, step)]
+            whole[at][:, _cells(rows, step), _cells(columns, step)][own] = maps[own]
+    return whole
 
 
-def likelihood(logits: NDArray[np.floating]) -> NDArray[np.floating]:
-    return 0.5 + 0.5 * np.tanh(logits / 2)
+def likelihood(logits: Any) -> NDArray[Any]:
+    return np.asarray(0.5 + 0.5 * np.tanh(logits / 2))
 
 
 def _tiles(side: int) -> list[tuple[slice, slice]]:

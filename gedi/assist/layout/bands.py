@@ -9,12 +9,13 @@ from numpy.typing import NDArray
 
 from gedi.assist.layout import channels
 from gedi.assist.layout.maps import PageMaps
-from gedi.assist.networks import likelihood
+from gedi.assist.networks import Maps, likelihood
+from gedi.model.runs import Mask
 from gedi.model.shapes import Points
 
 Numbers = NDArray[np.intp]
 
-LEVEL = -0.3  # the logit at a band's edge
+LEVEL = -0.5  # the logit at a band's edge
 _SHORTEST, _LONG = 0.3, 2.5  # in heights; the shape of a long band tells its direction
 _WIDEST_GAP = 3  # in heights
 
@@ -24,8 +25,11 @@ class Band(NamedTuple):
     middle: Points
     axes: Points  # unit vectors along it, and across it towards the next line
     height: float
-    strength: float
-    handwritten: bool
+    coarse: Maps  # the means of those maps along it
+
+    @property
+    def handwritten(self) -> bool:
+        return bool(self.coarse[channels.HANDWRITTEN] > 0)
 
     @property
     def length(self) -> float:
@@ -33,7 +37,7 @@ class Band(NamedTuple):
 
 
 def find_bands(maps: PageMaps, reach: float) -> list[Band]:
-    _, labels = cv2.connectedComponents((maps.fine[channels.BAND] > LEVEL).view(np.uint8))
+    _, labels = cv2.connectedComponents(_ridges(maps.fine[channels.BAND]).view(np.uint8))
     y, x = np.nonzero(labels)
     pieces = groups(labels[y, x] - 1, np.column_stack([x, y]).astype(float))
     bands = [_band(maps, cells) for cells in pieces if len(cells) > 2]
@@ -53,7 +57,7 @@ def find_bands(maps: PageMaps, reach: float) -> list[Band]:
     return [band for band in bands if band.length > _SHORTEST * band.height]
 
 
-def groups(numbers: NDArray[np.integer], rows: NDArray[Any], count: int = 0) -> list[NDArray[Any]]:
+def groups(numbers: NDArray[Any], rows: NDArray[Any], count: int = 0) -> list[NDArray[Any]]:
     """The rows of each number from 0, in their order."""
     ends = np.bincount(numbers, minlength=count).cumsum()
     return np.split(rows[np.argsort(numbers, kind="stable")], ends)[:-1]
@@ -68,6 +72,20 @@ def linked(count: int, links: Sequence[tuple[int, int]]) -> list[list[int]]:
             larger += smaller
             sets |= dict.fromkeys(smaller, larger)
     return [sorted(members) for number, members in sets.items() if members[0] == number]
+
+
+def _ridges(logits: Maps) -> Mask:
+    """Where close lines blur into one, a saddle still lies between them."""
+    likely = likelihood(logits)
+    if abs(np.diff(likely[::3])).sum() > abs(np.diff(likely[:, ::3], axis=0)).sum() * 1.01:
+        return np.ascontiguousarray(_ridges(logits.T).T)
+    kernel = np.ones((SADDLE, 1), np.uint8)
+    return np.asarray(
+        (logits > LEVEL) & (cv2.dilate(logits, kernel).clip(max=CLIP) - logits < DROP)
+    )
+
+
+SADDLE, DROP, CLIP = 7, 0.8, 1.0
 
 
 def _band(maps: PageMaps, cells: Points, likely_way: Points | None = None) -> Band:
@@ -94,9 +112,7 @@ def _band(maps: PageMaps, cells: Points, likely_way: Points | None = None) -> Ba
         np.bincount(bins, values)[sizes > 0] / sizes[sizes > 0] for values in (along, across)
     )
     middle = np.column_stack([[start, *places, end], [depths[0], *depths, depths[-1]]]) @ axes
-    x, y = cells.T.astype(int)
-    strength = float(likelihood(maps.fine[channels.BAND, y, x]).mean())
-    return Band(cells, middle, axes, height, strength, bool(coarse[channels.HANDWRITTEN] > 0))
+    return Band(cells, middle, axes, height, coarse)
 
 
 def _bridges(maps: PageMaps, bands: Sequence[Band], reach: float) -> list[tuple[int, int]]:
@@ -116,8 +132,7 @@ def _bridges(maps: PageMaps, bands: Sequence[Band], reach: float) -> list[tuple[
         near[at] = False
         if near.any():
             other = int(np.flatnonzero(near)[along[near].argmin()])
-            path = np.rint(np.linspace(band.middle[-1], starts[other], 12)).astype(int)
-            x, y = path.clip(0, np.array(maps.fine.shape[:0:-1]) - 1).T
+            x, y = maps.cells_at(np.linspace(band.middle[-1], starts[other], 12))
             seen = maps.fine[channels.INSIDE, y, x].min()
             if seen > GAP_LEVEL - 4 * (reach - 1) and band.axes[0] @ bands[other].axes[0] > 0.9:
                 links.append((at, other))

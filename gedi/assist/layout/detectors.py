@@ -2,20 +2,20 @@
 
 from collections.abc import Sequence
 
-import numpy as np
 import shapely
 
 from gedi.assist import proposals
 from gedi.assist.layout.lines import Line, find_lines
 from gedi.assist.layout.maps import page_maps
-from gedi.assist.layout.regions import Region, find_regions
+from gedi.assist.layout.order import in_order
+from gedi.assist.layout.regions import find_regions
+from gedi.assist.layout.things import Region, find_things
 from gedi.assist.layout.words import words_of
-from gedi.assist.proposals import Proposal
-from gedi.editing.positions import in_columns
+from gedi.assist.proposals import Proposal, likely
 from gedi.imaging.scan import Scan
 from gedi.model.geometry import area_of
 from gedi.model.notation import points_text
-from gedi.model.shapes import Box, Pixels, Shape, solid
+from gedi.model.shapes import Pixels, solid
 from gedi.model.zone import BASELINE, LEVEL, Zone
 
 
@@ -28,7 +28,8 @@ def page(
         )
 
     regions = _regions(scan, direction, grouping, reach)
-    return [_region(region)._replace(parts=[*map(parts, region.lines)]) for region in regions]
+    found = [_region(region)._replace(parts=[*map(parts, region.lines)]) for region in regions]
+    return found + _separators(scan, likely(found))
 
 
 def zones(scan: Scan, *, direction: str, grouping: float) -> list[Proposal]:
@@ -53,42 +54,28 @@ def words_in(
     return [[found[at] for at in sorted(share)] for share in shares]
 
 
-def _regions(scan: Scan, direction: str, grouping: float = 0.5, reach: float = 1.0) -> list[Region]:
-    """In reading order, as are the lines of each."""
-    found = scan.once(find_lines, reach)
-    regions = find_regions(scan.once(page_maps), scan.ink, found, grouping)
-    # The page's frame: along its lines as they are read, and onward from line to line.
-    way = sum((line.axes[0] * (line.end - line.start) for line in found), np.array([1e-6, 0]))
-    way /= np.hypot(*way)
-    frame = np.array(
-        [-way if _leftwards(scan, direction) and abs(way[0]) > 0.5 else way, (-way[1], way[0])]
-    )
+def _regions(scan: Scan, direction: str, grouping: float, reach: float = 1.0) -> list[Region]:
+    maps, found = scan.once(page_maps), scan.once(find_lines, reach)
+    things = list(find_things(scan, maps, found))
+    taken = {line for thing in things for line in thing.lines}
+    texts = find_regions(maps, [line for line in found if line not in taken], grouping)
+    return in_order(things + texts, _leftwards(scan, direction))
 
-    def order(shapes: Sequence[Shape]) -> list[int]:
-        boxes = [Box.around(shape.outline @ frame.T) for shape in shapes]
-        return in_columns(np.array(boxes)) if boxes else []
 
-    def in_rows(some: list[Line]) -> list[Line]:
-        middles = [
-            frame @ line.on_page(np.array([(line.start + line.end) / 2]), 0)[0] for line in some
-        ]
-        downwards = sorted(range(len(some)), key=lambda at: middles[at][1])
-        steps = np.diff([middles[at][1] for at in downwards], prepend=-np.inf)
-        rows = dict(
-            zip(
-                downwards,
-                (steps > [0.4 * some[at].height for at in downwards]).cumsum(),
-                strict=True,
-            )
-        )
-        return [some[at] for at in sorted(rows, key=lambda at: (rows[at], middles[at][0]))]
+def _separators(scan: Scan, regions: Sequence[Proposal]) -> list[Proposal]:
+    """A rule inside a region is a table's ruling, or underlines something."""
+    from gedi.assist.cleaning.rules import separators  # only this needs numba, which loads slowly
 
-    ordered = (regions[at] for at in order([region.shape for region in regions]))
-    return [region._replace(lines=in_rows(region.lines)) for region in ordered]
+    taken = shapely.union_all([area_of(region.shape) for region in regions])
+    areas = ((rule, area_of(rule.shape)) for rule in separators(scan))
+    return [rule for rule, area in areas if area.intersection(taken).area < area.area / 2]
 
 
 def _lines(scan: Scan, direction: str, reach: float = 1.0) -> list[Line]:
-    return [line for region in _regions(scan, direction, reach=reach) for line in region.lines]
+    regions = find_regions(scan.once(page_maps), scan.once(find_lines, reach), 0.5)
+    return [
+        line for region in in_order(regions, _leftwards(scan, direction)) for line in region.lines
+    ]
 
 
 def _leftwards(scan: Scan, direction: str) -> bool:

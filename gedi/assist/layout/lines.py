@@ -7,9 +7,10 @@ import cv2
 import numpy as np
 from numpy.typing import NDArray
 
-from gedi.assist.layout import channels
+from gedi.assist.layout import channels, judges
 from gedi.assist.layout.bands import Band, Numbers, find_bands, groups
 from gedi.assist.layout.maps import PageMaps, page_maps
+from gedi.assist.networks import likelihood
 from gedi.imaging.scan import Scan
 from gedi.model.runs import Runs
 from gedi.model.shapes import Points, Polygon
@@ -27,6 +28,7 @@ class Line:
 
     def __init__(self, band: Band, maps: PageMaps, runs: NDArray[np.int32], marks: Numbers) -> None:
         """`runs` are rows of (row, first column, end column), and `marks` their components."""
+        self.confidence = 0.0  # judged when all lines are known
         self.band, self._size = band, maps.cell * maps.fine.shape[:0:-1]
         way = band.axes[0] * maps.cell
         way /= np.hypot(*way)
@@ -61,9 +63,9 @@ class Line:
             (self.along + self.half_along).max(initial=max(self.start + 1, end - 0.2 * self.height))
         )
 
-    @property
-    def confidence(self) -> float:
-        return float(np.interp(self.band.strength, (0.45, CUT, 0.9), (0.05, 0.5, 0.99)))
+    @cached_property
+    def centre(self) -> Points:
+        return self.on_page(np.array([(self.start + self.end) / 2]), 0).ravel()
 
     @property
     def pixels(self) -> Runs:
@@ -117,10 +119,15 @@ class Line:
         return np.array([start, *bends[(bends > start) & (bends < end)], end])
 
 
-CUT = 0.6
+def find_lines(scan: Scan, reach: float) -> list[Line]:
+    if lines := traced(scan, reach):
+        odds = judges.odds("lines", traits(scan.once(page_maps), lines))
+        for line, confidence in zip(lines, likelihood(odds).tolist(), strict=True):
+            line.confidence = confidence
+    return lines
 
 
-def find_lines(scan: Scan, reach: float = 1.0) -> list[Line]:
+def traced(scan: Scan, reach: float) -> list[Line]:
     maps = scan.once(page_maps)
     if not (bands := find_bands(maps, reach)):
         return []
@@ -132,6 +139,32 @@ def find_lines(scan: Scan, reach: float = 1.0) -> list[Line]:
     return [
         Line(band, maps, runs[own], marks[own]) for band, own in zip(bands, shares, strict=True)
     ]
+
+
+def traits(maps: PageMaps, lines: Sequence[Line]) -> Points:
+    """A row for each line, of what tells writing from stains, ornaments and the page's edge."""
+    rows = []
+    for line in lines:
+        band, ink = line.band, line.lengths.sum()
+        x, y = maps.cells_at(band.cells)
+        logits, coarse = maps.fine[channels.BAND, y, x], band.coarse
+        edge = np.minimum(band.middle, maps.fine.shape[:0:-1] - band.middle).min()
+        sizes = (
+            line.height,
+            band.length / band.height,
+            ink / line.height / (line.end - line.start) + 0.01,
+        )
+        thickness = np.log(len(logits) / band.height / band.length)
+        rows.append([
+            *np.log(sizes), logits.mean(), logits.max(), thickness,
+            maps.fine[channels.INSIDE, y, x].mean(), coarse[channels.FIRST_THING] / 4,
+            band.handwritten, np.hypot(*coarse[channels.DOWN]), min(2, edge / band.height),
+            *line.axes[0],
+        ])  # fmt: skip
+    own = np.array(rows)
+    weights = np.exp(own[:, 1]) * likelihood(own[:, 3])
+    usual = np.average(own, 0, weights)
+    return np.column_stack([own[:, 1:-2], own[:, :5] - usual[:5], abs(own[:, -2:] @ usual[-2:])])
 
 
 def numbered(maps: PageMaps, bands: Sequence[Band]) -> NDArray[np.int32]:

@@ -5,12 +5,13 @@ from functools import cached_property
 
 import cv2
 import numpy as np
+from numpy.typing import NDArray
 
+from gedi.assist.cleaning import pictures
 from gedi.assist.layout import channels
 from gedi.assist.layout.channels import DOWN, HEIGHT, INSIDE, LINE_HEIGHT, OFFSET, PAGE_CELL
 from gedi.assist.networks import Maps, maps_of
 from gedi.imaging.decode import Picture, pixel_aspect
-from gedi.imaging.ink import in_grey
 from gedi.imaging.scan import Scan
 from gedi.model.shapes import Points
 
@@ -28,7 +29,7 @@ class PageMaps:
         size = np.maximum(1, np.rint(scale * grey.shape[::-1] / 8)).astype(int) * 8
         self.cell = 2 * np.array(grey.shape[::-1]) / size  # in pixels of the page
         self.turns = turns
-        picture = np.rot90(_resized(grey, size.tolist()), turns)
+        picture = np.rot90(resized(grey, size.tolist()), turns)
         fine, coarse = maps_of("page", picture, PAGE_CELL, ("fine", "coarse"))
         height, width = picture.shape
         self.fine = _turned_back(fine[:, : height // 2, : width // 2], OFFSET, turns)
@@ -36,6 +37,11 @@ class PageMaps:
 
     def on_page(self, places: Points) -> Points:
         return np.asarray((places + 0.5) * self.cell)
+
+    def cells_at(self, places: Points) -> NDArray[np.intp]:
+        """The columns and the rows of the nearest cells."""
+        last = np.array(self.fine.shape[:0:-1]) - 1
+        return np.moveaxis(np.rint(places).clip(0, last).astype(np.intp), -1, 0)
 
     def coarse_at(self, places: Points) -> Maps:
         x, y = (places.T // COARSE_STEP).astype(int)
@@ -80,7 +86,7 @@ class PageMaps:
 def page_maps(scan: Scan) -> PageMaps:
     """A glance tells the size of the writing and which way is up. It may be far out on a page with
     very small or very large writing, so each pass checks the one before."""
-    grey = in_grey(scan.pixels)
+    grey = scan.once(pictures.grey)
     shape = np.array([1, pixel_aspect((scan.page or scan).image)])
     area = grey.size * shape[1]
     scale = min(0.7, max(1 / 9, math.sqrt(_GLANCE / area)))
@@ -101,7 +107,7 @@ def page_maps(scan: Scan) -> PageMaps:
     return maps
 
 
-def _resized(grey: Picture, size: list[int]) -> Picture:
+def resized(grey: Picture, size: list[int]) -> Picture:
     while min(grey.shape[1] / size[0], grey.shape[0] / size[1]) >= 2:  # halving is far quicker
         grey = np.asarray(cv2.resize(grey, (grey.shape[1] // 2, grey.shape[0] // 2)), np.uint8)
     way = cv2.INTER_AREA if size[0] < grey.shape[1] else cv2.INTER_CUBIC

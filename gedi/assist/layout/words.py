@@ -1,74 +1,93 @@
 """Cuts lines into words at their gaps."""
 
 from collections.abc import Iterator
+from functools import cached_property
 
 import numpy as np
 
-from gedi.assist.layout import channels
+from gedi.assist.layout import channels, judges
 from gedi.assist.layout.bands import Numbers, groups
 from gedi.assist.layout.lines import Line
 from gedi.assist.layout.maps import PageMaps
 from gedi.assist.networks import likelihood
+from gedi.model.runs import Mask
 from gedi.model.shapes import Box, Points, Shape
 
-_SLANTS = np.array([0, 0.12, 0.25, -0.12, 0.45, 0.7])
-A, B, C = 1.0, 4.0, 0.0
+_SLANTS = 0, 0.22, -0.15, 0.45, 0.75
+_SPECK = 0.07  # the side of one, in heights
+SEEN = 0.3  # how much the network's opinion counts beside the judge's
+
+
+class Gaps:
+    """The ink of a line in clusters that no gap parts, at the slant that shows most gap."""
+
+    def __init__(self, line: Line) -> None:
+        self.line = line
+        tries = (self._shadow(slant) for slant in _SLANTS)
+        origin, starts, inked = min(tries, key=lambda shadow: shadow[2].sum())
+        edges = np.flatnonzero(np.diff(inked, prepend=False)) + origin
+        self.middles, self._lengths = (edges[::2] + edges[1::2]) / 2, edges[1::2] - edges[::2]
+        self.places, self.widths = (edges[1:-1:2] + edges[2::2]) / 2, edges[2::2] - edges[1:-1:2]
+        self.clusters: Numbers = np.searchsorted(edges[2::2], starts + origin + 0.5)  # of each run
+        self._ink = np.bincount(self.clusters, line.lengths)
+        self.depths = np.bincount(self.clusters, line.lengths * line.across) / self._ink
+
+    @cached_property
+    def traits(self) -> Points:
+        """A row for each gap: its width against the others, and what stands on its two sides."""
+        line, height = self.line, self.line.height
+        sizes = np.log(self.widths / height + 0.02)
+        ranked, around = np.sort(sizes), np.pad(sizes, 2, constant_values=0.5)
+        usual = [ranked[round(share * (len(sizes) - 1))] for share in (0.25, 0.5, 0.75, 0.9, 1)]
+        spread = np.sqrt(
+            np.bincount(self.clusters, line.lengths * line.across**2) / self._ink
+            - self.depths**2
+            + 0.1
+        )
+        looks = np.log([self._lengths / height, self._ink / height**2, spread / height])
+        looks = np.vstack([looks / 2 + 1, 4 * self.depths / height])
+        strides = np.diff(self.middles) / height
+        of_line = [
+            np.log(len(sizes)) / 2,
+            np.log(np.median(spread) / height) + 1.5,
+            np.log(np.median(self._lengths) / height),
+            np.log(height / 25),
+            line.band.handwritten,
+        ]
+        return np.column_stack([
+            2 * sizes + 3, *(sizes - size for size in usual),
+            *(sizes - around[at : at + len(sizes)] for at in (0, 1, 3, 4)),
+            *looks[:, :-1], *looks[:, 1:], np.log(strides),
+            2 * np.log(strides / np.median(strides)), np.tile(of_line, (len(sizes), 1)),
+        ])  # fmt: skip
+
+    def _shadow(self, slant: float) -> tuple[float, Numbers, Mask]:
+        places, half = self.line.along + slant * self.line.across, self.line.half_along
+        origin = (places - half).min()
+        starts, ends = (np.rint(places + way * half - origin).astype(int) for way in (-1, 1))
+        ends = np.maximum(ends, starts + 1)
+        changes = np.bincount(starts, minlength=ends.max() + 1) - np.bincount(ends)
+        return origin, starts, changes.cumsum() > 0
 
 
 def words_of(line: Line, maps: PageMaps, gap: float) -> Iterator[tuple[Shape, float]]:
-    """Each with its confidence, from the start of the line."""
+    """Each with its confidence, from the left of the line."""
     if not len(line.runs):
         return
-    clusters, widths, places = _clusters(line)
-    odds = _odds(line, maps, widths, places) - 5 * np.log(gap)
+    gaps, odds = Gaps(line), np.zeros(0)
+    if len(gaps.widths):
+        x, y = maps.cells_at(line.on_page(gaps.places, 0) / maps.cell - 0.5)
+        seen = maps.fine[channels.SPACE, y, x].clip(-6, 6)
+        odds = judges.odds("words", gaps.traits) + SEEN * seen - 8 * np.log(gap)
     numbers = np.concatenate([[0], (odds > 0).cumsum()])
-    sureness = np.pad(likelihood(abs(odds)), 1, constant_values=1)
-    for number, own in enumerate(groups(numbers[clusters], np.arange(len(clusters)))):
-        if line.lengths[own].sum() > (0.07 * line.height) ** 2:  # or it is a speck
-            first, last = np.searchsorted(numbers, (number, number + 1))
-            yield _shape(line, own), min(line.confidence, float(sureness[first : last + 1].min()))
-
-
-def _clusters(line: Line) -> tuple[Numbers, Points, Points]:
-    """Ink that no gap parts, at the slant that shows most gaps: the cluster of each run, and
-    the widths and places of the gaps."""
-    best = None
-    for slant in _SLANTS:
-        places = line.along + slant * line.across
-        origin = (places - line.half_along).min()
-        starts, ends = (
-            np.rint(places + way * line.half_along - origin).astype(int) for way in (-1, 1)
-        )
-        ends = np.maximum(ends, starts + 1)
-        inked = (np.bincount(starts, minlength=ends.max() + 1) - np.bincount(ends)).cumsum() > 0
-        cost = inked.sum() * (1 + 0.01 * bool(slant))
-        if best is None or cost < best[0]:
-            best = cost, origin, starts, inked
-    assert best
-    _, origin, starts, inked = best
-    edges = np.flatnonzero(np.diff(inked))[:-1] + 1
-    opens, closes = edges[::2], edges[1::2]
-    return (
-        np.searchsorted(closes, starts, "right"),
-        (closes - opens).astype(float),
-        origin + (opens + closes) / 2,
-    )
-
-
-def _odds(line: Line, maps: PageMaps, widths: Points, places: Points) -> Points:
-    """That each gap is between words, as a logit."""
-    if not len(widths):
-        return widths
-    x, y = (
-        (line.on_page(places, 0) / maps.cell)
-        .astype(int)
-        .clip(0, np.array(maps.fine.shape[:0:-1]) - 1)
-        .T
-    )
-    seen = maps.fine[channels.SPACE, y, x].clip(-5, 5)
-    sure = widths[seen > 1]
-    usual = np.clip(np.median(sure) / line.height, 0.25, 0.8) if len(sure) else 0.45
-    return np.asarray(A * seen + B * np.log(widths / (0.55 * usual * line.height)) + C)
+    sureness = np.pad(likelihood(abs(odds)), 1, constant_values=1).tolist()
+    edges = np.searchsorted(numbers, np.arange(numbers[-1] + 2)).tolist()
+    for number, own in enumerate(groups(numbers[gaps.clusters], np.arange(len(line.runs)))):
+        if line.lengths[own].sum() > (_SPECK * line.height) ** 2:
+            yield (
+                _shape(line, own),
+                min(line.confidence, *sureness[edges[number] : edges[number + 1] + 1]),
+            )
 
 
 def _shape(line: Line, own: Numbers) -> Shape:

@@ -1,0 +1,193 @@
+"""Figures and tables: where the network sees one, or half sees one around a large mark."""
+
+from collections.abc import Iterator, Sequence
+from typing import NamedTuple
+
+import cv2
+import numpy as np
+
+from gedi.assist import proposals
+from gedi.assist.cleaning.pictures import grey
+from gedi.assist.layout import channels
+from gedi.assist.layout.bands import linked
+from gedi.assist.layout.lines import Line
+from gedi.assist.layout.maps import COARSE_STEP, PageMaps, resized
+from gedi.assist.networks import Maps, likelihood
+from gedi.imaging.scan import Scan
+from gedi.model.runs import Mask
+from gedi.model.shapes import Box, Shape, box_around
+
+# In heights of the writing.
+_LEAST_SIDE, _NEAR, _LABEL = 2.2, 2.5, 9
+HALF_SEEN = -2.5  # a logit
+CUT, SURE, LEAST = 0.65, 0.0, 10
+
+
+class Region(NamedTuple):
+    type: str
+    shape: Shape
+    confidence: float
+    lines: list[Line]
+
+
+def find_things(scan: Scan, maps: PageMaps, lines: Sequence[Line]) -> Iterator[Region]:
+    """Each likely one takes the lines that lie in it."""
+    sure = [line for line in lines if line.confidence >= proposals.LIKELY]
+    height = float(
+        np.median([line.height for line in sure] or [channels.LINE_HEIGHT * maps.cell[1] / 2])
+    )
+    free, marks = list(lines), _stray_marks(scan, maps, sure)
+    for thing, type in (("table", proposals.TABLE), ("figure", proposals.FIGURE)):
+        logits = maps.coarse[channels.FIRST_THING + channels.THINGS.index(thing)]
+        found = list(_seen(logits, maps, scan.ink))
+        if thing == "table":
+            tables = list(_ruled(marks, sure, height))
+            found = tables + [
+                (box, c) for box, c in found if not any(_near(box, t, 0) for t, _ in tables)
+            ]
+            marks = [mark for mark in marks if not any(_near(mark, t, 0) for t, _ in tables)]
+        else:
+            found += _large(marks, logits, maps, sure, height)
+            for _ in range(3):
+                found = _joined(found, sure, height)
+        for box, confidence in found:
+            own = [line for line in free if confidence >= proposals.LIKELY and _holds(box, line)]
+            free = [line for line in free if line not in own]
+            yield Region(type, box_around([box, *(line.outline for line in own)]), confidence, own)
+
+
+def _holds(box: Box, line: Line) -> bool:
+    return bool(box.x <= line.centre[0] <= box.right and box.y <= line.centre[1] <= box.bottom)
+
+
+def _seen(logits: Maps, maps: PageMaps, ink: Mask) -> Iterator[tuple[Box, float]]:
+    _, labels, stats, _ = cv2.connectedComponentsWithStats(
+        (logits > SURE).view(np.uint8), connectivity=4
+    )
+    sums = np.bincount(labels.ravel(), likelihood(logits - SURE).ravel())
+    for (*box, area), total in zip(stats[1:].tolist(), sums[1:], strict=True):
+        if area >= LEAST:
+            confidence = np.interp(total / area, (0.5, CUT, 1), (0.05, 0.5, 0.99))
+            yield _fitted(_on_page(box, COARSE_STEP, maps), ink, maps), float(confidence)
+
+
+def _stray_marks(scan: Scan, maps: PageMaps, lines: Sequence[Line]) -> list[Box]:
+    """What has edges and is not writing, nor the scan's border. Pale pictures have no ink."""
+    rows, columns = maps.fine.shape[1:]
+    shades = resized(scan.once(grey), [columns, rows])
+    stray = (cv2.morphologyEx(shades, cv2.MORPH_GRADIENT, np.ones((2, 2), np.uint8)) > EDGE).view(
+        np.uint8
+    )
+    for line in lines:
+        corners = np.rint(line.outline.outline / maps.cell).astype(np.int32)
+        cv2.fillPoly(stray, [corners], 0)
+    boxes = cv2.connectedComponentsWithStats(stray)[2][1:, :4]
+    inner = (boxes[:, :2] > 1).all(axis=1) & (boxes[:, :2] + boxes[:, 2:] < (columns, rows)).all(
+        axis=1
+    )
+    return [_on_page(box, 1, maps) for box in boxes[inner & (boxes[:, 2] > 8)].tolist()]
+
+
+EDGE = 20
+
+
+def _ruled(marks: list[Box], lines: Sequence[Line], height: float) -> Iterator[tuple[Box, float]]:
+    rules = [mark.window for mark in marks if mark.width > 12 * height][:200]
+    if rules and lines:
+        from gedi.assist.classic.ruled_tables import ruled_tables  # scipy loads slowly
+
+        cells = np.array([line.outline.bounds.window for line in lines], float)
+        prose = cells[:, 2] - cells[:, 0] > PROSE * height
+        for edges in ruled_tables(np.array(rules, float), 0.6 * height, cells, prose):
+            box = Box.between(*edges.tolist())
+            if sum(_holds(box, line) for line in lines) >= 6:
+                yield box, 0.8
+
+
+PROSE = 17
+
+
+def _large(
+    marks: list[Box], logits: Maps, maps: PageMaps, lines: Sequence[Line], height: float
+) -> Iterator[tuple[Box, float]]:
+    for box in (mark for mark in marks if min(mark[2:]) > _LEAST_SIDE * height):
+        left, top, right, bottom = Box.around(box.outline / maps.cell / COARSE_STEP).window
+        seen = np.quantile(logits[top:bottom, left:right], 0.8)
+        if seen > HALF_SEEN - 2 and not _has_prose(box, lines):
+            yield box, float(likelihood(seen - HALF_SEEN))
+
+
+def _has_prose(box: Box, lines: Sequence[Line]) -> bool:
+    long = (line for line in lines if line.end - line.start > _LABEL * line.height)
+    return sum(line.outline.area for line in long if _holds(box, line)) > 0.08 * box.area
+
+
+def _joined(
+    found: list[tuple[Box, float]], lines: Sequence[Line], height: float
+) -> list[tuple[Box, float]]:
+    """The panels of a figure are one, with their short labels."""
+    likely = [(box, confidence) for box, confidence in found if confidence >= proposals.LIKELY][
+        :200
+    ]
+    labels = [
+        line.outline.bounds for line in lines if line.end - line.start < 0.6 * _LABEL * height
+    ]
+    boxes = [
+        box_around(
+            [
+                box,
+                *(
+                    label
+                    for label in labels
+                    if min(box[2:]) > 8 * height and _near(box, label, 2 * height)
+                ),
+            ]
+        )
+        for box, _ in likely
+    ]
+    links = [
+        (at, other)
+        for at, box in enumerate(boxes)
+        for other in range(at)
+        if _near(box, boxes[other], 0)
+        or (
+            _near(box, boxes[other], _NEAR * height)
+            and not _has_prose(box_around([box, boxes[other]]), lines)
+        )
+    ]
+    whole = [
+        (box_around(boxes[at] for at in some), max(likely[at][1] for at in some))
+        for some in linked(len(boxes), links)
+    ]
+    doubtful = ((box, c) for box, c in found if c < proposals.LIKELY)
+    return whole + [
+        (box, c) for box, c in doubtful if not any(_near(box, other, 0) for other, _ in whole)
+    ]
+
+
+def _near(one: Box, other: Box, gap: float) -> bool:
+    return (
+        max(one.x - other.right, other.x - one.right, one.y - other.bottom, other.y - one.bottom)
+        < gap
+    )
+
+
+def _on_page(box: list[int], step: int, maps: PageMaps) -> Box:
+    return Box.around(np.rint(Box(*box).outline * step * maps.cell))
+
+
+def _fitted(box: Box, ink: Mask, maps: PageMaps) -> Box:
+    """The coarse map's edges are vague, so each goes to the nearest edge of the ink."""
+    slack = round(1.5 * COARSE_STEP * maps.cell.max())
+    left, top, right, bottom = box.grown(slack).window_on(*ink.shape[::-1])
+    edges = []
+    for axis, origin, start, end in ((0, left, box.x, box.right), (1, top, box.y, box.bottom)):
+        inked = np.pad(ink[top:bottom, left:right].any(axis=axis), 1)
+        inked[[0, -1]] = inked[[1, -2]]
+        changes = np.diff(inked.view(np.int8))
+        for wanted, sign in ((start, 1), (end, -1)):
+            found = np.flatnonzero(changes == sign) + origin
+            found = found[abs(found - wanted) <= slack]
+            edges.append(found[abs(found - wanted).argmin()] if found.size else wanted)
+    left, right, top, bottom = map(int, edges)
+    return Box.between(left, top, right, bottom) if left < right and top < bottom else box

@@ -1,0 +1,58 @@
+"""Fits the judges of lines, regions and words, to what the bundled page network finds."""
+
+import argparse
+from pathlib import Path
+
+import numpy as np
+from scipy.linalg import block_diag
+from sklearn.neural_network import MLPClassifier
+
+from gedi.model.shapes import Points
+from training import examples
+from training.examples import Examples
+
+_WIDTHS = {"lines": (12, 8), "regions": (48, 24), "words": (32, 16)}
+_VOTERS = 3  # fitted from different starts, and joined into one wider perceptron
+
+
+def fitted(pages: list[Examples]) -> list[Points]:
+    traits = np.concatenate([page.traits for page in pages]).astype(np.float32)
+    answers = np.concatenate([page.answers for page in pages])
+    weights = np.concatenate([np.full(len(page.answers), page.weight) for page in pages])
+    known, widths = answers >= 0, _WIDTHS[pages[0].judge]
+    voters = [
+        MLPClassifier(widths, alpha=0.03, learning_rate_init=3e-3, max_iter=30, random_state=seed)
+        for seed in range(_VOTERS)
+    ]
+    for voter in voters:
+        voter.fit(traits[known], answers[known], weights[known] / weights[known].mean())
+    first, second, last = zip(*(voter.coefs_ for voter in voters), strict=True)
+    biases = [*map(np.concatenate, zip(*(voter.intercepts_ for voter in voters), strict=True))]
+    return [
+        np.vstack([np.hstack(first), biases[0]]),
+        np.vstack([block_diag(*second), biases[1]]),
+        np.vstack([*last, [biases[2].sum()]]) / _VOTERS,
+    ]
+
+
+def save(pages: list[Examples], out: Path) -> None:
+    for judge in _WIDTHS:
+        layers = fitted([page for page in pages if page.judge == judge])
+        np.savez_compressed(out / f"{judge}.npz", *(layer.astype(np.float32) for layer in layers))
+
+
+def main() -> None:
+    parser = argparse.ArgumentParser(description=__doc__)
+    add = parser.add_argument
+    add("data", type=Path, help="the folder of the public sets")
+    add("pack", type=Path, help="the folder that training.gather made")
+    add("out", type=Path, help="the folder of the models")
+    add("--parts", nargs="+", default=["train"], choices=["train", "tune"])
+    add("--pages", type=int, default=150, help="how many to render")
+    options = parser.parse_args()
+    real = examples.real(options.data.resolve(), options.parts)
+    save([*real, *examples.made(options.pack / "fonts", options.pages)], options.out)
+
+
+if __name__ == "__main__":
+    main()

@@ -30,10 +30,17 @@ class Rule(NamedTuple):
 
 
 def detect(scan: Scan, *, sensitivity: float) -> list[Proposal]:
+    return _proposals(scan, scan.once(_rules), sensitivity)
+
+
+def separators(scan: Scan) -> list[Proposal]:
+    """Without the rules of ruled paper."""
+    return _proposals(scan, [rule for rule in scan.once(_rules) if rule.reach], 0.5)
+
+
+def _proposals(scan: Scan, rules: list[Rule], sensitivity: float) -> list[Proposal]:
     step = step_for(scan.ink.shape, _SIDE)
-    found = [
-        rule for rule in scan.once(_rules) if confidence(rule.strength, sensitivity) >= DOUBTFUL
-    ]
+    found = [rule for rule in rules if confidence(rule.strength, sensitivity) >= DOUBTFUL]
     return [
         Proposal(
             RULE,

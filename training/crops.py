@@ -92,7 +92,7 @@ def page_crops(pack: Path, real: dict[str, list[Source]], rng: Generator) -> Ite
     while True:
         name = names[rng.choice(len(names), p=shares / shares.sum())]
         source = made.take() if name == "rendered" else real[name][rng.integers(len(real[name]))]
-        crop = _page_crop(source, name.startswith("handwriting"), rng)
+        crop = page_crop(source, name.startswith("handwriting"), rng)
         if rng.random() < 0.1:
             crop["picture"] = cv2.multiply(crop["picture"], rulings.take(), scale=1 / 255)
         if rng.random() < 0.08:
@@ -134,7 +134,7 @@ def _overlay(kind: str, rng: Generator) -> Grey:
     return _shrunk(255 - mask * np.uint8(rng.integers(90, 256)), 0.5)
 
 
-def _page_crop(source: Source, wild: bool, rng: Generator) -> Crop:
+def page_crop(source: Source, wild: bool, rng: Generator) -> Crop:
     # Most writing has the size that detection aims at. The rest is for finding that size.
     least, most = [(0.78 + 0.15 * wild, 1.5 + 0.35 * wild), (0.2, 0.72), (1.5, 4.5)][
         rng.choice(3, p=(0.79, 0.12, 0.09))

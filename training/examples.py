@@ -10,7 +10,7 @@ import shapely
 
 from benchmarks.detectors.matching import verdict
 from gedi.assist.layout import lines, neighbours
-from gedi.assist.layout.lines import Line
+from gedi.assist.layout.line import Line
 from gedi.assist.layout.maps import page_maps
 from gedi.assist.layout.words import Gaps
 from gedi.imaging.decode import PageImage

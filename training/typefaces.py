@@ -120,7 +120,9 @@ def _index(folder: Path) -> dict[str, list[_Font]]:
     index: dict[str, list[_Font]] = {}
     for script, entry in json.loads((folder / "index.json").read_text("utf-8")).items():
         for name, handwritten, letters in entry["fonts"]:
-            words = [*filter(set(letters).issuperset, entry["words"])] or [*letters.strip()]
+            words = [*filter(set(letters).issuperset, entry["words"])] or [
+                *filter(str.isprintable, letters.replace(" ", ""))
+            ]
             ink, top = _drawn(ImageFont.truetype(folder / name, 40), " ".join(words[:25]))
             shares = ink.sum(axis=1).cumsum() / ink.sum()
             first, middle, last = np.searchsorted(shares, (0.002, 0.5, 0.998)).tolist()

@@ -15,7 +15,8 @@ from gedi.model.shapes import Points
 
 Numbers = NDArray[np.intp]
 
-LEVEL = -0.5  # the logit at a band's edge
+# Logits: at a band's edge, of a band beyond doubt, of a saddle below its ridge, in a gap to bridge.
+_EDGE, _SURE, _SADDLE, _GAP = -0.5, 1.0, 0.8, -1.0
 _SHORTEST, _LONG = 0.3, 2.5  # in heights; the shape of a long band tells its direction
 _WIDEST_GAP = 3  # in heights
 
@@ -77,15 +78,11 @@ def linked(count: int, links: Sequence[tuple[int, int]]) -> list[list[int]]:
 def _ridges(logits: Maps) -> Mask:
     """Where close lines blur into one, a saddle still lies between them."""
     likely = likelihood(logits)
-    if abs(np.diff(likely[::3])).sum() > abs(np.diff(likely[:, ::3], axis=0)).sum() * 1.01:
-        return np.ascontiguousarray(_ridges(logits.T).T)
-    kernel = np.ones((SADDLE, 1), np.uint8)
+    vertical = abs(np.diff(likely[::3])).sum() > abs(np.diff(likely[:, ::3], axis=0)).sum()
+    kernel = np.ones((1, 7) if vertical else (7, 1), np.uint8)
     return np.asarray(
-        (logits > LEVEL) & (cv2.dilate(logits, kernel).clip(max=CLIP) - logits < DROP)
+        (logits > _EDGE) & (cv2.dilate(logits, kernel).clip(max=_SURE) - logits < _SADDLE)
     )
-
-
-SADDLE, DROP, CLIP = 7, 0.8, 1.0
 
 
 def _band(maps: PageMaps, cells: Points, likely_way: Points | None = None) -> Band:
@@ -134,9 +131,6 @@ def _bridges(maps: PageMaps, bands: Sequence[Band], reach: float) -> list[tuple[
             other = int(np.flatnonzero(near)[along[near].argmin()])
             x, y = maps.cells_at(np.linspace(band.middle[-1], starts[other], 12))
             seen = maps.fine[channels.INSIDE, y, x].min()
-            if seen > GAP_LEVEL - 4 * (reach - 1) and band.axes[0] @ bands[other].axes[0] > 0.9:
+            if seen > _GAP - 4 * (reach - 1) and band.axes[0] @ bands[other].axes[0] > 0.9:
                 links.append((at, other))
     return links
-
-
-GAP_LEVEL = -1.0

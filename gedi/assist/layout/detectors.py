@@ -5,7 +5,8 @@ from collections.abc import Sequence
 import shapely
 
 from gedi.assist import proposals
-from gedi.assist.layout.lines import Line, find_lines
+from gedi.assist.layout.line import Line
+from gedi.assist.layout.lines import find_lines
 from gedi.assist.layout.maps import page_maps
 from gedi.assist.layout.order import in_order
 from gedi.assist.layout.regions import find_regions

@@ -7,7 +7,8 @@ import numpy as np
 
 from gedi.assist.layout import channels
 from gedi.assist.layout.bands import Numbers
-from gedi.assist.layout.lines import Line, numbered
+from gedi.assist.layout.line import Line
+from gedi.assist.layout.lines import numbered
 from gedi.assist.layout.maps import PageMaps
 from gedi.model.shapes import Points
 

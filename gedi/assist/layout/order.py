@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 import numpy as np
 
-from gedi.assist.layout.lines import Line
+from gedi.assist.layout.line import Line
 from gedi.assist.layout.things import Region
 from gedi.editing.positions import in_columns
 from gedi.model.shapes import Box, Points

@@ -8,12 +8,14 @@ import shapely
 from gedi.assist import proposals
 from gedi.assist.layout import judges, neighbours
 from gedi.assist.layout.bands import linked
-from gedi.assist.layout.lines import Line
+from gedi.assist.layout.line import Line
 from gedi.assist.layout.maps import PageMaps
 from gedi.assist.layout.things import Region
 from gedi.assist.networks import likelihood
 from gedi.model.geometry import as_geometry
 from gedi.model.shapes import Polygon, Shape, box_around
+
+_SEEN = 0.3  # how much the network's zone map counts beside the judge
 
 
 def find_regions(maps: PageMaps, lines: Sequence[Line], grouping: float) -> list[Region]:
@@ -37,12 +39,9 @@ def _ties(maps: PageMaps, lines: Sequence[Line]) -> dict[tuple[int, int], float]
     """How likely two neighbours are in one region."""
     if not (pairs := list(neighbours.pairs_of(maps, lines))):
         return {}
-    odds = JUDGED * judges.odds("regions", neighbours.traits(lines, pairs, maps.leftwards))
-    odds += SEEN * np.clip([pair.seen for pair in pairs], -6, 6) + BIAS
+    odds = judges.odds("regions", neighbours.traits(lines, pairs, maps.leftwards))
+    odds += _SEEN * np.clip([pair.seen for pair in pairs], -6, 6)
     return {pair[:2]: tie for pair, tie in zip(pairs, likelihood(odds).tolist(), strict=True)}
-
-
-JUDGED, SEEN, BIAS = 1, 0.3, 0
 
 
 def _outline(lines: Sequence[Line], members: list[int], all_lines: shapely.STRtree) -> Shape:

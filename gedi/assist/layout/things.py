@@ -10,17 +10,20 @@ from gedi.assist import proposals
 from gedi.assist.cleaning.pictures import grey
 from gedi.assist.layout import channels
 from gedi.assist.layout.bands import linked
-from gedi.assist.layout.lines import Line
+from gedi.assist.layout.line import Line
 from gedi.assist.layout.maps import COARSE_STEP, PageMaps, resized
 from gedi.assist.networks import Maps, likelihood
 from gedi.imaging.scan import Scan
 from gedi.model.runs import Mask
 from gedi.model.shapes import Box, Shape, box_around
 
-# In heights of the writing.
-_LEAST_SIDE, _NEAR, _LABEL = 2.2, 2.5, 9
-HALF_SEEN = -2.5  # a logit
-CUT, SURE, LEAST = 0.65, 0.0, 10
+# In heights of the writing: of a figure, between its panels, of a line of prose, of a table's rule.
+_LEAST_SIDE, _NEAR, _PROSE, _RULE = 2.2, 2.5, 9, 12
+_HALF_SEEN = -2.5  # a logit
+_SURE = 0.65  # the mean of the map over a blob, at which it is as likely as not
+_LEAST_CELLS, _EDGE, _MOST_MARKS = 10, 20, 200
+
+Candidates = list[tuple[Box, float]]  # each with its confidence
 
 
 class Region(NamedTuple):
@@ -36,38 +39,40 @@ def find_things(scan: Scan, maps: PageMaps, lines: Sequence[Line]) -> Iterator[R
     height = float(
         np.median([line.height for line in sure] or [channels.LINE_HEIGHT * maps.cell[1] / 2])
     )
-    free, marks = list(lines), _stray_marks(scan, maps, sure)
-    for thing, type in (("table", proposals.TABLE), ("figure", proposals.FIGURE)):
-        logits = maps.coarse[channels.FIRST_THING + channels.THINGS.index(thing)]
-        found = list(_seen(logits, maps, scan.ink))
-        if thing == "table":
-            tables = list(_ruled(marks, sure, height))
-            found = tables + [
-                (box, c) for box, c in found if not any(_near(box, t, 0) for t, _ in tables)
-            ]
-            marks = [mark for mark in marks if not any(_near(mark, t, 0) for t, _ in tables)]
-        else:
-            found += _large(marks, logits, maps, sure, height)
-            for _ in range(3):
-                found = _joined(found, sure, height)
-        for box, confidence in found:
+    marks = _stray_marks(scan, maps, sure)
+    tables = list(_ruled(marks, sure, height))
+    marks = [mark for mark in marks if _is_clear_of(mark, tables)]
+    tables += [seen for seen in _seen("table", maps, scan.ink) if _is_clear_of(seen[0], tables)]
+    figures = [*_seen("figure", maps, scan.ink), *_large(marks, maps, sure, height)]
+    for _ in range(3):
+        figures = _joined(figures, sure, height)
+    free = list(lines)
+    for type, candidates in ((proposals.TABLE, tables), (proposals.FIGURE, figures)):
+        for box, confidence in candidates:
             own = [line for line in free if confidence >= proposals.LIKELY and _holds(box, line)]
             free = [line for line in free if line not in own]
             yield Region(type, box_around([box, *(line.outline for line in own)]), confidence, own)
+
+
+def _logits(thing: str, maps: PageMaps) -> Maps:
+    return np.asarray(maps.coarse[channels.FIRST_THING + channels.THINGS.index(thing)])
+
+
+def _is_clear_of(box: Box, others: Candidates) -> bool:
+    return not any(_near(box, other, 0) for other, _ in others)
 
 
 def _holds(box: Box, line: Line) -> bool:
     return bool(box.x <= line.centre[0] <= box.right and box.y <= line.centre[1] <= box.bottom)
 
 
-def _seen(logits: Maps, maps: PageMaps, ink: Mask) -> Iterator[tuple[Box, float]]:
-    _, labels, stats, _ = cv2.connectedComponentsWithStats(
-        (logits > SURE).view(np.uint8), connectivity=4
-    )
-    sums = np.bincount(labels.ravel(), likelihood(logits - SURE).ravel())
+def _seen(thing: str, maps: PageMaps, ink: Mask) -> Iterator[tuple[Box, float]]:
+    logits = _logits(thing, maps)
+    _, labels, stats, _ = cv2.connectedComponentsWithStats((logits > 0).view(np.uint8))
+    sums = np.bincount(labels.ravel(), likelihood(logits).ravel())
     for (*box, area), total in zip(stats[1:].tolist(), sums[1:], strict=True):
-        if area >= LEAST:
-            confidence = np.interp(total / area, (0.5, CUT, 1), (0.05, 0.5, 0.99))
+        if area >= _LEAST_CELLS:
+            confidence = np.interp(total / area, (0.5, _SURE, 1), (0.05, 0.5, 0.99))
             yield _fitted(_on_page(box, COARSE_STEP, maps), ink, maps), float(confidence)
 
 
@@ -75,7 +80,7 @@ def _stray_marks(scan: Scan, maps: PageMaps, lines: Sequence[Line]) -> list[Box]
     """What has edges and is not writing, nor the scan's border. Pale pictures have no ink."""
     rows, columns = maps.fine.shape[1:]
     shades = resized(scan.once(grey), [columns, rows])
-    stray = (cv2.morphologyEx(shades, cv2.MORPH_GRADIENT, np.ones((2, 2), np.uint8)) > EDGE).view(
+    stray = (cv2.morphologyEx(shades, cv2.MORPH_GRADIENT, np.ones((2, 2), np.uint8)) > _EDGE).view(
         np.uint8
     )
     for line in lines:
@@ -88,49 +93,41 @@ def _stray_marks(scan: Scan, maps: PageMaps, lines: Sequence[Line]) -> list[Box]
     return [_on_page(box, 1, maps) for box in boxes[inner & (boxes[:, 2] > 8)].tolist()]
 
 
-EDGE = 20
-
-
 def _ruled(marks: list[Box], lines: Sequence[Line], height: float) -> Iterator[tuple[Box, float]]:
-    rules = [mark.window for mark in marks if mark.width > 12 * height][:200]
+    rules = [mark.window for mark in marks if mark.width > _RULE * height][:_MOST_MARKS]
     if rules and lines:
         from gedi.assist.classic.ruled_tables import ruled_tables  # scipy loads slowly
 
         cells = np.array([line.outline.bounds.window for line in lines], float)
-        prose = cells[:, 2] - cells[:, 0] > PROSE * height
+        prose = cells[:, 2] - cells[:, 0] > 2 * _PROSE * height
         for edges in ruled_tables(np.array(rules, float), 0.6 * height, cells, prose):
             box = Box.between(*edges.tolist())
             if sum(_holds(box, line) for line in lines) >= 6:
                 yield box, 0.8
 
 
-PROSE = 17
-
-
 def _large(
-    marks: list[Box], logits: Maps, maps: PageMaps, lines: Sequence[Line], height: float
+    marks: list[Box], maps: PageMaps, lines: Sequence[Line], height: float
 ) -> Iterator[tuple[Box, float]]:
     for box in (mark for mark in marks if min(mark[2:]) > _LEAST_SIDE * height):
         left, top, right, bottom = Box.around(box.outline / maps.cell / COARSE_STEP).window
-        seen = np.quantile(logits[top:bottom, left:right], 0.8)
-        if seen > HALF_SEEN - 2 and not _has_prose(box, lines):
-            yield box, float(likelihood(seen - HALF_SEEN))
+        seen = np.quantile(_logits("figure", maps)[top:bottom, left:right], 0.8)
+        if seen > _HALF_SEEN - 2 and not _has_prose(box, lines):
+            yield box, float(likelihood(seen - _HALF_SEEN))
 
 
 def _has_prose(box: Box, lines: Sequence[Line]) -> bool:
-    long = (line for line in lines if line.end - line.start > _LABEL * line.height)
+    long = (line for line in lines if line.end - line.start > _PROSE * line.height)
     return sum(line.outline.area for line in long if _holds(box, line)) > 0.08 * box.area
 
 
-def _joined(
-    found: list[tuple[Box, float]], lines: Sequence[Line], height: float
-) -> list[tuple[Box, float]]:
+def _joined(found: Candidates, lines: Sequence[Line], height: float) -> Candidates:
     """The panels of a figure are one, with their short labels."""
     likely = [(box, confidence) for box, confidence in found if confidence >= proposals.LIKELY][
         :200
     ]
     labels = [
-        line.outline.bounds for line in lines if line.end - line.start < 0.6 * _LABEL * height
+        line.outline.bounds for line in lines if line.end - line.start < 0.6 * _PROSE * height
     ]
     boxes = [
         box_around(
@@ -160,9 +157,7 @@ def _joined(
         for some in linked(len(boxes), links)
     ]
     doubtful = ((box, c) for box, c in found if c < proposals.LIKELY)
-    return whole + [
-        (box, c) for box, c in doubtful if not any(_near(box, other, 0) for other, _ in whole)
-    ]
+    return whole + [(box, c) for box, c in doubtful if _is_clear_of(box, whole)]
 
 
 def _near(one: Box, other: Box, gap: float) -> bool:

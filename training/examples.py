@@ -9,7 +9,7 @@ import numpy as np
 import shapely
 
 from benchmarks.detectors.matching import verdict
-from gedi.assist.layout import lines, neighbours
+from gedi.assist.layout import lines, neighbours, orientation
 from gedi.assist.layout.line import Line
 from gedi.assist.layout.maps import page_maps
 from gedi.assist.layout.words import Gaps
@@ -57,13 +57,19 @@ def made(fonts: Path, count: int) -> Iterator[Examples]:
 
 
 def _on_page(scan: Scan, areas: dict[str, list[Points]]) -> Iterator[Examples]:
-    maps, found = scan.once(page_maps), lines.traced(scan, 1.0)
+    found = lines.traced(scan, maps := scan.once(page_maps, 0), 1.0)
     if found and areas["lines"]:
         true = [*map(Polygon, areas["lines"])]
         links = verdict(true, [line.outline for line in found], scan, 1).contest.links
         right = np.isin(np.arange(len(found)), links.result[links.scores > _LIKE_A_LINE])
         yield Examples("lines", lines.traits(maps, found), right.astype(float))
         found = [line for line, is_right in zip(found, right, strict=True) if is_right]
+        level = (line for line in found if line.axes[0, 0] > 0.9)
+        if voters := orientation.voters(list(level)):
+            for way in (1, -1):
+                yield Examples(
+                    "upright", orientation.traits(voters, way), np.full(len(voters), float(way > 0))
+                )
     if areas["zones"] and (pairs := list(neighbours.pairs_of(maps, found))):
         middles = np.array([line.centre for line in found])
         holders = _holders(areas["zones"], middles)

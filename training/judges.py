@@ -1,4 +1,4 @@
-"""Fits the judges of lines, regions and words, to what the bundled page network finds."""
+"""Fits the judges to what the bundled page network finds."""
 
 import argparse
 from pathlib import Path
@@ -11,7 +11,7 @@ from gedi.model.shapes import Points
 from training import examples
 from training.examples import Examples
 
-_WIDTHS = {"lines": (12, 8), "regions": (48, 24), "words": (32, 16)}
+_WIDTHS = {"lines": (12, 8), "regions": (48, 24), "words": (32, 16), "upright": (32, 16)}
 _VOTERS = 3  # fitted from different starts, and joined into one wider perceptron
 
 

@@ -19,6 +19,7 @@ Numbers = NDArray[np.intp]
 _EDGE, _SURE, _SADDLE, _GAP = -0.5, 1.0, 0.8, -1.0
 _SHORTEST, _LONG = 0.3, 2.5  # in heights; the shape of a long band tells its direction
 _WIDEST_GAP = 3  # in heights
+_PASSED = -1, 1, 2  # the widest gap that is bridged, by how many neighbours run past it
 
 
 class Band(NamedTuple):
@@ -113,7 +114,7 @@ def _band(maps: PageMaps, cells: Points, likely_way: Points | None = None) -> Ba
 
 
 def _bridges(maps: PageMaps, bands: Sequence[Band], reach: float) -> list[tuple[int, int]]:
-    """Bands that go on in another, where the network half sees a line in the gap."""
+    """Bands that go on in another."""
     starts = np.array([band.middle[0] for band in bands])
     heights = np.array([band.height for band in bands])
     links = []
@@ -129,8 +130,19 @@ def _bridges(maps: PageMaps, bands: Sequence[Band], reach: float) -> list[tuple[
         near[at] = False
         if near.any():
             other = int(np.flatnonzero(near)[along[near].argmin()])
-            x, y = maps.cells_at(np.linspace(band.middle[-1], starts[other], 12))
-            seen = maps.fine[channels.INSIDE, y, x].min()
-            if seen > _GAP - 4 * (reach - 1) and band.axes[0] @ bands[other].axes[0] > 0.9:
+            aligned = band.axes[0] @ bands[other].axes[0] > 0.9
+            if aligned and _is_bridged(maps, band, starts[other], along[other], reach):
                 links.append((at, other))
     return links
+
+
+def _is_bridged(maps: PageMaps, band: Band, to: Points, gap: float, reach: float) -> bool:
+    """The network half sees a line in the gap, or the neighbours run past, so it is no gutter."""
+    path = np.linspace(band.middle[-1], to, 8)
+    x, y = maps.cells_at(path)
+    if maps.fine[channels.INSIDE, y, x].min() > _GAP - 4 * (reach - 1):
+        return True
+    steps = np.multiply.outer([-1, 1], np.linspace(0.6, 2, 14) * band.height)
+    x, y = maps.cells_at(path[:, None, None] + steps[..., None] * band.axes[1])
+    passing = (maps.fine[channels.BAND, y, x].max(axis=2).min(axis=0) > 0).sum()
+    return bool(gap < _PASSED[passing] * reach)

@@ -6,9 +6,8 @@ import shapely
 
 from gedi.assist import proposals
 from gedi.assist.layout.line import Line
-from gedi.assist.layout.lines import find_lines
-from gedi.assist.layout.maps import page_maps
 from gedi.assist.layout.order import in_order
+from gedi.assist.layout.orientation import upright
 from gedi.assist.layout.regions import find_regions
 from gedi.assist.layout.things import Region, find_things
 from gedi.assist.layout.words import words_of
@@ -56,7 +55,7 @@ def words_in(
 
 
 def _regions(scan: Scan, direction: str, grouping: float, reach: float = 1.0) -> list[Region]:
-    maps, found = scan.once(page_maps), scan.once(find_lines, reach)
+    maps, found = upright(scan, reach)
     things = list(find_things(scan, maps, found))
     taken = {line for thing in things for line in thing.lines}
     texts = find_regions(maps, [line for line in found if line not in taken], grouping)
@@ -73,14 +72,14 @@ def _separators(scan: Scan, regions: Sequence[Proposal]) -> list[Proposal]:
 
 
 def _lines(scan: Scan, direction: str, reach: float = 1.0) -> list[Line]:
-    regions = find_regions(scan.once(page_maps), scan.once(find_lines, reach), 0.5)
+    regions = find_regions(*upright(scan, reach), 0.5)
     return [
         line for region in in_order(regions, _leftwards(scan, direction)) for line in region.lines
     ]
 
 
 def _leftwards(scan: Scan, direction: str) -> bool:
-    return scan.once(page_maps).leftwards if direction == "auto" else direction == "right-to-left"
+    return upright(scan)[0].leftwards if direction == "auto" else direction == "right-to-left"
 
 
 def _region(region: Region) -> Proposal:
@@ -96,7 +95,7 @@ def _line(line: Line, form: str = "polygon") -> Proposal:
 
 
 def _words(scan: Scan, line: Line, direction: str, gap: float) -> list[Proposal]:
-    found = words_of(line, scan.once(page_maps), gap)
+    found = words_of(line, upright(scan)[0], gap)
     words = [
         Proposal(proposals.WORD, shape, confidence, {LEVEL: "word"}) for shape, confidence in found
     ]

@@ -21,7 +21,7 @@ class Line:
 
     def __init__(self, band: Band, maps: PageMaps, runs: NDArray[np.int32], marks: Numbers) -> None:
         """`runs` are rows of (row, first column, end column), and `marks` their components."""
-        self.confidence = 0.0  # judged when all lines are known
+        self.confidence = 1.0  # judged when all lines are known
         self.band, self._size = band, maps.cell * maps.fine.shape[:0:-1]
         way = band.axes[0] * maps.cell
         way /= np.hypot(*way)

@@ -8,30 +8,29 @@ from numpy.typing import NDArray
 
 from gedi.assist.layout import channels, judges
 from gedi.assist.layout.bands import Band, Numbers, find_bands, groups
+from gedi.assist.layout.ink import short_runs
 from gedi.assist.layout.line import Line
 from gedi.assist.layout.maps import PageMaps, page_maps
 from gedi.assist.networks import likelihood
 from gedi.imaging.scan import Scan
-from gedi.model.runs import Runs
 from gedi.model.shapes import Points
 
 _INSIDE = -0.5  # a logit
 _WHOLE, _RIVAL = 0.45, 0.15  # of a mark's ink: in one line, and in all others
 
 
-def find_lines(scan: Scan, reach: float) -> list[Line]:
-    if lines := traced(scan, reach):
-        odds = judges.odds("lines", traits(scan.once(page_maps), lines))
+def find_lines(scan: Scan, turns: int, reach: float) -> list[Line]:
+    if lines := traced(scan, maps := scan.once(page_maps, turns), reach):
+        odds = judges.odds("lines", traits(maps, lines))
         for line, confidence in zip(lines, likelihood(odds).tolist(), strict=True):
             line.confidence = confidence
     return lines
 
 
-def traced(scan: Scan, reach: float) -> list[Line]:
-    maps = scan.once(page_maps)
+def traced(scan: Scan, maps: PageMaps, reach: float) -> list[Line]:
     if not (bands := find_bands(maps, reach)):
         return []
-    runs, marks = scan.once(_short_runs)
+    runs, marks = scan.once(short_runs, max(2, round(4 * maps.cell[0])))
     x = ((runs[:, 1] + runs[:, 2]) / (2 * maps.cell[0])).astype(int)
     y = ((runs[:, 0] + 0.5) / maps.cell[1]).astype(int)
     owners = _by_marks(_owners(maps, bands)[y, x], marks, runs[:, 2] - runs[:, 1])
@@ -91,18 +90,6 @@ def _owners(maps: PageMaps, bands: Sequence[Band]) -> NDArray[np.int32]:
     owners = np.zeros_like(numbers)
     owners[y, x] = numbers[numbers > 0][nearest[to] - 1] * (distances[to] < 0.6 * heights)
     return owners
-
-
-def _short_runs(scan: Scan) -> tuple[NDArray[np.int32], Numbers]:
-    """The ink, in runs that are too short to pass through two lines; and the mark of each."""
-    runs = Runs.from_mask(scan.ink).array
-    marks = cv2.connectedComponents(scan.ink.view(np.uint8))[1][runs[:, 0], runs[:, 1]]
-    longest = max(2, round(4 * scan.once(page_maps).cell[0]))
-    counts = -((runs[:, 1] - runs[:, 2]) // longest)
-    pieces = runs.repeat(counts, axis=0)
-    pieces[:, 1] += (np.arange(len(pieces)) - (counts.cumsum() - counts).repeat(counts)) * longest
-    pieces[:, 2] = np.minimum(pieces[:, 2], pieces[:, 1] + longest)
-    return pieces, marks.repeat(counts).astype(np.intp)
 
 
 def _by_marks(owners: NDArray[np.int32], marks: Numbers, lengths: NDArray[np.int32]) -> Numbers:

@@ -10,6 +10,7 @@ from numpy.typing import NDArray
 from gedi.assist.cleaning import pictures
 from gedi.assist.layout import channels
 from gedi.assist.layout.channels import DOWN, HEIGHT, INSIDE, LINE_HEIGHT, OFFSET, PAGE_CELL
+from gedi.assist.layout.ink import guessed_height
 from gedi.assist.networks import Maps, maps_of
 from gedi.imaging.decode import Picture, pixel_aspect
 from gedi.imaging.scan import Scan
@@ -17,8 +18,9 @@ from gedi.model.shapes import Points
 
 COARSE_STEP = 4  # fine cells to a coarse one
 # In pixels of the network's picture.
-_GLANCE, _USUAL, _MOST = 130_000, 520_000, 12_000_000
-_LEAST_HEIGHT, _MOST_HEIGHT = 11.5, 17
+_USUAL, _MOST = 520_000, 12_000_000
+_LEAST_HEIGHT, _MOST_HEIGHT = 12.5, 17
+_MOST_SCALE = 2.5
 
 
 class PageMaps:
@@ -28,7 +30,6 @@ class PageMaps:
         """`scale` is across and down. The network sees the picture after `turns` to the left."""
         size = np.maximum(1, np.rint(scale * grey.shape[::-1] / 8)).astype(int) * 8
         self.cell = 2 * np.array(grey.shape[::-1]) / size  # in pixels of the page
-        self.turns = turns
         picture = np.rot90(resized(grey, size.tolist()), turns)
         fine, coarse = maps_of("page", picture, PAGE_CELL, ("fine", "coarse"))
         height, width = picture.shape
@@ -73,37 +74,30 @@ class PageMaps:
         return LINE_HEIGHT * math.exp(np.quantile(self.writing[HEIGHT], 0.25))
 
     @property
-    def quarter_turns(self) -> int:
-        """Counter-clockwise, to set the page upright. In doubt, it is upright already."""
-        x, y = self.writing[DOWN].mean(axis=1)
-        return int(np.argmax([y + 0.25, -x, -y, x])) if self.has_writing else 0
-
-    @property
     def leftwards(self) -> bool:
         return bool(np.median(self.writing[channels.LEFTWARDS]) > 0)
 
 
-def page_maps(scan: Scan) -> PageMaps:
-    """A glance tells the size of the writing and which way is up. It may be far out on a page with
-    very small or very large writing, so each pass checks the one before."""
+def page_maps(scan: Scan, turns: int) -> PageMaps:
+    """The marks give a first scale. A pass measures the writing, and is repeated if far out."""
     grey = scan.once(pictures.grey)
     shape = np.array([1, pixel_aspect((scan.page or scan).image)])
     area = grey.size * shape[1]
-    scale = min(0.7, max(1 / 9, math.sqrt(_GLANCE / area)))
-    maps = PageMaps(grey, scale * shape)
-    for attempt in range(3):
-        usual = math.sqrt(_USUAL / area)
-        height = maps.small_height / scale
-        best = (
-            np.clip(usual, _LEAST_HEIGHT / height, _MOST_HEIGHT / height)
-            if maps.has_writing
-            else min(1, usual)
-        )
-        best = min(best, 2.5, math.sqrt(_MOST / area))
-        if attempt and 0.72 < best / scale < 1.2 and maps.turns == maps.quarter_turns:
+    usual, most = math.sqrt(_USUAL / area), min(_MOST_SCALE, math.sqrt(_MOST / area))
+
+    def suited(height: float) -> float:
+        """Larger is a little better and much slower, so only small pages get that."""
+        return min(most, max(_LEAST_HEIGHT / height, min(usual, _MOST_HEIGHT / height)))
+
+    guess = guessed_height(scan)
+    # Noise passes for small writing, so a first pass must not cost too much.
+    scale = min(suited(guess * shape[1]), max(1.5 * usual, 0.2)) if guess else min(1, usual)
+    for _ in range(3):
+        maps = PageMaps(grey, scale * shape, turns)
+        best = suited(maps.small_height / scale) if maps.has_writing else scale
+        if 0.62 < best / scale < 1.17:
             break
         scale = best
-        maps = PageMaps(grey, scale * shape, maps.quarter_turns)
     return maps
 
 

@@ -13,6 +13,7 @@ from gedi.assist.layout.bands import linked
 from gedi.assist.layout.line import Line
 from gedi.assist.layout.maps import COARSE_STEP, PageMaps, resized
 from gedi.assist.networks import Maps, likelihood
+from gedi.imaging.decode import Picture
 from gedi.imaging.scan import Scan
 from gedi.model.runs import Mask
 from gedi.model.shapes import Box, Shape, box_around
@@ -21,6 +22,7 @@ from gedi.model.shapes import Box, Shape, box_around
 _LEAST_SIDE, _NEAR, _PROSE, _RULE = 2.2, 2.5, 9, 12
 _HALF_SEEN = -2.5  # a logit
 _SURE = 0.65  # the mean of the map over a blob, at which it is as likely as not
+_BUSY = 0.05  # the share of cells with an edge that makes a figure as likely as not
 _LEAST_CELLS, _EDGE, _MOST_MARKS = 10, 20, 200
 
 Candidates = list[tuple[Box, float]]  # each with its confidence
@@ -39,11 +41,13 @@ def find_things(scan: Scan, maps: PageMaps, lines: Sequence[Line]) -> Iterator[R
     height = float(
         np.median([line.height for line in sure] or [channels.LINE_HEIGHT * maps.cell[1] / 2])
     )
-    marks = _stray_marks(scan, maps, sure)
+    stray = _stray(scan, maps, sure)
+    marks = _marks(stray, maps)
     tables = list(_ruled(marks, sure, height))
     marks = [mark for mark in marks if _is_clear_of(mark, tables)]
     tables += [seen for seen in _seen("table", maps, scan.ink) if _is_clear_of(seen[0], tables)]
     figures = [*_seen("figure", maps, scan.ink), *_large(marks, maps, sure, height)]
+    figures = [(box, min(c, 0.5 * _busyness(box, stray, maps) / _BUSY)) for box, c in figures]
     for _ in range(3):
         figures = _joined(figures, sure, height)
     free = list(lines)
@@ -76,8 +80,8 @@ def _seen(thing: str, maps: PageMaps, ink: Mask) -> Iterator[tuple[Box, float]]:
             yield _fitted(_on_page(box, COARSE_STEP, maps), ink, maps), float(confidence)
 
 
-def _stray_marks(scan: Scan, maps: PageMaps, lines: Sequence[Line]) -> list[Box]:
-    """What has edges and is not writing, nor the scan's border. Pale pictures have no ink."""
+def _stray(scan: Scan, maps: PageMaps, lines: Sequence[Line]) -> Picture:
+    """The fine cells with an edge that is not writing. Pale pictures have no ink to go by."""
     rows, columns = maps.fine.shape[1:]
     shades = resized(scan.once(grey), [columns, rows])
     stray = (cv2.morphologyEx(shades, cv2.MORPH_GRADIENT, np.ones((2, 2), np.uint8)) > _EDGE).view(
@@ -86,6 +90,20 @@ def _stray_marks(scan: Scan, maps: PageMaps, lines: Sequence[Line]) -> list[Box]
     for line in lines:
         corners = np.rint(line.outline.outline / maps.cell).astype(np.int32)
         cv2.fillPoly(stray, [corners], 0)
+    return stray
+
+
+def _busyness(box: Box, stray: Picture, maps: PageMaps) -> float:
+    """Inside its rim, where the corner of a sheet or a stain has nothing."""
+    left, top, right, bottom = Box.around(
+        box.grown(-0.15 * min(box[2:])).outline / maps.cell
+    ).window
+    return float(stray[top:bottom, left:right].mean())
+
+
+def _marks(stray: Picture, maps: PageMaps) -> list[Box]:
+    """But not the scan's border."""
+    rows, columns = stray.shape
     boxes = cv2.connectedComponentsWithStats(stray)[2][1:, :4]
     inner = (boxes[:, :2] > 1).all(axis=1) & (boxes[:, :2] + boxes[:, 2:] < (columns, rows)).all(
         axis=1

@@ -15,6 +15,7 @@ from gedi.model.shapes import Box, Points, Shape
 
 _SLANTS = 0, 0.22, -0.15, 0.45, 0.75
 _SPECK = 0.07  # the side of one, in heights
+_LEANING = 0.85  # some fonts have narrower spaces than the judge has met
 _SEEN = 0.3  # how much the network's opinion counts beside the judge's
 
 
@@ -78,7 +79,7 @@ def words_of(line: Line, maps: PageMaps, gap: float) -> Iterator[tuple[Shape, fl
     if len(gaps.widths):
         x, y = maps.cells_at(line.on_page(gaps.places, 0) / maps.cell - 0.5)
         seen = maps.fine[channels.SPACE, y, x].clip(-6, 6)
-        odds = judges.odds("words", gaps.traits) + _SEEN * seen - 8 * np.log(gap)
+        odds = judges.odds("words", gaps.traits) + _SEEN * seen - 8 * np.log(_LEANING * gap)
     numbers = np.concatenate([[0], (odds > 0).cumsum()])
     sureness = np.pad(likelihood(abs(odds)), 1, constant_values=1).tolist()
     edges = np.searchsorted(numbers, np.arange(numbers[-1] + 2)).tolist()

@@ -25,7 +25,9 @@ class Tally(NamedTuple):
         return 200 * self.paired / max(1, self.truth + self.found)
 
 
-def verdict(truth: Sequence[Shape], found: Sequence[Shape], scan: Scan, threshold: float) -> Verdict:
+def verdict(
+    truth: Sequence[Shape], found: Sequence[Shape], scan: Scan, threshold: float
+) -> Verdict:
     rosters = _roster(truth), _roster(found)
     parts = [{key: [shape] for key, shape in enumerate(side)} for side in (truth, found)]
     links = Overlap(Ground.of(scan.ink), (parts[0], parts[1]), rosters, 1).links

@@ -7,8 +7,8 @@ from typing import NamedTuple
 class Row(NamedTuple):
     job: str
     method: str
-    pages: str  # the set's name
-    count: int  # of pages
+    set: str
+    pages: int
     measure: str
     value: float  # rates are in percent
     target: float | None = None

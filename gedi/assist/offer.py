@@ -62,7 +62,7 @@ class Offer:
     @property
     def pending(self) -> Mask:
         """Those that nobody has decided on, however doubtful."""
-        return ~(self.taken | self.rejected | self.omitted)
+        return np.asarray(~(self.taken | self.rejected | self.omitted))
 
     @property
     def open(self) -> Mask:

@@ -48,8 +48,14 @@ class Cluster:
 
     def result(self, ticket: Any, seconds: float) -> Any:
         """The scheduler itself repeats a task whose worker dies, a few times."""
+        # Dask's own short timeouts race with the result on a busy machine, and raise at random.
+        end = time.monotonic() + seconds
+        while not ticket.done():
+            if time.monotonic() > end:
+                raise TimeoutError
+            time.sleep(0.002)
         try:
-            return ticket.result(seconds)
+            return ticket.result()
         except self._died:
             raise WorkerDied from None
         except CancelledError:

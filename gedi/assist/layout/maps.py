@@ -73,7 +73,7 @@ class PageMaps:
         """Of the smaller writing, in pixels of the network's picture."""
         return LINE_HEIGHT * math.exp(np.quantile(self.writing[HEIGHT], 0.25))
 
-    @property
+    @cached_property
     def leftwards(self) -> bool:
         return bool(np.median(self.writing[channels.LEFTWARDS]) > 0)
 

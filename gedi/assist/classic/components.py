@@ -8,11 +8,12 @@ import numpy as np
 
 from gedi.assist.classic.grouping import Floats, Ints, sides, weighted_median
 from gedi.assist.classic.turning import extents
-from gedi.assist.cleaning.pictures import reduced
+from gedi.assist.cleaning.pictures import shares_of
+from gedi.assist.cleaning.sizes import marks_in
 from gedi.imaging.marks import Marks
 from gedi.imaging.scan import Scan
 from gedi.model.runs import Mask, Runs
-from gedi.model.shapes import Box, Points
+from gedi.model.shapes import Points
 
 SPECK, DOT, LETTER, RULE, PICTURE, BORDER = range(6)
 MOST_LETTERS = 80_000  # twice those of a dense newspaper; more are noise
@@ -66,10 +67,10 @@ class Components(NamedTuple):
 def components_of(scan: Scan) -> Components:
     """Call it through `Scan.once`."""
     step = math.ceil(math.sqrt(scan.ink.size / _MOST_PIXELS))
-    marks = _marks(ink := _reduced(scan.ink, step))
+    marks = marks_in(ink := _reduced(scan.ink, step))
     if (more := min(3, int(_usual_size(marks) / _ENOUGH_HEIGHT))) > 1:
         step *= more
-        marks = _marks(ink := _reduced(ink, more))
+        marks = marks_in(ink := _reduced(ink, more))
     runs, size = Runs.from_mask(ink), _usual_size(marks)
     owned = np.column_stack([runs.array, marks.under(runs)]).astype(np.intp)
     kinds, (height, width) = _kinds(marks, size, scan.page is None), scan.ink.shape
@@ -78,11 +79,7 @@ def components_of(scan: Scan) -> Components:
 
 def _reduced(ink: Mask, step: int) -> Mask:
     """Thin strokes survive."""
-    return ink if step == 1 else reduced(ink.view(np.uint8) * np.uint8(255), step) > 90
-
-
-def _marks(ink: Mask) -> Marks:
-    return Marks.of(ink, Box(0, 0, *ink.shape[::-1]))
+    return ink if step == 1 else shares_of(ink, step) > 90
 
 
 def _usual_size(marks: Marks) -> float:

@@ -1,0 +1,1 @@
+"""What is on a page: signatures, logos, stamps, tables, handwriting, script and kinds of zones."""

@@ -13,6 +13,10 @@ LIKELY = 0.5  # the default confidence
 # The types that our detectors propose. They are PAGE's, so every export knows them.
 REGION, LINE, WORD = "TextRegion", "TextLine", "Word"
 FIGURE, TABLE, RULE, CLUTTER = "ImageRegion", "TableRegion", "SeparatorRegion", "NoiseRegion"
+TITLE, MATHS = "heading", "MathsRegion"
+# PAGE has these only as subtypes or attributes.
+SIGNATURE, LOGO, STAMP = "Signature", "Logo", "Stamp"
+HANDWRITING, PRINT = "Handwriting", "MachinePrint"
 INK = "Ink"
 PAGE = "DL_PAGE"  # not a zone: its attributes are proposed for the page
 

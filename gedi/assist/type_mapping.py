@@ -4,6 +4,7 @@ import re
 from collections import Counter
 from collections.abc import Iterable
 
+from gedi.assist import proposals
 from gedi.assist.proposals import CLUTTER, DETECTOR, FIGURE, LINE, REGION, RULE, TABLE, WORD
 from gedi.model import levels
 from gedi.model.page import Page
@@ -22,7 +23,16 @@ _SYNONYMS = {
     TABLE: ("table", "tablezone"),
     RULE: ("ruling", "separator", "rule", "ruleline"),
     CLUTTER: ("noise", "clutter"),
+    proposals.TITLE: ("title", "headline", "section", "sectionheader", "textlg"),
+    proposals.MATHS: ("maths", "math", "formula", "equation"),
+    proposals.SIGNATURE: ("signaturezone", "autograph"),
+    proposals.LOGO: ("logozone", "emblem"),
+    proposals.STAMP: ("stampzone", "seal"),
+    proposals.HANDWRITING: ("handprint", "handwritten", "handwrittenannotation", "manuscript"),
+    proposals.PRINT: ("print", "printed", "printedtext", "typewritten", *_PRINT),
 }
+# What a type counts as, for a user who has none like it.
+_BROADER = {proposals.TITLE: REGION, proposals.MATHS: REGION}
 _TRUSTED = Origin.CONFIG, Origin.DATA, Origin.DEFAULT
 _SAMPLE = 2000  # zones
 
@@ -37,6 +47,9 @@ def guessed_types(proposed: Iterable[str], types: TypeSet, page: Page) -> dict[s
         # Another program's labels, which have no use for the types that stand in for a config.
         types = TypeSet(kind for kind in types if kind.origin is not Origin.DEFAULT)
     guesses = {name: _guess(name, types, own) for name in proposed}
+    if types.is_binding:
+        lacking = (name for name in guesses.keys() & _BROADER.keys() if not guesses[name])
+        guesses |= {name: _guess(_BROADER[name], types, own) for name in lacking}
     choosy = types.is_binding and any(guesses.values())
     return {name: guess or (OMITTED if choosy else name) for name, guess in guesses.items()}
 

@@ -51,11 +51,16 @@ def test_options_reach_the_detector_and_its_zones(detect, folder):
     assert [zone["contents"] for zone in lines] == ["a", "?", "b", "words"]
 
 
+def test_python_takes_what_a_page_takes(detect, folder):
+    given = {"depth": "words", "confidence": None, "types": {"TextRegion": None}}
+    assert gedi.detect("page", folder / "a.png", folder / "out", **given).zones == 4
+    assert chains(stored(folder / "out" / "a.xml")) == ["abwords"]
+
+
 def test_a_stopped_run_goes_on_only_with_the_same_request(folder):
     def run(sensitivity, progress):
-        settings = {"sensitivity": sensitivity}
         return gedi.detect(
-            "clutter", folder, folder / "out", settings=settings, progress=progress, jobs=1
+            "clutter", folder, folder / "out", sensitivity=sensitivity, progress=progress, jobs=1
         )
 
     def stop(done, total):

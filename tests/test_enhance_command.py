@@ -35,7 +35,7 @@ def test_only_its_own_untouched_output_is_replaced_unasked(folder, tmp_path_fact
     out = tmp_path_factory.mktemp("out")
     gedi.enhance("degrade", folder, out)
     (out / "a.png").write_bytes(b"retouched")
-    assert [*gedi.enhance("degrade", folder, out, settings={"seed": 1}).failures] == ["a.png"]
+    assert [*gedi.enhance("degrade", folder, out, seed=1).failures] == ["a.png"]
     assert not gedi.enhance("degrade", folder, out, overwrite=True).failed
     assert [path.read_bytes() for path in out.glob("*.bak")] == [b"retouched"]
 

@@ -12,9 +12,10 @@ import cv2
 import numpy as np
 
 from gedi import plugins
-from gedi.assist.detectors import Request, propose
-from gedi.assist.methods import Parameter
-from gedi.assist.proposals import CLUTTER, LIKELY, PAGE, RULE, Proposal, likely
+from gedi.assist.detectors import Request, least, propose
+from gedi.assist.found import READER
+from gedi.assist.likeness import layer_of
+from gedi.assist.proposals import PAGE, Proposal, likely
 from gedi.assist.table import DETECTORS
 from gedi.errors import GediError, counted, did_you_mean
 from gedi.export.images import ImageBatch
@@ -27,14 +28,12 @@ from gedi.imaging.scan import Scan
 from gedi.locations import PathLike, absolute
 from gedi.model.checks import check_text
 from gedi.model.page import IDENTITY
-from gedi.model.zone import CONFIDENCE, ID, NEXT, Key, Zone
+from gedi.model.zone import ID, NEXT, Key, Zone
 from gedi.parallel.runner import Progress, Runner, quiet
 from gedi.storage import disk
 from gedi.storage.collection import Collection
 from gedi.storage.names import stem
 from gedi.storage.pages import described
-
-_LEAST = Parameter(CONFIDENCE, "Confidence", LIKELY, (0, 1))
 
 
 @dataclass
@@ -62,7 +61,7 @@ class _Plan(NamedTuple):
     request: Request
     ordered: bool
     confidence: float
-    types: Mapping[str, str]
+    types: Mapping[str, str | None]
 
 
 def detect(
@@ -73,28 +72,30 @@ def detect(
     method: str = "",
     model: PathLike | None = None,
     settings: Mapping[str, Any] = {},
-    confidence: float = LIKELY,
-    types: Mapping[str, str] = {},
+    confidence: float | None = None,
+    types: Mapping[str, str | None] = {},
     overwrite: bool = False,
     jobs: int | None = None,
     scheduler: str | None = None,
     progress: Progress = quiet,
+    **parameters: Any,
 ) -> Detection:
     """Write what a detector finds on each image to `out`/<stem>.xml.
 
-    `settings` are the method's parameters, and `types` gives the detector's types other names."""
+    The method's parameters are keywords, or else `settings`. `types` gives the detector's types
+    other names, or None to leave them out."""
     runner, report = (
         Runner(jobs, scheduler, progress),
         Detection(table.GEDI.title, retyped=[*types]),
     )
-    request = Request(name, method, absolute(model) if model else None, dict(settings))
-    plan = _Plan(request, request.job.ordered, float(_LEAST.checked(confidence)), dict(types))
+    request = Request(name, method, absolute(model) if model else None, {**settings, **parameters})
+    plan = _Plan(request, request.job.ordered, least(confidence), dict(types))
     for old, new in types.items():
-        check_text(new, "The type")
-        if not new.strip():
+        check_text(new or "", "The type")
+        if new is not None and not new.strip():
             raise GediError(f"The type “{old}” needs a new name.")
     version, batch = _version(request), ImageBatch(images, out)
-    if name in DETECTORS and not scheduler:
+    if (model or name == READER) and not scheduler:
         _try_out(request)
     if not overwrite and batch.out.is_dir():
         batch.refuse(_hidden_labels(batch))
@@ -144,6 +145,13 @@ def _render(plan: _Plan, image: Path, name: str) -> Rendered:
     return done
 
 
+def _wanted(proposals: Sequence[Proposal], plan: _Plan) -> Iterator[Proposal]:
+    """The parts of one that is left out take its place."""
+    for proposal in proposals:
+        left_out = plan.types.get(proposal.type, "") is None
+        yield from _wanted(proposal.parts, plan) if left_out else [proposal]
+
+
 def _add(
     siblings: Sequence[Proposal],
     parent: Key | None,
@@ -152,11 +160,11 @@ def _add(
     ids: Iterator[str],
 ) -> None:
     read = []
-    for proposal in siblings:
+    for proposal in _wanted(siblings, plan):
         zone = proposal.as_zone(plan.request.name).with_attributes({ID: next(ids)})
         key = len(zones)
-        zones.append(zone._replace(type=plan.types.get(zone.type, zone.type), parent=parent))
-        if proposal.type not in (RULE, CLUTTER):
+        zones.append(zone._replace(type=plan.types.get(zone.type) or zone.type, parent=parent))
+        if not layer_of(proposal.type):
             read.append(key)
         _add(proposal.parts, key, zones, plan, ids)
     if plan.ordered:

@@ -38,8 +38,12 @@ def enhance(
     jobs: int | None = None,
     scheduler: str | None = None,
     progress: Progress = quiet,
+    **parameters: Any,
 ) -> Enhancement:
-    """Write each page, enhanced, to `out`/<stem>.png. `settings` are the method's parameters."""
+    """Write each page, enhanced, to `out`/<stem>.png.
+
+    The method's parameters are keywords, or else `settings`."""
+    settings = {**settings, **parameters}
     runner, report = Runner(jobs, scheduler, progress), Enhancement("PNG")
     render = partial(_render, enhancer(name, method, settings))
     ImageBatch(images, out).run(

@@ -19,10 +19,9 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 def run(options: argparse.Namespace) -> int:
     from gedi.assist.detection import detect
 
-    given = {name: getattr(options, name) for name in ("method", "model", "overwrite")}
+    names = "method", "model", "confidence", "overwrite"
+    given = {name: getattr(options, name) for name in names}
     given |= {"settings": dict(options.set), "types": dict(options.type)}
-    if options.confidence is not None:
-        given["confidence"] = options.confidence
     with batch.running(options) as running:
         report = detect(options.name, options.images, options.out, **given | running)
     return batch.finish(report)

@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 from collections.abc import Iterable, Iterator, Mapping
-from numbers import Real
 from pathlib import Path
 from typing import TYPE_CHECKING, Any, Union
 
@@ -12,9 +11,7 @@ from gedi.assist.acceptance import Acceptance
 from gedi.assist.detectors import Request
 from gedi.assist.found import Found, Search
 from gedi.assist.offer import Offer
-from gedi.assist.proposals import LIKELY
 from gedi.assist.type_mapping import OMITTED
-from gedi.errors import GediError
 from gedi.locations import PathLike
 from gedi.scripting.api.geometry import ShapeLike, as_shape
 from gedi.scripting.api.zone import Zone
@@ -46,19 +43,11 @@ def search(
     return Search.of(request, page._page, page._types, keys, area).run(page._scan)
 
 
-def accept(
-    page: Page, found: Found, confidence: float | None, types: Mapping[str, str | None]
-) -> list[Zone]:
+def accept(page: Page, found: Found, least: float, types: Mapping[str, str | None]) -> list[Zone]:
     chosen = {old: OMITTED if new is None else page._kind(new).name for old, new in types.items()}
     rejections = memory.rejections_on(page._image) if page._image else []
     rejected = [rejection.proposal for rejection in rejections]
-    offer = Offer(found, page._page, page._types, chosen, rejected, least(confidence))
+    offer = Offer(found, page._page, page._types, chosen, rejected, least)
     (acceptance := Acceptance(page._file.document, offer, page._types)).accept_all()
     page.document._commit(page._file, acceptance.change(f"Detect {found.detector}"))
     return page._shown(acceptance.keys.values())
-
-
-def least(confidence: float | None) -> float:
-    if confidence is not None and not (isinstance(confidence, Real) and 0 <= confidence <= 1):
-        raise GediError(f"“confidence” takes a number from 0 to 1, not “{confidence}”.")
-    return LIKELY if confidence is None else confidence

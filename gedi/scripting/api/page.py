@@ -223,8 +223,10 @@ class Page(Attributed):
 
         `types` maps proposed types to yours, or to None. Returns the zones that were added, or
         that got their text."""
+        from gedi.assist.detectors import least
         from gedi.scripting.api import detecting
 
+        confidence = least(confidence)
         found = detecting.search(self, name, method, model, within, settings)
         return detecting.accept(self, found, confidence, types)
 
@@ -239,11 +241,13 @@ class Page(Attributed):
         **settings: object,
     ) -> list[Proposal]:
         """What a detector finds, whatever the page has. Nothing is added."""
+        from gedi.assist.detectors import least
         from gedi.assist.proposals import likely
         from gedi.scripting.api import detecting
 
+        confidence = least(confidence)
         found = detecting.search(self, name, method, model, within, settings)
-        return likely(found.proposals, detecting.least(confidence))
+        return likely(found.proposals, confidence)
 
     def enhanced(self, name: str, method: str = "", **settings: object) -> Picture:
         """The picture that `gedi enhance` would write."""

@@ -15,7 +15,7 @@ from PIL import Image
 from benchmarks.panel import rest, timed, waits
 from gedi.assist import memory
 from gedi.assist.detectors import Request
-from gedi.assist.found import Found
+from gedi.assist.found import Found, Search
 from gedi.assist.proposals import LINE, Proposal
 from gedi.imaging.decode import PageImage
 from gedi.model.shapes import Polygon
@@ -48,7 +48,7 @@ def review(folder: Path, count: int) -> None:
     for name in "ab":
         Image.new("1", (_WIDTH, _HEIGHT), 1).save(folder / f"{name}.tif", compression="group4")
     image = PageImage(folder / "b.tif")
-    memory.keep(image, memory.packed(image, Request("lines"), lines(count)))
+    memory.keep(image, memory.packed(image, Search(Request("lines")), lines(count)))
     window = app.open_window(folder)
     session, canvas = window.session, window.canvas
     rest(1)

@@ -12,7 +12,7 @@ from PySide6.QtWidgets import QCheckBox, QFileDialog
 from gedi import plugins
 from gedi.assist import memory
 from gedi.assist.detectors import Request
-from gedi.assist.found import Found
+from gedi.assist.found import Found, Search
 from gedi.assist.proposals import PAGE, Proposal
 from gedi.imaging.decode import PageImage
 from gedi.model.shapes import Box, Pixels, Polygon
@@ -39,7 +39,8 @@ def offered(start, folder, monkeypatch):
         if zones:
             labels(folder / "a.xml", *zones)
         image = PageImage(folder / "a.png")
-        memory.keep(image, memory.packed(image, Request("page"), Found("page", proposals, True)))
+        found = Found("page", proposals, True)
+        memory.keep(image, memory.packed(image, Search(Request("page")), found))
         editor = start(folder, **options)
         editor.press("Ctrl+Shift+A")
         return editor
@@ -193,6 +194,36 @@ def test_deleting_an_accepted_zone_rejects_it(offered):
     assert waiting(editor) == "a b c d"
     editor.press("Ctrl+Shift+Z", "Ctrl+A", "Del")
     assert waiting(editor) == "a b c d"
+
+
+def test_deleting_rejects_while_the_panel_is_closed_too(offered, start, folder):
+    editor = offered(LINES)
+    editor.press("Shift+Y")
+    editor.window.close()
+    editor = start(folder)
+    for y in (210, 310):
+        editor.click(200, y)
+        editor.press("Del")
+    editor.press("Ctrl+Z", "Ctrl+Shift+A")
+    offer = panel(editor).desk.review.offer
+    assert waiting(editor) == "" and offer.rejected.tolist() == [False, True, False, False]
+
+
+def test_the_proposals_of_an_area_come_back_with_the_panel(offered):
+    editor = offered(LINES)
+    panel(editor).desk.review.show(Found("page", LINES[:1]))
+    editor.press("Ctrl+Shift+A", "Ctrl+Shift+A")
+    assert waiting(editor) == "a"
+    editor.press("Ctrl+Shift+A", "PgDown", "Ctrl+Shift+A")
+    assert waiting(editor) == ""
+
+
+def test_a_run_is_shown_though_its_page_was_left_for_a_moment(offered, folder):
+    tell(folder / "a.png", LINES)
+    editor = offered([])
+    editor.press("Ctrl+U")
+    editor.session.page_changed.emit()  # with no wait, in which the run could end
+    editor.wait(lambda: waiting(editor) == "a b c d")
 
 
 def test_rejections_outlast_previews_page_turns_and_restarts(editor, start, folder, home):

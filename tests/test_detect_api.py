@@ -6,11 +6,14 @@ from itertools import pairwise
 import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
+from PIL import Image
 
 import gedi
 from gedi.assist import memory
 from gedi.assist.acceptance import Acceptance
-from gedi.assist.found import Found
+from gedi.assist.detectors import Request
+from gedi.assist.found import Found, Search
+from gedi.assist.likeness import distinct
 from gedi.assist.offer import Offer
 from gedi.assist.proposals import Proposal
 from gedi.errors import GediError
@@ -100,6 +103,36 @@ def test_rejections_are_honoured_whatever_the_form(page_with, folder):
     assert names(page.detect("page")) == "a c d"
 
 
+def test_rejections_follow_a_moved_image_and_no_other(page_with, folder):
+    page_with(LINES)
+    rejection = memory.Rejection.now(LINES[0], "page", "ana")
+    memory.store_rejections(PageImage(folder / "a.png"), [rejection])
+    (folder / "moved").mkdir()
+    moved = (folder / "a.png").rename(folder / "moved" / "a.png")
+    assert len(memory.rejections_on(PageImage(moved))) == 1
+    Image.new("L", (600, 800), 99).save(folder / "a.png")
+    assert not memory.rejections_on(PageImage(folder / "a.png"))
+
+
+def test_what_zones_that_overlap_have_in_common_is_added_once(page_with):
+    page = page_with(LINES, box(100, 90, 300, 240), box(100, 190, 300, 240))
+    assert names(page.detect("page", within=page.zones)) == "a b c d"
+    whole, cut = region(100, "A", 1, 1, 1), region(130, "B", 1, 1, 1)
+    assert [names(p.family()) for p in distinct([[whole], [cut]])] == ["A a1 a2", "b2"]
+
+
+def test_kept_readings_are_outdated_by_a_new_zone(page_with, folder):
+    page, image = page_with([], box(0, 50, 99, 9)), PageImage(folder / "a.png")
+
+    def search():
+        return Search.of(Request("text"), page._page, TYPES)
+
+    memory.keep(image, memory.packed(image, search(), Found("text", [])))
+    assert memory.has(image, search())
+    page.add("MACHINEPRINT", Box(0, 80, 99, 9))
+    assert not memory.has(image, search())
+
+
 def test_text_goes_only_where_there_is_none(page_with):
     new = [LINES[0]._replace(attributes={"contents": "new"})]
     page = page_with(
@@ -115,6 +148,14 @@ def test_what_lies_across_or_is_small_is_no_duplicate(page_with):
     page = page_with([rule, *LAYOUT[:2]], box(90, 90, 330, 90), box(100, 300, 30, 30, "LOGO"))
     assert names(page.detect("page")) == "rule a1 a2 B b1"
     assert page.detect("page", shift=2) == []
+
+
+def test_ink_neither_hides_nor_is_hidden_by_a_region_with_its_box(page_with):
+    ink = Proposal("Ink", Pixels.from_mask([[1, 0, 1] * 100] * 70, 100, 100))
+    assert len(page_with([ink], box(100, 100, 300, 70)).detect("page")) == 1
+    page = page_with([region(100, "A", 1, 1, 1)])
+    page.add(ink.type, ink.shape)
+    assert names(page.detect("page")) == "A a1 a2"
 
 
 def test_parts_that_state_no_level_and_lines_accepted_earlier_nest(page_with):

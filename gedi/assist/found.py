@@ -5,6 +5,7 @@ from typing import NamedTuple
 
 from gedi import editing
 from gedi.assist.detectors import Request, propose, propose_in
+from gedi.assist.likeness import distinct
 from gedi.assist.proposals import Proposal
 from gedi.imaging.scan import Scan
 from gedi.model.levels import LEVELS, level_in
@@ -56,9 +57,8 @@ class Search(NamedTuple):
             proposals = propose(request, scan)
         else:
             each = propose_in(request, scan, zones) if zones else []
-            proposals = [proposal for some in each for proposal in some]
-            if request.name == READER and all(zone.type for zone in zones):
-                proposals = _readings(zones, each)
+            reads = request.name == READER and all(zone.type for zone in zones)
+            proposals = _readings(zones, each) if reads else distinct(each)
         return Found(request.name, list(map(_plain, proposals)), request.job.ordered, self.within)
 
 

@@ -1,6 +1,6 @@
 """Whether a proposal is a zone that is there already, or one that was rejected."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from functools import lru_cache
 from typing import NamedTuple
 
@@ -8,12 +8,11 @@ import numpy as np
 import shapely
 from numpy.typing import NDArray
 
-from gedi.assist.found import READING
-from gedi.assist.proposals import PAGE, Proposal
+from gedi.assist.proposals import LIKELY, PAGE, Proposal
 from gedi.editing.overlaps import shared_area
 from gedi.model.page import Keys
 from gedi.model.shapes import Box, Shape, extent
-from gedi.model.zone import Zone
+from gedi.model.zone import TEXT, Zone
 
 Edges = NDArray[np.float64]  # rows of (left, top, right, bottom)
 
@@ -90,13 +89,37 @@ def repeats(ours: Sequence[Proposal], edges: Edges, theirs: Sequence[Proposal]) 
     """Where a proposal is one of some others, give or take a slight change of a parameter."""
 
     def is_repeat(one: Proposal, other: Proposal) -> bool:
-        if one.type in (PAGE, READING):
+        if one.type in (PAGE, TEXT):  # no zones, so their values say what they are
             return one.type == other.type and one.attributes == other.attributes
         slight = min(one.shape.bounds[2:]) < 10  # so its box says all
         return one.type == other.type and (slight or max(shares(one.shape, other.shape)) >= _MOSTLY)
 
     near = meetings(edges, edges_of(other.shape for other in theirs)) if theirs else []
     return [m for m in near if m.of_both >= SAME and is_repeat(ours[m.ours], theirs[m.theirs])]
+
+
+def distinct(each: Sequence[Sequence[Proposal]]) -> list[Proposal]:
+    """What was found in several zones, which may overlap. Of two alike, the better stays."""
+    found = [(at, one) for at, some in enumerate(each) for p in some for one in p.family()]
+    edges, cut = edges_of(one.shape for _, one in found), set()
+    for meeting in meetings(edges, edges) if len(each) > 1 else ():
+        (here, one), (there, other) = found[meeting.ours], found[meeting.theirs]
+        rivals = here != there and one.type == other.type
+        lesser = rivals and _rank(one, here) < _rank(other, there)
+        if lesser and max(shares(one.shape, other.shape)) >= _MOSTLY:
+            cut.add(id(one))
+
+    def kept(proposals: Iterable[Proposal]) -> Iterator[Proposal]:
+        for proposal in proposals:
+            parts = list(kept(proposal.parts))
+            yield from parts if id(proposal) in cut else [proposal._replace(parts=parts)]
+
+    return list(kept(proposal for some in each for proposal in some))
+
+
+def _rank(proposal: Proposal, zone: int) -> tuple[bool, float, int]:
+    """The smaller was cut off by its zone's edge, but a doubtful one must not hide a likely one."""
+    return proposal.confidence >= LIKELY, proposal.shape.area, -zone
 
 
 @lru_cache(maxsize=1024)

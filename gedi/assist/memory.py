@@ -9,18 +9,19 @@ from datetime import UTC, datetime
 from pathlib import Path
 from typing import Any, NamedTuple
 
-from gedi.assist.detectors import Request
-from gedi.assist.found import Found
+from gedi.assist.found import Found, Search
 from gedi.assist.proposals import Proposal
-from gedi.errors import GediError, ReadError, SaveError
+from gedi.errors import GediError, ReadError, SaveError, cause
 from gedi.formats.zone_attributes import read_zone, shape_attributes
 from gedi.imaging.decode import PageImage
 from gedi.locations import home
 from gedi.storage import disk
+from gedi.version import __version__
 
 VERSION = 1
 _REJECTIONS, _PROPOSALS = "rejections", "proposals"
 _KEPT_DAYS = 60  # proposals, which can be found again
+_SAMPLES, _SAMPLE = 16, 4096  # places in an image's file, and bytes at each
 _MALFORMED = ValueError, TypeError, KeyError, AttributeError
 
 
@@ -38,7 +39,9 @@ class Rejection(NamedTuple):
 
 def rejections_on(image: PageImage) -> list[Rejection]:
     """Raises ReadError, so that a file that cannot be understood is not written over."""
-    if (data := disk.read_file(path := _path(_REJECTIONS, image))) is None:
+    paths = _rejections_path(image), _path(_REJECTIONS, image)  # they once went by the path
+    path = next(filter(os.path.exists, paths), paths[0])
+    if (data := disk.read_file(path)) is None:
         return []
     with contextlib.suppress(*_MALFORMED):
         if (stored := json.loads(data))["version"] == VERSION:
@@ -46,23 +49,26 @@ def rejections_on(image: PageImage) -> list[Rejection]:
                 Rejection(_proposal(record), record["detector"], record["user"], record["time"])
                 for record in stored["rejections"]
             ]
-    raise ReadError(f"The rejections in {path} are damaged, or are those of a later GEDI.")
+    raise ReadError(
+        f"The rejections in {path} are damaged, or are those of a later GEDI. "
+        "Delete that file to go on without them."
+    )
 
 
 def store_rejections(image: PageImage, rejections: Sequence[Rejection]) -> None:
-    """Raises SaveError."""
+    """Raises GediError."""
     records = [
         _record(proposal) | {"detector": detector, "user": user, "time": when}
         for proposal, detector, user, when in rejections
     ]
     place = {"image": disk.identity(image.path), "page": image.number}
     stored = {"version": VERSION, **place, "rejections": records}
-    _write(_path(_REJECTIONS, image), json.dumps(stored).encode())
+    _write(_rejections_path(image), json.dumps(stored).encode())
 
 
-def packed(image: PageImage, request: Request, found: Found) -> bytes:
+def packed(image: PageImage, search: Search, found: Found) -> bytes:
     """Two lines, so that the first can be read alone."""
-    head = {"version": VERSION, "image": _state(image), "request": _signature(request)}
+    head = {"version": VERSION, "image": _state(image), "request": _signature(search)}
     body = [found.detector, list(map(_record, found.proposals)), found.ordered]
     return f"{json.dumps(head)}\n{json.dumps(body)}".encode()
 
@@ -72,13 +78,13 @@ def keep(image: PageImage, data: bytes) -> None:
     _write(_path(_PROPOSALS, image), data)
 
 
-def has(image: PageImage, request: Request | None = None) -> bool:
-    """Whether proposals wait for the image as it is now, and are those of this request."""
+def has(image: PageImage, search: Search | None = None) -> bool:
+    """Whether proposals wait for the image as it is now, and are those of this search."""
     with contextlib.suppress(OSError, GediError, *_MALFORMED):
         with _path(_PROPOSALS, image).open("rb") as file:
             head = json.loads(file.readline())
         current = (head["version"], head["image"]) == (VERSION, _state(image))
-        return current and (request is None or head["request"] == _signature(request))
+        return current and (search is None or head["request"] == _signature(search))
     return False
 
 
@@ -108,6 +114,20 @@ def _path(folder: str, image: PageImage) -> Path:
     return home() / folder / f"{name}-{image.number}.json"
 
 
+def _rejections_path(image: PageImage) -> Path:
+    """By the image's name and contents, so that they follow it to another folder."""
+    try:
+        with image.path.open("rb") as file:
+            size = file.seek(0, os.SEEK_END)
+            traits = [os.fsencode(image.path.name), b"/%d/" % size]
+            for sample in range(_SAMPLES):  # a book in one file is too large to read for this
+                file.seek(size * sample // _SAMPLES)
+                traits.append(file.read(_SAMPLE))
+    except OSError as error:
+        raise ReadError(f"{image.path.name} cannot be read: {cause(error)}.") from error
+    return home() / _REJECTIONS / f"{disk.digest(b''.join(traits))[:24]}-{image.number}.json"
+
+
 def _write(path: Path, data: bytes) -> None:
     with contextlib.suppress(OSError):  # the write will say why
         path.parent.mkdir(parents=True, exist_ok=True)
@@ -121,10 +141,13 @@ def _state(image: PageImage) -> list[int]:
     return [*disk.stamp(image.path)[1:3], *image.size]
 
 
-def _signature(request: Request) -> str:
+def _signature(search: Search) -> str:
+    """With the zones, since what there is to read changes with the labels."""
+    request, zones = search.request, search.zones
     method, arguments = request.resolved()
     model = request.model and disk.stamp(request.model)[1:3]
-    return repr((request.name, method.name, arguments, model))
+    places = zones and disk.digest(repr([zone.shape.bounds for zone in zones]).encode())
+    return repr((__version__, request.name, method.name, arguments, model, places))
 
 
 def _record(proposal: Proposal) -> dict[str, Any]:

@@ -14,6 +14,7 @@ from gedi.model.change import Change
 from gedi.model.levels import GLYPH, level_in, level_of, level_of_type
 from gedi.model.page import Keys, Page
 from gedi.model.runs import Mask
+from gedi.model.shapes import Pixels
 from gedi.model.types import TypeSet
 from gedi.model.zone import LEVEL, Key, Zone
 
@@ -94,6 +95,19 @@ class Offer:
         repeats = likeness.repeats(self.proposals, self.edges, rejections)
         self.rejected[[meeting.ours for meeting in repeats]] = True
 
+    def duplicating(self, zones: Sequence[Zone]) -> Mask:
+        """The proposals that these zones stand for, though the page may have them no more."""
+        rivals, found = defaultdict(list), np.zeros(len(self), bool)
+        for m in likeness.meetings(self.edges, likeness.edges_of(zone.shape for zone in zones)):
+            zone = zones[m.theirs]
+            alike = layer_of(zone.type) == layer_of(self.proposals[m.ours].type)
+            same_level = level_of(zone, {}, 0) == self.levels[m.ours]
+            if same_level and (alike or self._is_retyped(m.ours, zone, m)):
+                rivals[m.ours].append((m, zone.shape))
+        for number, some in rivals.items():
+            found[number] = likeness.duplicated(self.proposals[number].shape, some) is not None
+        return found
+
     def follow(self, change: Change) -> None:
         """The document has been edited."""
         entries = [entry for entry in change.zones if entry.page == self.page.index]
@@ -148,6 +162,12 @@ class Offer:
     def _is_level(self, number: int, key: Key) -> bool:
         return level_in(self.page, key) == self.levels[number]
 
+    def _is_retyped(self, number: int, zone: Zone, meeting: Meeting) -> bool:
+        """Whether a zone is the proposal under another type. The box of loose ink says little."""
+        boxed = Pixels not in (type(zone.shape), type(self.proposals[number].shape))
+        ours = zone.attributes.get(DETECTOR) == self.found.detector
+        return meeting.of_both >= SAME and (boxed or ours)
+
     def _is_rival(self, number: int, meeting: Meeting) -> bool:
         """Whether a zone is the same kind of thing as a proposal, and not what holds it."""
         key, level = meeting.theirs, self.levels[number]
@@ -159,7 +179,7 @@ class Offer:
             return same_place and not level
         if theirs == level:
             layers = layer_of(zone.type), layer_of(self.proposals[number].type)
-            return same_type or same_place or layers[0] == layers[1]
+            return same_type or layers[0] == layers[1] or self._is_retyped(number, zone, meeting)
         if LEVEL in zone.attributes:
             return False
         # A type such as MACHINEPRINT names no level, so it may have been drawn round a line.

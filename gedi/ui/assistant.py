@@ -6,6 +6,7 @@ from typing import TYPE_CHECKING
 
 from PySide6.QtCore import QObject, Qt
 
+from gedi.errors import GediError
 from gedi.model.shapes import Box
 
 if TYPE_CHECKING:
@@ -14,6 +15,7 @@ if TYPE_CHECKING:
     from gedi.ui.window import MainWindow
 
 _TITLE = "Assist"
+_DETECTOR = "detector"  # the attribute, which spares the import of all that knows it
 
 
 class Assistant(QObject):
@@ -22,6 +24,7 @@ class Assistant(QObject):
         self.panel: AssistPanel | None = None
         self._window = window
         window.session.area_chosen.connect(self._run_in)
+        window.session.edited.connect(self._follow_edit)
 
     @property
     def desk(self) -> Desk:
@@ -82,6 +85,21 @@ class Assistant(QObject):
         dock.toggleViewAction().toggled.connect(desk.set_active)
         desk.changed.connect(window.menus.refresh)
         return panel
+
+    def _follow_edit(self) -> None:
+        """The open panel does this for itself."""
+        session = self._window.session
+        if self.is_shown or not session.last_change.label.startswith("Delete"):
+            return
+        zones = (entry.before or entry.after for entry in session.last_change.zones)
+        if any(zone and _DETECTOR in zone.attributes for zone in zones):
+            from gedi.ui.assist.choices import Choices
+            from gedi.ui.assist.rejecting import follow_unseen_deletion
+
+            try:
+                follow_unseen_deletion(session, Choices(self._window.settings, session).types)
+            except GediError as error:
+                session.refused.emit(str(error))
 
     def _run_in(self, area: Box) -> None:
         self._window.canvas.tools.choose("select")

@@ -47,7 +47,7 @@ def on_page(image: PageImage, search: Search, to_keep: bool) -> Found:
     found = search.run(scan_of(image))
     if to_keep:
         with contextlib.suppress(GediError):  # they can still be reviewed now
-            memory.keep(image, memory.packed(image, search.request, found))
+            memory.keep(image, memory.packed(image, search, found))
     return found
 
 
@@ -61,9 +61,9 @@ def ahead(pairs: Sequence[Pair], first: int, count: int, request: Request, types
                 yield from _unfinished(file.document, file.images, 0 if number else first)
 
     for page, image in islice(pages(), count):
-        if not memory.has(image, request):
-            with contextlib.suppress(GediError):  # the user hears of it on that page
-                memory.keep(image, _packed(request, types, page, image))
+        with contextlib.suppress(GediError):  # the user hears of it on that page
+            if data := _packed(request, types, page, image):
+                memory.keep(image, data)
 
 
 def on_collection(
@@ -136,15 +136,17 @@ def _unfinished(
 
 
 def _propose(request: Request, types: TypeSet, visited: Visited) -> list[tuple[PageImage, bytes]]:
-    """Nothing for a page that has these proposals already, so a cancelled run goes on."""
     return [
-        (image, b"" if memory.has(image, request) else _packed(request, types, page, image))
+        (image, _packed(request, types, page, image))
         for page, image in _unfinished(visited.document, visited.images)
     ]
 
 
 def _packed(request: Request, types: TypeSet, page: Page, image: PageImage) -> bytes:
-    return memory.packed(image, request, Search.of(request, page, types).run(Scan(image)))
+    """Nothing for a page that has these proposals already, so a cancelled run goes on."""
+    if memory.has(image, search := Search.of(request, page, types)):
+        return b""
+    return memory.packed(image, search, search.run(Scan(image)))
 
 
 def _images(visited: Visited) -> list[PageImage]:

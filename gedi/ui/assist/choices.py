@@ -54,7 +54,8 @@ class Choices:
     @property
     def types(self) -> dict[str, str]:
         """The user's type for each proposed one, where they have overruled the guess."""
-        return {name: str(own) for name, own in self._table(self._types_name).items()}
+        stored = self._table(self._types_name)
+        return {name: own for name, own in stored.items() if isinstance(own, str)}
 
     @property
     def runs_ahead(self) -> bool:

@@ -44,13 +44,15 @@ class Desk(QObject):
         self.message = ""  # how the last run ended, if its proposals do not tell
         self._active = False
         self._scope: tuple[Collection[Key], Box | None] = (), None  # of the last run on this page
+        self._hidden: Found | None = None  # with the panel. Those of an area are kept nowhere else.
         self._layer: ProposalLayer | None = None
         self._preview = QTimer(self, singleShot=True, interval=_PAUSE)
         self._preview.timeout.connect(lambda: self._start(step=False))
         self.review.changed.connect(self._draw)
         self.page_runs.failed.connect(self._tell)
         self.collection.ended.connect(self._tell)
-        self.collection.reached.connect(self._take_from_collection)
+        self.collection.reached.connect(self._take_if_here)
+        self.page_runs.reached.connect(self._take_if_here)
         for signal in (
             self.review.changed,
             self.page_runs.changed,
@@ -69,7 +71,9 @@ class Desk(QObject):
         if active != self._active:
             self._active = active
             self.stepper.stop()
-            self._enter_page()
+            if not active and self.review.offer is not None:
+                self._hidden = self.review.offer.found
+            self._resume()
             self._warm_up() if active else self.ahead.stop()
 
     # Choosing
@@ -170,22 +174,29 @@ class Desk(QObject):
         return self._window.focusWidget() is self._window.canvas
 
     def _enter_page(self) -> None:
+        self._scope, self._hidden = ((), None), None
+        self._resume()
+
+    def _resume(self) -> None:
         self._preview.stop()
         self.page_runs.abandon()
-        self._scope, self.message = ((), None), ""
+        self.message = ""
         self._recall()
         self._catch_up()
 
     @without_collection()
     def _recall(self) -> None:
         wanted = self._active and not self._window.comparer.view and self._session.image
-        self.review.show(memory.recall(wanted) if wanted else None)
+        self.review.show((self._hidden or memory.recall(wanted)) if wanted else None)
+        if wanted:
+            self._hidden = None
 
     def _catch_up(self) -> None:
         """The user may have been quicker than the runs ahead."""
-        image, done = self._session.image, status_of(self._session.page.attributes) == DONE
-        due = self._runs_ahead and not (done or self.page_runs.busy)
-        if due and image and not memory.has(image, self.choices.request):
+        image, page, types = self._session.image, self._session.page, self._session.types.all
+        due = self._runs_ahead and not (status_of(page.attributes) == DONE or self.page_runs.busy)
+        if due and image and not memory.has(image, Search.of(self.choices.request, page, types)):
+            self._scope = (), None
             self._start(step=False)
         else:
             self._look_ahead()
@@ -199,9 +210,10 @@ class Desk(QObject):
         free = not (self.collection.host.busy or self._window.comparer.view)
         return self._active and self.choices.runs_ahead and free
 
-    def _take_from_collection(self, image: PageImage) -> None:
+    def _take_if_here(self, image: PageImage) -> None:
         here = self._session.image
         if here and image[:2] == here[:2] and not self.page_runs.busy:
+            self._hidden = None
             self._recall()
 
     def _draw(self) -> None:

@@ -21,6 +21,7 @@ class PageRuns(QObject):
 
     changed = Signal()
     failed = Signal(str)
+    reached = Signal(object)  # the image of a run that was abandoned, and now has its proposals
 
     def __init__(self, parent: QObject) -> None:
         super().__init__(parent)
@@ -49,6 +50,8 @@ class PageRuns(QObject):
                 self._wanted = None
                 show(found)
                 self.changed.emit()
+            elif keep:
+                self.reached.emit(image)
             self._go_on()
 
         self._wanted = search

@@ -1,20 +1,19 @@
 """The proposals on the open page, and the user's decisions on them."""
 
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Callable
 
 import numpy as np
 from PySide6.QtCore import QObject, Signal
 
-from gedi.assist import likeness, memory
 from gedi.assist.acceptance import Acceptance
 from gedi.assist.found import Found
-from gedi.assist.memory import Rejection
 from gedi.assist.offer import Offer
-from gedi.assist.proposals import DETECTOR, LIKELY
+from gedi.assist.proposals import LIKELY
 from gedi.errors import GediError, counted
 from gedi.model.runs import Mask
 from gedi.parallel.garbage import without_collection
 from gedi.storage.journaled_file import JournaledFile
+from gedi.ui.assist import rejecting
 from gedi.ui.assist.choices import Choices
 from gedi.ui.session import Session
 from gedi.ui.work import Steps
@@ -42,10 +41,11 @@ class Review(QObject):
             self._undoable.clear()
         self.offer = found and Offer(found, session.page, session.types.all, self._choices.types)
         try:
-            self._use(self._rejections() if found else [])
+            if self.offer:
+                rejecting.load(session, self.offer)
         except GediError as error:
-            self._announce()
             session.refused.emit(str(error))
+        self._announce()
 
     def map_type(self, proposed: str, own: str) -> None:
         self._choices.choose_type(proposed, own)
@@ -98,14 +98,14 @@ class Review(QObject):
     def reject(self, number: int, alone: bool = False) -> None:
         assert self.offer
         numbers = [number] if alone else self.offer.family(number, self.offer.pending)
-        if self._attempt(self._reject, numbers):
+        if self._attempt(rejecting.reject, numbers):
             self._undoable.append((self._edits, numbers))
             self._session.said.emit(f"Rejected {counted(len(numbers), 'proposal')}.")
             self.changed.emit()
 
     def undo_rejection(self) -> None:
         numbers = self._undoable[-1][1]
-        if self._attempt(self._restore, numbers):
+        if self._attempt(rejecting.restore, numbers):
             self._undoable.pop()
             self._session.said.emit(f"Undone: Reject {counted(len(numbers), 'proposal')}.")
             self.changed.emit()
@@ -113,39 +113,18 @@ class Review(QObject):
 
     def restore_rejected(self) -> None:
         if self.offer and self._attempt(
-            self._restore, np.flatnonzero(self.offer.rejected).tolist()
+            rejecting.restore, np.flatnonzero(self.offer.rejected).tolist()
         ):
             self._undoable.clear()
 
-    def _attempt(self, decide: Callable[[list[int]], None], numbers: list[int]) -> bool:
-        return self._session.attempt(lambda _: decide(numbers))
-
-    def _reject(self, numbers: Iterable[int]) -> None:
-        offer, user = self.offer, self._session.saver.user
+    def _attempt(
+        self, decide: Callable[[Session, Offer, list[int]], None], numbers: list[int]
+    ) -> bool:
+        offer = self.offer
         assert offer
-        new = (Rejection.now(offer.proposals[n], offer.found.detector, user) for n in numbers)
-        self._store([*self._rejections(), *new])
-
-    def _restore(self, numbers: list[int]) -> None:
-        offer, rejections = self.offer, self._rejections()
-        assert offer
-        ours, theirs = [offer.proposals[n] for n in numbers], [r.proposal for r in rejections]
-        lifted = {m.theirs for m in likeness.repeats(ours, offer.edges[numbers], theirs)}
-        self._store([rejection for at, rejection in enumerate(rejections) if at not in lifted])
-
-    def _rejections(self) -> list[Rejection]:
-        assert self._session.image
-        return memory.rejections_on(self._session.image)
-
-    def _store(self, rejections: Sequence[Rejection]) -> None:
-        assert self._session.image
-        memory.store_rejections(self._session.image, rejections)
-        self._use(rejections)
-
-    def _use(self, rejections: Sequence[Rejection]) -> None:
-        if self.offer:
-            self.offer.use_rejections([rejection.proposal for rejection in rejections])
+        done = self._session.attempt(lambda _: decide(self._session, offer, numbers))
         self._announce()
+        return done
 
     # Following the page
 
@@ -157,31 +136,13 @@ class Review(QObject):
         session, offer, was_open = self._session, self.offer, self.open
         if not (offer and session.file):
             return
-        change, undoable, twins = (
-            session.last_change,
-            session.file.document.undo_stack,
-            offer.twins.copy(),
-        )
-        offer.follow(change)
-        is_undo = not undoable or undoable[-1] is not change
-        entries = [entry for entry in change.zones if entry.page == offer.page.index]
-        gone = [
-            e.key for e in entries if e.before and not e.after and DETECTOR in e.before.attributes
-        ]
-        come = [
-            e.key for e in entries if e.after and not e.before and DETECTOR in e.after.attributes
-        ]
-        # To delete some of what was accepted is to reject it. To delete it all is to start again.
-        deleted = np.isin(twins, gone) & offer.pending & change.label.startswith("Delete")
+        offer.follow(session.last_change)
         try:
-            if deleted.any() and offer.taken.any() and not is_undo:
-                self._reject(np.flatnonzero(deleted).tolist())
-            elif (undeleted := np.isin(offer.twins, come) & offer.rejected).any():
-                self._restore(np.flatnonzero(undeleted).tolist())
+            rejecting.follow_deletion(session, offer)
         except GediError as error:
             session.refused.emit(str(error))
         self._announce()
-        if is_undo and (back := self.open & ~was_open).any():
+        if rejecting.is_undo(session) and (back := self.open & ~was_open).any():
             self.returned.emit(int(back.argmax()))
 
     def _announce(self) -> None:

@@ -1,7 +1,7 @@
 """Endless random crops of real and rendered pages, with their labels."""
 
-from collections.abc import Callable, Iterator
-from concurrent.futures import ThreadPoolExecutor
+from collections.abc import Callable, Iterable, Iterator
+from concurrent.futures import ProcessPoolExecutor
 from functools import partial
 from pathlib import Path
 from typing import Any, Generic, NamedTuple, TypeVar
@@ -13,21 +13,23 @@ from numpy.typing import NDArray
 
 from gedi.assist.cleaning import degrading
 from gedi.assist.layout.channels import LINE_HEIGHT
-from training.sheets import KINDS, UNSURE, Grey, Points, Sheet, planes, read_grey
+from training import devices
+from training.sheets import KINDS, OUTLINED, PENNED, UNSURE, Grey, Points, Sheet, planes, read_grey
 from training.typesetting import rendered
 
 Item = TypeVar("Item")
 Crop = dict[str, Any]
 
 PAGE_SIDE, INK_SIDE = 512, 256
-MOST_LINES = 1024
+MOST_LINES, _MOST_NOTES = 1024, 6
 _remap: Any = cv2.remap  # its stubs know no map of both coordinates
 # The shares of the crops.
 SHARES = {
-    "rendered": 34, "handwriting-latin": 22, "handwriting-arabic": 8, "typescripts": 4,
-    "print-books": 5, "print-dta": 5, "words-modern": 2, "layout-japanese": 1, "layout-ocrd": 5,
-    "layout-publaynet": 2, "newspapers": 3, "tables": 3, "tobacco800": 6,
+    "rendered": 42, "handwriting-latin": 23, "handwriting-arabic": 7, "typescripts": 4,
+    "print-books": 5, "print-dta": 5, "words-modern": 2, "layout-japanese": 2, "layout-ocrd": 5,
+    "layout-publaynet": 2, "newspapers": 3,
 }  # fmt: skip
+_NOTES = 0.7, 0.12, 0.18
 
 
 class Source(NamedTuple):
@@ -39,11 +41,11 @@ class Source(NamedTuple):
 
     @classmethod
     def of(cls, sheet: Sheet) -> "Source":
-        del sheet.lines[MOST_LINES - 1 :]
+        del sheet.lines[MOST_LINES - _MOST_NOTES - 1 :]
         pictures = [sheet.picture]
         while max(pictures[-1].shape) > 400:
             pictures.append(
-                _shrunk(pictures[-2], 0.5) if pictures[1:] else _shrunk(sheet.picture, 0.707)
+                shrunk(pictures[-2], 0.5) if pictures[1:] else shrunk(sheet.picture, 0.707)
             )
         lines = np.ones((MOST_LINES, 7), np.float32)
         for row, line in zip(lines[1:], sheet.lines, strict=False):
@@ -64,17 +66,22 @@ class Pool(Generic[Item]):
         return self._items[self._rng.integers(len(self._items))]
 
 
+def loaded(
+    pack: Path, parts: list[str], names: Iterable[str], make: Callable[[Sheet], Item]
+) -> dict[str, list[Item]]:
+    """In processes: after threads have used OpenCV, a fork can hang."""
+    paths = {n: [p for part in parts for p in pack.glob(f"{part}/{n}/*.json")] for n in names}
+    with ProcessPoolExecutor() as workers:
+        begun = {n: workers.map(partial(_load, make), sorted(paths[n])) for n in paths if paths[n]}
+        return {name: list(items) for name, items in begun.items()}
+
+
+def _load(make: Callable[[Sheet], Item], path: Path) -> Item:
+    return make(Sheet.load(path))
+
+
 def real_pages(pack: Path, parts: list[str]) -> dict[str, list[Source]]:
-    with ThreadPoolExecutor() as threads:
-        return {
-            name: list(threads.map(lambda path: Source.of(Sheet.load(path)), paths))
-            for name in SHARES
-            if (
-                paths := [
-                    path for part in parts for path in sorted(pack.glob(f"{part}/{name}/*.json"))
-                ]
-            )
-        }
+    return loaded(pack, parts, SHARES, Source.of)
 
 
 def real_inks(pack: Path, parts: list[str]) -> list[tuple[Grey, Grey]]:
@@ -83,16 +90,25 @@ def real_inks(pack: Path, parts: list[str]) -> list[tuple[Grey, Grey]]:
 
 
 def page_crops(pack: Path, real: dict[str, list[Source]], rng: Generator) -> Iterator[Crop]:
-    made = Pool(lambda: Source.of(_on_paper(pack, rng)), 30, rng)
+    made = Pool(lambda: Source.of(on_paper(pack, rng)), 30, rng)
     rulings, clutters = (
         Pool(partial(_overlay, kind, rng), 60, rng) for kind in ("ruling", "clutter")
     )
+    stamps = Pool(partial(devices.stamp, pack / "fonts", rng), 5, rng)
     names = ["rendered", *real]
     shares = np.array([SHARES[name] for name in names])
-    while True:
-        name = names[rng.choice(len(names), p=shares / shares.sum())]
+
+    def any_crop(name: str, size: float = 1) -> Crop:
         source = made.take() if name == "rendered" else real[name][rng.integers(len(real[name]))]
-        crop = page_crop(source, name.startswith("handwriting"), rng)
+        return page_crop(source, name.startswith("handwriting"), rng, size)
+
+    while True:
+        crop = any_crop(name := names[rng.choice(len(names), p=shares / shares.sum())])
+        if rng.random() < (0.06 if name.startswith("handwriting") else 0.22):
+            other = rng.choice(["handwriting-latin", "handwriting-arabic", "rendered"], p=_NOTES)
+            annotate(crop, any_crop(str(other), rng.uniform(0.9, 2)), rng)
+        if rng.random() < 0.06:
+            _stamp(crop, stamps.take(), rng)
         if rng.random() < 0.1:
             crop["picture"] = cv2.multiply(crop["picture"], rulings.take(), scale=1 / 255)
         if rng.random() < 0.08:
@@ -105,8 +121,48 @@ def page_crops(pack: Path, real: dict[str, list[Source]], rng: Generator) -> Ite
         yield crop | {"clean": name == "rendered"}
 
 
+def annotate(crop: Crop, other: Crop, rng: Generator) -> None:
+    """Lays parts of a few lines of another crop over it: beside its lines, and across them."""
+    own, theirs = crop["planes"], other["planes"]
+    numbers = np.unique(theirs[::4, ::4, 0])[1:]
+    if not numbers.size or not 0.6 < other["height"] / LINE_HEIGHT < 3.5:
+        return
+    ink, chosen = 255 - without_paper(other["picture"], 15), np.zeros(own.shape[:2], bool)
+    boost = rng.uniform(130, 280) / max(50, np.quantile(ink[::3, ::3], 0.995))
+    shades = 255 - cv2.convertScaleAbs(ink, alpha=boost)
+    strokes = shrunk(shades, 0.5) < 215
+    for at, number in enumerate(rng.choice(numbers, rng.integers(1, _MOST_NOTES + 1)), 1):
+        line, start = theirs[..., 0] == number, rng.integers(-60, len(own) - 30)
+        line[:, : max(0, start)] = line[:, start + rng.integers(70, 250) :] = False
+        free = line & (own[..., 0] == 0)
+        if free.sum() < 0.6 * line.sum() and rng.random() < 0.6:
+            continue
+        chosen |= line
+        crop["lines"][-at] = other["lines"][number]
+        own[free, 0], own[free, 1] = MOST_LINES - at, theirs[free, 1]
+        own[free, 2] |= OUTLINED
+        own[line & strokes, 2] |= PENNED * int(other["lines"][number, 5])
+    np.copyto(shades, 255, where=~chosen.repeat(2, 0).repeat(2, 1))
+    crop["picture"] = cv2.multiply(crop["picture"], shades, scale=1 / 255)
+
+
+def _stamp(crop: Crop, ink: Grey, rng: Generator) -> None:
+    """Some sets count its words as lines, so they are neither right nor wrong."""
+    shades = 255 - shrunk(ink, rng.uniform(50, 160) / max(ink.shape))
+    top, left = rng.integers(PAGE_SIDE - 162, size=2)
+    bottom, right = top + len(shades), left + shades.shape[1]
+    part = crop["picture"][top:bottom, left:right]
+    part[:] = cv2.multiply(part, shades, scale=1 / 255)
+    crop["planes"][top // 2 : bottom // 2, left // 2 : right // 2, 2] |= UNSURE
+
+
+def without_paper(picture: Grey, widest_stroke: int) -> Grey:
+    paper = cv2.morphologyEx(picture, cv2.MORPH_CLOSE, np.ones((widest_stroke,) * 2, np.uint8))
+    return np.asarray(cv2.divide(picture, paper, scale=275), np.uint8)
+
+
 def ink_crops(pack: Path, real: list[tuple[Grey, Grey]], rng: Generator) -> Iterator[Crop]:
-    made = Pool(lambda: _on_paper(pack, rng).picture, 150, rng)
+    made = Pool(lambda: on_paper(pack, rng).picture, 150, rng)
     while True:
         picture, mask = real[rng.integers(len(real))]
         scale, luck = np.exp(rng.uniform(-0.7, 0.5)), rng.random()
@@ -122,8 +178,8 @@ def ink_crops(pack: Path, real: list[tuple[Grey, Grey]], rng: Generator) -> Iter
         yield {"picture": picture, "ink": mask < 145, "clean": clean}
 
 
-def _on_paper(pack: Path, rng: Generator) -> Sheet:
-    sheet = rendered(pack / "fonts", rng)
+def on_paper(pack: Path, rng: Generator, busy: bool = False) -> Sheet:
+    sheet = rendered(pack / "fonts", rng, busy)
     sheet.picture = 255 - sheet.picture
     return sheet
 
@@ -131,15 +187,15 @@ def _on_paper(pack: Path, rng: Generator) -> Sheet:
 def _overlay(kind: str, rng: Generator) -> Grey:
     shape = (2 * PAGE_SIDE,) * 2
     mask = degrading.ruling(shape, rng)[0] if kind == "ruling" else degrading.clutter(shape, rng)
-    return _shrunk(255 - mask * np.uint8(rng.integers(90, 256)), 0.5)
+    return shrunk(255 - mask * np.uint8(rng.integers(90, 256)), 0.5)
 
 
-def page_crop(source: Source, wild: bool, rng: Generator) -> Crop:
+def page_crop(source: Source, wild: bool, rng: Generator, size: float = 1) -> Crop:
     # Most writing has the size that detection aims at. The rest is for finding that size.
     least, most = [(0.78 + 0.15 * wild, 1.5 + 0.35 * wild), (0.2, 0.72), (1.5, 4.5)][
         rng.choice(3, p=(0.79, 0.12, 0.09))
     ]
-    height = LINE_HEIGHT * np.exp(rng.uniform(np.log(least), np.log(most)))
+    height = size * LINE_HEIGHT * np.exp(rng.uniform(np.log(least), np.log(most)))
     angle = rng.normal(0, 0.05 if wild else 0.02)
     if (luck := rng.random()) < 0.17:
         angle += rng.integers(1, 4) * np.pi / 2 if luck < 0.11 else rng.normal(0, 0.7)
@@ -198,6 +254,6 @@ def _spread(places: Points, side: int) -> Any:
     ]
 
 
-def _shrunk(picture: Grey, scale: float) -> Grey:
-    size = [round(side * scale) for side in picture.shape[::-1]]
+def shrunk(picture: Grey, scale: float) -> Grey:
+    size = [max(1, round(side * scale)) for side in picture.shape[::-1]]
     return np.asarray(cv2.resize(picture, size, interpolation=cv2.INTER_AREA), np.uint8)

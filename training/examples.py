@@ -22,7 +22,6 @@ from training.typesetting import rendered
 _WITH_LINES = "handwriting-latin handwriting-arabic typescripts print-books print-dta words-modern"
 _WITH_REGIONS = "layout-ocrd layout-publaynet newspapers"
 _NOT_TEXT = truth.THING_TYPES["figure"] + truth.THING_TYPES["table"]
-_PARTLY_LABELLED = "poilu", "cph-paris"
 _REAL_WEIGHT = 3
 _LIKE_A_LINE = 0.3  # ink IoU. A line that is only cut wrongly is still worth showing.
 
@@ -37,7 +36,7 @@ class Examples(NamedTuple):
 def real(data: Path, parts: Sequence[splits.Part]) -> Iterator[Examples]:
     for name in (*_WITH_LINES.split(), *_WITH_REGIONS.split()):
         for image in splits.images(data / name, *parts):
-            if not image.name.startswith(_PARTLY_LABELLED):
+            if not image.name.startswith(truth.PARTLY_LABELLED):
                 regions = truth.regions(image) if name in _WITH_REGIONS else ()
                 zones = [z for z in regions if z.type not in _NOT_TEXT]
                 kinds = {"zones": zones, "lines": truth.lines(image), "words": truth.words(image)}

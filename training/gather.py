@@ -20,18 +20,18 @@ from training.sheets import FOUR_SHADES, Line, Sheet, read_grey, rectangle, writ
 _PLAIN = "figure table signature logo"
 # What each set has complete labels for, the height at which its lines are kept, and WebP's quality.
 _SETS = {
-    "handwriting-latin": ("lines hands logo", 28, 60),
-    "handwriting-arabic": ("lines hands table signature logo", 40, 70),
-    "typescripts": ("lines hands figure", 26, 55),
-    "print-books": ("lines hands table signature", 26, 55),
-    "print-dta": ("lines hands figure signature logo stamp", 22, FOUR_SHADES),
-    "words-modern": ("lines spaces hands stamp", 26, 60),
+    "handwriting-latin": ("lines hands figure table signature logo", 28, 60),
+    "handwriting-arabic": ("lines hands figure table signature logo", 40, 70),
+    "typescripts": ("lines hands figure table", 26, 55),
+    "print-books": ("lines hands table signature logo", 26, 55),
+    "print-dta": ("lines hands figure table signature logo stamp", 22, FOUR_SHADES),
+    "words-modern": ("lines spaces hands signature stamp", 26, 60),
     "layout-japanese": ("lines hands figure table signature logo", 26, 60),
     "layout-ocrd": (f"lines zones hands stamp {_PLAIN}", 26, 55),
     "layout-publaynet": ("zones figure table signature stamp", 26, 70),
-    "newspapers": ("lines zones signature stamp", 22, FOUR_SHADES),
-    "tables": ("table stamp", 13, FOUR_SHADES),
-    "tobacco800": ("signature logo", 11, FOUR_SHADES),
+    "newspapers": ("lines zones figure signature logo stamp", 22, FOUR_SHADES),
+    "tables": ("table signature logo stamp", 13, FOUR_SHADES),
+    "tobacco800": ("figure signature logo", 11, FOUR_SHADES),
 }
 
 
@@ -39,7 +39,7 @@ def sheet_of(name: str, image: Path) -> Sheet:
     scan, (known, kept_height, _) = Scan(PageImage(image)), _SETS[name]
     lines = [_line(zone, name, scan) for zone in truth.lines(image) if zone.shape.area > 20]
     height = float(np.median([line.height for line in lines])) if lines else _guessed_height(scan)
-    sheet = Sheet(in_grey(scan.pixels), height, known.split(), lines)
+    sheet = Sheet(in_grey(scan.pixels), height, _known(known, image), lines)
     for zone in truth.zones_of(image):
         for thing in (thing for thing, types in truth.THING_TYPES.items() if zone.type in types):
             sheet.add(thing, zone.shape.outline)
@@ -49,7 +49,7 @@ def sheet_of(name: str, image: Path) -> Sheet:
         sheet.add("zones", zone.shape.outline)
         if not lines and zone.type != "decoration":
             sheet.add("unsure", zone.shape.outline)
-    if image.name.startswith("poilu"):  # many of their marginal lines have no label
+    if image.name.startswith(truth.PARTLY_LABELLED):
         sheet.add("unsure", rectangle(0, 0, *scan.ink.shape[::-1]))
     for _, words in groupby(truth.words(image) if "spaces" in known else (), lambda z: z.parent):
         for before, after in pairwise(sorted(word.shape.bounds for word in words)):
@@ -60,6 +60,17 @@ def sheet_of(name: str, image: Path) -> Sheet:
                 rectangle(min(left, middle - reach), top, max(right, middle + reach), bottom),
             )
     return _scaled(sheet, min(1, kept_height / height))
+
+
+def _known(in_its_set: str, image: Path) -> list[str]:
+    known, types = set(in_its_set.split()), {zone.type for zone in truth.zones_of(image)}
+    if "MainZone" in types:  # the SegmOnto vocabulary has stamps
+        known.add("stamp")
+    if "DLSignature" in types:  # few letters have a table
+        known.add("table")
+    if "Signature" in types or image.name.startswith(truth.PARTLY_LABELLED):
+        known -= {"signature", "stamp", "table", "figure"}
+    return sorted(known)
 
 
 def _line(zone: Zone, name: str, scan: Scan) -> Line:

@@ -47,6 +47,14 @@ def page_losses(outputs: tuple[Tensor, ...], batch: Batch) -> dict[str, Tensor]:
         * _binary(fine[:, channels.SPACE], flag(sheets.SPACE), known["spaces"] * band * legible),
     }
 
+    dark = 1.1 - functional.avg_pool2d(batch["picture"][:, None] / 255, 2)[:, 0]
+    penned = flag(sheets.PENNED)
+    losses["pen"] = 0.7 * _binary(
+        fine[:, channels.BY_HAND],
+        torch.maximum(written, penned),
+        torch.maximum(owned * known["hands"], 2 * penned) * dark * legible,
+    )
+
     def cells(plane: Tensor) -> Tensor:
         return plane[..., 2::4, 2::4]
 
@@ -58,11 +66,23 @@ def page_losses(outputs: tuple[Tensor, ...], batch: Batch) -> dict[str, Tensor]:
     losses["hand"] = 0.5 * _binary(
         coarse[:, channels.HANDWRITTEN], cells(written), owned * known["hands"] * legible
     )
-    for number, thing in enumerate(channels.THINGS):
-        there = (cells(flags) & sheets.FIRST_THING << number != 0).float()
-        weights = torch.maximum(known[thing] * legible, 3 * there * legible)
-        losses[thing] = _binary(coarse[:, channels.FIRST_THING + number], there, weights)
+    figure = cells(flag(sheets.FIGURE))
+    losses["figure"] = _binary(
+        coarse[:, channels.FIGURE], figure, torch.maximum(known["figure"], 3 * figure) * legible
+    )
     return losses
+
+
+def things_losses(outputs: tuple[Tensor, ...], batch: Batch) -> dict[str, Tensor]:
+    maps = functional.pixel_shuffle(outputs[0].float(), 2)
+    inside, weights = batch["inside"].float(), batch["weights"].float()
+    losses = {}
+    for at, thing in enumerate(channels.THINGS):
+        # What lies in one thing is no other, whatever the page's set labels.
+        counts = torch.where(weights > 0, weights, batch["known"][:, at, None, None])
+        losses[thing] = 6 * _binary(maps[:, at], inside[:, at], counts)
+    errors = (maps[:, channels.SIDES] - batch["sides"]).abs().mean(1)
+    return losses | {"sides": _mean(errors, weights)}
 
 
 def ink_losses(outputs: tuple[Tensor, ...], batch: Batch) -> dict[str, Tensor]:

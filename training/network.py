@@ -1,4 +1,4 @@
-"""The U-Nets: one for the page's layout, and a smaller one for its ink."""
+"""The U-Nets: for a page's lines, for the things on it, and for its ink."""
 
 from collections.abc import Sequence
 from itertools import pairwise
@@ -6,7 +6,7 @@ from itertools import pairwise
 import torch
 from torch import Tensor, nn
 
-from gedi.assist.layout.channels import COARSE, FINE, INK_CELL, PAGE_CELL
+from gedi.assist.layout.channels import COARSE, FINE, INK_CELL, PAGE_CELL, SIDES
 
 
 def _layer(
@@ -70,12 +70,24 @@ def page_network() -> UNet:
     stages = [
         nn.Sequential(_layer(PAGE_CELL**2, 32), _layer(32, 32)),
         nn.Sequential(_layer(32, 48, stride=2), Residual(48)),
-        nn.Sequential(_layer(48, 64, stride=2), Residual(64)),
-        nn.Sequential(_layer(64, 96, stride=2), Residual(96), Residual(96, 2)),
-        nn.Sequential(_layer(96, 128, stride=2), Residual(128), Residual(128)),
+        nn.Sequential(_layer(48, 80, stride=2), Residual(80)),
+        nn.Sequential(_layer(80, 112, stride=2), Residual(112), Residual(112, 2)),
+        nn.Sequential(_layer(112, 144, stride=2), Residual(144), Residual(144)),
     ]
-    widths = 32, 48, 64, 96, 128
+    widths = 32, 48, 80, 112, 144
     return UNet(stages, widths, widths, FINE, COARSE)
+
+
+def things_network() -> UNet:
+    stages = [
+        nn.Sequential(
+            _layer(PAGE_CELL**2, 32), _layer(32, 32), _layer(32, 64, stride=2), Residual(64)
+        ),
+        nn.Sequential(_layer(64, 96, stride=2), Residual(96), Residual(96)),
+        nn.Sequential(_layer(96, 128, stride=2), Residual(128), Residual(128, 2)),
+        nn.Sequential(_layer(128, 128, stride=2), Residual(128), Residual(128, 2)),
+    ]
+    return UNet(stages, (64, 96, 128, 128), (48, 96, 128, 128), SIDES.stop)
 
 
 def ink_network() -> UNet:

@@ -14,8 +14,8 @@ from gedi.assist.layout.channels import THINGS
 Points = NDArray[np.float64]
 Grey = NDArray[np.uint8]
 
-# The bits of the plane `flags`. Those of THINGS follow.
-OUTLINED, ZONED, RIM, SPACE, UNSURE, FIRST_THING = (1 << bit for bit in range(6))
+# The bits of the plane `flags`. The last marks the ink of handwriting that was laid over a page.
+OUTLINED, ZONED, RIM, SPACE, UNSURE, FIGURE, PENNED = (1 << bit for bit in range(7))
 KINDS = ("lines", "zones", "spaces", "hands", *THINGS)  # what a page may have labels for
 FOUR_SHADES = 101  # a quality: lossless, and for bilevel scans far smaller than lossy
 STEPS = 32  # to a line's height, in the plane `across`
@@ -107,8 +107,7 @@ def planes(sheet: Sheet) -> NDArray[np.int16]:
         window, inside = _filled(outline, owners.shape, 1)
         if inside.size:
             flags[window] |= inside * np.int16(ZONED) + (inside - cv2.erode(inside, rim)) * RIM
-    bits = {"spaces": SPACE, "unsure": UNSURE} | {t: FIRST_THING << n for n, t in enumerate(THINGS)}
-    for kind, bit in bits.items():
+    for kind, bit in {"spaces": SPACE, "unsure": UNSURE, "figure": FIGURE}.items():
         for outline in sheet.areas.get(kind, ()):
             window, inside = _filled(outline, owners.shape, 0)
             flags[window] |= inside * np.int16(bit)

@@ -17,7 +17,7 @@ from safetensors.torch import load_file, save_file
 from torch.utils import data
 
 from gedi.assist.layout.channels import INK_CELL, PAGE_CELL
-from training import crops, losses, network
+from training import collages, crops, losses, network
 from training.optimiser import Optimiser
 from training.weathering import weathered
 
@@ -28,6 +28,13 @@ TASKS: dict[str, tuple[Any, ...]] = {
         crops.real_pages,
         crops.page_crops,
         losses.page_losses,
+    ),
+    "things": (
+        network.things_network,
+        PAGE_CELL,
+        collages.real_collages,
+        collages.collage_crops,
+        losses.things_losses,
     ),
     "ink": (network.ink_network, INK_CELL, crops.real_inks, crops.ink_crops, losses.ink_losses),
 }
@@ -66,10 +73,8 @@ def train(options: argparse.Namespace) -> None:
         rate = min(1, step / 60, math.sin(min(1, (1 - done) / 0.7) * math.pi / 2) ** 2 + 0.003)
         batch = {name: values.to(device, non_blocking=True) for name, values in batch.items()}
         pictures = weathered(batch["picture"][:, None] / 255, batch["clean"])
-        if options.task == "page":  # white on black
-            pictures[0] = (
-                1 - pictures[0] if step * options.batch % 64 < options.batch else pictures[0]
-            )
+        if options.task != "ink" and step * options.batch % 64 < options.batch:
+            pictures[0] = 1 - pictures[0]  # white on black
         cells = torch.nn.functional.pixel_unshuffle(2 * pictures - 1, cell)
         with torch.autocast(device, torch.bfloat16, enabled=device == "cuda"):
             outputs = model(cells.contiguous(memory_format=torch.channels_last))

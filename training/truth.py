@@ -19,6 +19,7 @@ THING_TYPES = {
     "logo": ("DLLogo",),
     "stamp": ("StampZone", "stamp", "5_stamp"),
 }  # fmt: skip
+PARTLY_LABELLED = "poilu", "cph-paris"  # many of their marginal lines have no label
 _JAPANESE_LINES = ("8_textline", "6_headline", "7_caption", "2_handwritten", "3_typography")
 
 

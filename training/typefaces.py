@@ -12,9 +12,14 @@ from PIL import Image, ImageDraw, ImageFont
 
 from training.sheets import Grey
 
-SCRIPTS = {"latin": 12, "arabic": 3, "han": 2, "cyrillic": 1, "devanagari": 0.7, "hebrew": 0.7}
+SCRIPTS = {"latin": 12, "arabic": 3, "han": 2.5, "cyrillic": 1, "devanagari": 0.7, "hebrew": 0.7}
 SCRIPTS |= dict.fromkeys(("greek", "bengali", "tamil", "kannada", "thai", "korean"), 0.3)
 _VOCABULARY = 90  # words on a page; each is drawn once
+
+
+def any_script(rng: Generator) -> str:
+    weights = np.array([*SCRIPTS.values()])
+    return str(rng.choice([*SCRIPTS], p=weights / weights.sum()))
 
 
 class Word(NamedTuple):

@@ -8,12 +8,12 @@ from numpy.random import Generator
 from training.composing import Composer
 from training.figures import figure
 from training.sheets import Line, Points, Sheet
-from training.typefaces import SCRIPTS, Typeface
+from training.typefaces import Typeface, any_script
 
 
-def rendered(fonts: Path, rng: Generator) -> Sheet:
-    """Its picture is ink, where 0 is paper."""
-    page = _Page(fonts, rng)
+def rendered(fonts: Path, rng: Generator, busy: bool = False) -> Sheet:
+    """Its picture is ink, where 0 is paper. A `busy` page has more tables and figures."""
+    page = _Page(fonts, rng, busy)
     page.fill()
     return _turned(page.set.sheet) if page.set.sideways_letters else page.set.sheet
 
@@ -21,15 +21,18 @@ def rendered(fonts: Path, rng: Generator) -> Sheet:
 class _Page:
     """A block takes its column's left edge and width, and its own top. It returns its bottom."""
 
-    def __init__(self, fonts: Path, rng: Generator) -> None:
+    def __init__(self, fonts: Path, rng: Generator, busy: bool) -> None:
         self.fonts, self.rng = fonts, rng
-        weights = np.array([*SCRIPTS.values()])
-        self.script = str(rng.choice([*SCRIPTS], p=weights / weights.sum()))
-        self.by_hand = self.chance(0.6 if self.script == "arabic" else 0.27)
+        self.script = any_script(rng)
+        self.by_hand = self.chance(0.1 if busy else 0.5 if self.script in ("arabic", "han") else 0.27)
         self.unit = unit = rng.uniform(26, 40) if self.by_hand else rng.uniform(19, 27)
         self.columns = int(rng.choice([1, 1, 1, 1, 2] if self.by_hand else [1, 1, 1, 2, 2, 3, 4]))
         across = rng.uniform(26, 52) + 9 * (self.columns - 1) - 8 * self.by_hand
-        self.width, self.length = round(unit * across), round(unit * rng.uniform(36, 60))
+        length = rng.uniform(36, 60)
+        if busy:
+            across = rng.uniform(38, 70)
+            length = across * rng.uniform(1.2, 1.5)
+        self.width, self.length = round(unit * across), round(unit * length)
         self.set = Composer(self.width, self.length, unit, rng)
         self.body, self.small = (
             self.face(1, self.by_hand),
@@ -45,7 +48,7 @@ class _Page:
         self.indent = unit * rng.uniform(0.9, 3) * self.chance(0.7)
         spaced = not self.indent or self.chance(0.25)
         self.skip = spaced * unit * self.leading * rng.uniform(0.3, 1.1)
-        self.fancy = self.chance(0.3)
+        self.fancy, self.busy = busy or self.chance(0.3), busy
         self.bottom = self.length - self.units(4, 7)
 
     def chance(self, share: float) -> bool:
@@ -84,6 +87,8 @@ class _Page:
                 self.set.rule(x - gutter / 2, top, self.rng.uniform(1, 3), ends[-1] - top)
         if noted:
             self.notes(left, top, width, bottom)
+        elif self.chance(0.15):
+            self.line_numbers(left, top, bottom)
         if self.chance(0.6):
             self.running_line(
                 left, max(ends) + self.units(0, 0.2 if self.chance(0.6) else 2), width
@@ -103,8 +108,10 @@ class _Page:
             self.table,
             self.box,
             self.fields,
+            self.contents,
         ]
-        weights = np.array([14, 3, 1, 0.8, 0.7, 0.6, 0.5, 0.3 * self.columns, 0.4])
+        tables = 1.1 if self.busy else 0.5
+        weights = np.array([14, 3, 1, 0.8, 0.7, 0.6, tables, 0.3 * self.columns, 0.4, 0.25])
         weights[4:] *= 0.15 if self.by_hand else 4 if self.fancy else 0.7
         self.bottom, footnotes = bottom, self.units(3, 12) * self.chance(0.3)
         self.bottom -= footnotes
@@ -249,32 +256,59 @@ class _Page:
 
     def table(self, left: float, top: float, width: float) -> float:
         rng, face = self.rng, self.small if self.chance(0.5) else self.body
-        count = int(np.clip(rng.integers(2, 9), 2, max(2, width // (5 * self.unit))))
-        edges = left + width * np.cumsum([0, rng.uniform(1, 3), *[1] * (count - 1)])[:-1]
-        edges = np.append(left + (edges - left) / (edges[-1] - left + width) * width, left + width)
-        style, pitch, pad = rng.integers(3), face.height * rng.uniform(1.15, 1.9), 0.5 * self.unit
+        inset = width * rng.uniform(0, 0.2) * (width > 25 * self.unit) * self.chance(0.4)
+        left, width = left + inset, width - 2 * inset
+        count = int(np.clip(rng.integers(2, 11), 2, max(2, width // (4 * self.unit))))
+        shares = np.cumsum([0, rng.uniform(0.6, 4), *rng.uniform(0.8, 1.3, count - 1)])
+        edges, pad = left + width * shares / shares[-1], 0.4 * self.unit
+        pitch = face.height * rng.uniform(1.05, 1.9)
+        head_rule, row_rules, column_rules = rng.random(3) < (0.65, 0.25, 0.3)
+        worded = rng.random(count) < [0.85, *[rng.choice([0.05, 0.7])] * (count - 1)]
+        filled, align = rng.choice([1, 0.95, 0.7]), rng.choice([0.5, 1])
         first = top = top + self.units(0.5, 1.2)
-        align = rng.choice([0.5, 1])
-        for row in range(int(np.clip((self.bottom - top) // pitch, 3, rng.integers(3, 16)))):
-            if style == 2 or (style and row < 2):
+        most = rng.integers(3, 30 if self.busy else 16)
+        for row in range(int(np.clip((self.bottom - top) // pitch, 3, most))):
+            if row_rules or (head_rule and row < 2):
                 self.set.rule(left, top, width, 1.5)
-            for cell in (cell for cell in range(count) if self.chance(0.92)):
+            for cell in (cell for cell in range(count) if self.chance(filled)):
                 room = edges[cell + 1] - edges[cell] - 2 * pad
-                words = (
-                    [face.drawn(face.number())]
-                    if row and cell
-                    else self.set.words(face, room * rng.uniform(0.5, 1))
-                )
-                self.set.line(
-                    face, words, edges[cell] + pad, top + pitch / 2, room, align * (cell > 0)
-                )
-            top += pitch
-        self.set.rule(left, top, width * (style > 0), 1.5)
-        for x in edges if style == 2 else ():
+                if row and not worded[cell]:
+                    words, place = [face.drawn(face.number())], align
+                else:
+                    words, place = self.set.words(face, room * rng.uniform(0.4, 1)), 0.5 * (not row)
+                self.set.line(face, words, edges[cell] + pad, top + pitch / 2, room, place)
+            top += pitch * (1.6 if not row_rules and self.chance(0.08) else 1)
+        self.set.rule(left, top, width * (head_rule or row_rules), 1.5)
+        for x in edges if column_rules else ():
             self.set.rule(x, first, 1.5, top - first)
         for kind in ("table", "zones"):
             self.set.label(kind, left, first, left + width, top)
         return top + self.units(0.6, 1.5)
+
+    def contents(self, left: float, top: float, width: float) -> float:
+        """Dots lead from each entry to its number, and make one line of the two."""
+        face, outlines, first = self.body, [], top
+        dot, pitch = face.drawn("."), face.height * self.leading
+        dot = dot._replace(ink=np.pad(dot.ink, ((0, 0), (0, round(self.units(0, 0.4))))))
+        for _ in range(int(np.clip((self.bottom - top) // pitch, 1, self.rng.integers(3, 12)))):
+            words = self.set.words(face, width * self.rng.uniform(0.2, 0.7))
+            words.append(face.drawn(face.number()))
+            spare = width - sum(word.ink.shape[1] + self.set.space(face) for word in words)
+            step = np.pad(dot.ink, ((0, 0), (0, 4)))
+            words.insert(-1, dot._replace(ink=np.tile(step, max(1, int(spare // step.shape[1])))))
+            outlines.append(self.set.line(face, words, left, top + pitch / 2, width, None))
+            top += pitch
+        self.set.zone(outlines)
+        self.set.label("table", left, first, left + width, top)
+        return top + self.units(0.5, 1.2)
+
+    def line_numbers(self, left: float, top: float, bottom: float) -> None:
+        face, pitch = self.small, self.unit * self.leading * self.rng.choice([1, 2, 5, 5])
+        room = left - self.units(0.7, 1.2)
+        for y in np.arange(top + self.unit * self.leading / 2, bottom, pitch):
+            number = face.drawn(face.number()[:2])
+            if number.ink.shape[1] < room:
+                self.set.zone([self.set.line(face, [number], 0, y, room, 1)])
 
     def box(self, left: float, top: float, width: float) -> float:
         """An advertisement."""

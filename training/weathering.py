@@ -38,6 +38,10 @@ def weathered(pictures: Tensor, clean: Tensor) -> Tensor:
     stains = torch.sigmoid((blots - between(0.3, 1.8)) * between(2, 25)) * between(0.05, 0.5)
     texture = between(0, 0.08) * blots + between(0, 0.05) * noise(side // 4)
     aged = aged * (1 - stains * chance(0.15, 0.3)) * (1 + texture * chance(0.3, 0.65))
+    paper = aged.mean((2, 3), keepdim=True)
+    grain = between(0, 0.05) * noise(side // 2)
+    bilevel = torch.sigmoid((aged + grain - paper + contrast * between(0.2, 0.6)) * between(15, 40))
+    aged = torch.lerp(aged, bilevel, chance(0.05, 0.05) * (contrast > 0.25))
     black, white = between(0, 0.25) * chance(0.4, 0.5), 1 - between(-0.1, 0.45) * chance(0.5, 0.7)
     aged = black * white + (1 - black) * white * aged
     aged = aged + torch.randn_like(aged) * between(0, 0.035) * chance(0.3, 0.55)

@@ -8,7 +8,7 @@ from pathlib import Path
 from benchmarks.detectors.rows import Row
 from gedi.parallel.workers import ONE_THREAD
 
-_GROUPS = "layout", "orientation", "ink", "cleaning", "colour", "speed"
+_GROUPS = "layout", "orientation", "ink", "cleaning", "colour", "kinds", "speed"
 
 
 def main() -> None:
@@ -18,10 +18,11 @@ def main() -> None:
     add("--only", nargs="+", choices=_GROUPS, default=_GROUPS)
     add("--part", choices=("test", "tune"), default="test", help="use tune while changing things")
     add("--model", type=Path, help="a PP-OCR text detector, to score and time beside ours")
+    add("--pack", type=Path, help="the fonts and photographs that image-kind is scored with")
     add("--alone", action="store_true", help="only the default methods, and no peers")
     options = parser.parse_args()
     os.environ.update(ONE_THREAD)  # before OpenCV and numpy load
-    from benchmarks.detectors import cleaning, colour, ink, layout, speed
+    from benchmarks.detectors import cleaning, colour, ink, kinds, layout, speed
 
     pages = options.data.resolve(), options.part
     rows = {
@@ -30,6 +31,7 @@ def main() -> None:
         "ink": ink.rows(*pages),
         "cleaning": cleaning.rows(*pages),
         "colour": colour.rows(*pages),
+        "kinds": kinds.rows(*pages, options.pack),
     }
     if scored := [group for name, group in rows.items() if name in options.only]:
         _print(row for group in scored for row in group)

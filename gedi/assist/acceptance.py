@@ -9,7 +9,7 @@ import numpy as np
 from gedi.assist.found import READING
 from gedi.assist.likeness import layer_of, shares
 from gedi.assist.offer import NONE, Offer
-from gedi.assist.proposals import DETECTOR, PAGE
+from gedi.assist.proposals import DETECTOR, PAGE, RETYPES
 from gedi.model import edits, ordering
 from gedi.model.change import Change
 from gedi.model.document import Document
@@ -20,13 +20,14 @@ from gedi.model.types import TypeSet
 from gedi.model.zone import LEVEL, NEXT, TEXT, TIES, Key
 
 TEXT_DETECTOR = "text_detector"  # on a zone that got only its text from one
+TYPE_DETECTOR = "type_detector"  # likewise, for its type
 _INSIDE = 0.7  # of a proposal's area
 
 
 class Acceptance(Draft):
     def __init__(self, document: Document, offer: Offer, types: TypeSet) -> None:
         super().__init__(document, offer.page)
-        self.keys: dict[int, Key] = {}  # the zone that each proposal became, or gave its text to
+        self.keys: dict[int, Key] = {}  # the zone that each proposal became, or changed
         self._offer, self._types = offer, types
         self._page_values: dict[str, str] = {}
 
@@ -41,7 +42,9 @@ class Acceptance(Draft):
             elif offer.proposals[number].type == READING:
                 self._set_text(number)
             else:
-                self._add(number, (retyped or {}).get(number) or offer.type_of(number))
+                is_new = RETYPES not in offer.proposals[number].attributes
+                name = (retyped or {}).get(number) or offer.type_of(number)
+                (self._add if is_new else self._retype)(number, name)
             yield
         if offer.found.ordered:
             for family in self._siblings():
@@ -60,6 +63,11 @@ class Acceptance(Draft):
         key = self.keys[number] = int(offer.twins[number])
         text = offer.proposals[number].attributes[TEXT]
         edits.set_attributes(self, [key], {TEXT: text, TEXT_DETECTOR: offer.found.detector})
+
+    def _retype(self, number: int, name: str) -> None:
+        key = self.keys[number] = int(self._offer.twins[number])
+        edits.retype(self, [key], self._types[name])
+        edits.set_attributes(self, [key], {TYPE_DETECTOR: self._offer.found.detector})
 
     def _add(self, number: int, name: str) -> None:
         offer, level = self._offer, self._offer.levels[number]

@@ -1,11 +1,12 @@
 """One run of a detector on one page: where it looks, and what it gives for review."""
 
 from collections.abc import Collection, Iterable, Sequence
+from itertools import chain
 from typing import NamedTuple
 
 from gedi import editing
 from gedi.assist.detectors import Request, propose, propose_in
-from gedi.assist.likeness import distinct
+from gedi.assist.likeness import distinct, layer_of
 from gedi.assist.proposals import Proposal
 from gedi.imaging.scan import Scan
 from gedi.model.levels import LEVELS, level_in
@@ -16,6 +17,7 @@ from gedi.model.zone import LEVEL, TEXT, Key, Zone
 
 READER = "text"  # the detector that reads
 READING = TEXT  # as a proposal's type. Not a zone: it is the text of the zone that has its shape
+TYPER = "types"  # the detector that gives zones other types
 
 
 class Found(NamedTuple):
@@ -45,6 +47,8 @@ class Search(NamedTuple):
         within = frozenset(key for key in keys if key in page)
         if request.name == READER and (lines := _lines(page, types, within, area)):
             return cls(request, _detached(page, (key for key in lines if not page[key].text)))
+        if request.name == TYPER and ((regions := _regions(page, within, area)) or keys):
+            return cls(request, _detached(page, regions))
         if keys:
             outermost = (key for key in within if page[key].parent not in within)
             return cls(request, _detached(page, sorted(outermost, key=page.order.rank)), within)
@@ -57,8 +61,10 @@ class Search(NamedTuple):
             proposals = propose(request, scan)
         else:
             each = propose_in(request, scan, zones) if zones else []
-            reads = request.name == READER and all(zone.type for zone in zones)
-            proposals = _readings(zones, each) if reads else distinct(each)
+            if request.name == READER and all(zone.type for zone in zones):
+                proposals = _readings(zones, each)
+            else:  # zones that overlap each have a type of their own
+                proposals = [*chain(*each)] if request.name == TYPER else distinct(each)
         return Found(request.name, list(map(_plain, proposals)), request.job.ordered, self.within)
 
 
@@ -67,6 +73,14 @@ def _lines(page: Page, types: TypeSet, keys: Collection[Key], area: Shape | None
         return editing.lines_of(page, types, keys) or sorted(keys)
     among = None if area is None else page.inside(extent(area)).tolist()
     return editing.lines_of(page, types, among) if page else []
+
+
+def _regions(page: Page, keys: Collection[Key], area: Shape | None) -> list[Key]:
+    """Noise and ink are no part of the layout, and a group has no shape of its own."""
+    among = keys or (page if area is None else page.inside(extent(area)).tolist())
+    regions = (key for key in among if not (level_in(page, key) or key in page.ties.groups))
+    laid_out = (key for key in regions if layer_of(page[key].type) in ("", "rules"))
+    return sorted(laid_out, key=page.order.rank)
 
 
 def _detached(page: Page, keys: Iterable[Key]) -> list[Zone]:

@@ -8,8 +8,8 @@ import numpy as np
 from gedi.assist import likeness
 from gedi.assist.found import READING, Found
 from gedi.assist.likeness import SAME, Meeting, layer_of
-from gedi.assist.proposals import DETECTOR, LIKELY, PAGE, Proposal
-from gedi.assist.type_mapping import OMITTED, guessed_types
+from gedi.assist.proposals import DETECTOR, LIKELY, PAGE, RETYPES, Proposal
+from gedi.assist.type_mapping import OMITTED, guessed_types, is_kind_of
 from gedi.model.change import Change
 from gedi.model.levels import GLYPH, level_in, level_of, level_of_type
 from gedi.model.page import Keys, Page
@@ -20,6 +20,7 @@ from gedi.model.zone import LEVEL, Key, Zone
 
 NONE = -1  # in place of a key or a number
 _SNUG = 0.6  # of a zone's box. A proposal that fills more is that zone, and not a part of it.
+_UNMOVED = 0.95  # the intersection of two boxes over their union
 
 
 class Offer:
@@ -36,6 +37,7 @@ class Offer:
     ) -> None:
         """`chosen` overrules the guesses at the user's types."""
         self.found, self.page, self.least = found, page, least
+        self._chosen = set(chosen)
         self.proposals = [member for outer in found.proposals for member in outer.family()]
         proposed = dict.fromkeys(p.type for p in self.proposals if p.type not in (PAGE, READING))
         guesses = guessed_types(proposed, types, page)
@@ -45,7 +47,7 @@ class Offer:
         self._number(found.proposals, NONE)
         self.edges = likeness.edges_of(p.shape for p in self.proposals)
         self.confidences = np.array([p.confidence for p in self.proposals])
-        self.twins = np.full(len(self), NONE)  # the zone that each one duplicates, or reads
+        self.twins = np.full(len(self), NONE)  # the zone that each one duplicates, reads or retypes
         self.taken = np.zeros(len(self), bool)  # the page has it already
         self.omitted = np.array([self.type_of(n) == OMITTED for n in range(len(self))], bool)
         self.rejected = np.zeros(len(self), bool)
@@ -153,6 +155,9 @@ class Offer:
                 same = (m for m in near[at] if m.of_both >= SAME)
                 twin = next((m for m in same if self._is_level(number, m.theirs)), None)
                 taken = not twin or bool(page[twin.theirs].text)
+            elif RETYPES in proposal.attributes:
+                twin = next((m for m in near[at] if self._awaits_type(number, m)), None)
+                taken = not twin
             else:
                 rivals = ((m, page[m.theirs].shape) for m in near[at] if self._is_rival(number, m))
                 twin = likeness.duplicated(proposal.shape, rivals)
@@ -161,6 +166,15 @@ class Offer:
 
     def _is_level(self, number: int, key: Key) -> bool:
         return level_in(self.page, key) == self.levels[number]
+
+    def _awaits_type(self, number: int, meeting: Meeting) -> bool:
+        """Whether a zone is the one that a type is for, and has neither that type nor, as a
+        footnote has, one that says more."""
+        proposal, key = self.proposals[number], meeting.theirs
+        old = proposal.attributes[RETYPES]
+        will_do = proposal.type not in self._chosen and is_kind_of(old, proposal.type)
+        same = meeting.of_both >= _UNMOVED and self.page[key].type == old
+        return same and self._is_level(number, key) and not will_do and old != self.type_of(number)
 
     def _is_retyped(self, number: int, zone: Zone, meeting: Meeting) -> bool:
         """Whether a zone is the proposal under another type. The box of loose ink says little."""

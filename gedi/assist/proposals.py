@@ -8,7 +8,9 @@ from gedi.model.shapes import Shape
 from gedi.model.zone import BASELINE, CONFIDENCE, Zone
 
 DETECTOR = "detector"  # the attribute that names it
+RETYPES = "retypes"  # on a proposal that is a new type for the zone with its shape: the old one
 LIKELY = 0.5  # the default confidence
+BY_HAND = {"production": "handwritten-cursive"}  # as PAGE says it
 
 # The types that our detectors propose. They are PAGE's, so every export knows them.
 REGION, LINE, WORD = "TextRegion", "TextLine", "Word"

@@ -33,6 +33,20 @@ _SYNONYMS = {
 }
 # What a type counts as, for a user who has none like it.
 _BROADER = {proposals.TITLE: REGION, proposals.MATHS: REGION}
+# Types that say more than ours, and so are not to be replaced by it.
+_NARROWER = {
+    REGION: (
+        *("caption", "header", "footer", "pagenumber", "dropcapital", "signaturemark", "catchword"),
+        *("marginalia", "footnote", "footnotecontinued", "endnote", "tocentry", "credit", "list"),
+        *("margintextzone", "numberingzone", "runningtitlezone", "markup", "handwriting"),
+        *_SYNONYMS[proposals.HANDWRITING],
+    ),
+    FIGURE: (
+        *("drawing", "chmdrawing", "chart", "map", "photo", "graphic", "decoration"),
+        *("linedrawingregion", "graphicregion", "chartregion", "mapregion"),
+    ),
+    TABLE: ("form",),
+}
 _TRUSTED = Origin.CONFIG, Origin.DATA, Origin.DEFAULT
 _SAMPLE = 2000  # zones
 
@@ -52,6 +66,12 @@ def guessed_types(proposed: Iterable[str], types: TypeSet, page: Page) -> dict[s
         guesses |= {name: _guess(_BROADER[name], types, own) for name in lacking}
     choosy = types.is_binding and any(guesses.values())
     return {name: guess or (OMITTED if choosy else name) for name, guess in guesses.items()}
+
+
+def is_kind_of(name: str, proposed: str) -> bool:
+    """Whether a user's type means a proposed one, or something narrower."""
+    alike = _core(proposed), *_SYNONYMS.get(proposed, ()), *_NARROWER.get(proposed, ())
+    return _core(name) in alike
 
 
 def _guess(name: str, types: TypeSet, own: list[tuple[str, int]]) -> str | None:

@@ -8,7 +8,7 @@ from PySide6.QtGui import QColor, QPainter
 
 from gedi.assist.found import READING
 from gedi.assist.offer import Offer
-from gedi.assist.proposals import PAGE
+from gedi.assist.proposals import PAGE, RETYPES
 from gedi.model.notation import baseline_of
 from gedi.model.page import Keys, touching
 from gedi.model.shapes import Box, Pixels
@@ -149,5 +149,7 @@ def described(offer: Offer, number: int) -> str:
     if name == PAGE:
         words = [f"{attribute} = {value}" for attribute, value in offer.page_values(number).items()]
     else:
+        if old := proposal.attributes.get(RETYPES):
+            name = f"{old} → {name}"
         words = [name] * (name != READING) + [proposal.attributes.get(TEXT, "")]
     return " · ".join(filter(None, [f"{proposal.confidence:.0%}", *words]))

@@ -1,0 +1,1 @@
+"""Trains the classifiers of zones' types and of images' kinds."""

@@ -35,6 +35,8 @@ DETECTORS = {
     "text": Job("Text", (
         Method("tesseract", "Tesseract", "classic.tesseract:page_text", (LANGUAGE,), "classic.tesseract:text_in"),
     ), ordered=True),
+    "types": Job("Zone types", (Method("perceptron", "Perceptron", "content.zone_types:detect", (), "content.zone_types:detect_in"),), ordered=True),
+    "image-kind": Job("Kind of image", (Method("patterns", "Local binary patterns", "content.image_kind:detect"),)),
     "rules": Job("Rules", (Method("hmm", "Hidden Markov model", "cleaning.rules:detect", (SENSITIVITY,)),)),
     "clutter": Job("Clutter", (Method("distance", "Distance transform", "cleaning.clutter:detect", (SENSITIVITY,)),)),
     "deskew": Job("Skew and orientation", (Method("profile", "Projection profiles", "cleaning.skew:detect"),)),

@@ -8,7 +8,7 @@ from pathlib import Path
 from benchmarks.detectors.rows import Row
 from gedi.parallel.workers import ONE_THREAD
 
-_GROUPS = "layout", "orientation", "ink", "cleaning", "colour", "kinds", "speed"
+_GROUPS = "layout", "orientation", "ink", "cleaning", "colour", "kinds", "script", "speed"
 
 
 def main() -> None:
@@ -22,7 +22,7 @@ def main() -> None:
     add("--alone", action="store_true", help="only the default methods, and no peers")
     options = parser.parse_args()
     os.environ.update(ONE_THREAD)  # before OpenCV and numpy load
-    from benchmarks.detectors import cleaning, colour, ink, kinds, layout, speed
+    from benchmarks.detectors import cleaning, colour, ink, kinds, layout, script, speed
 
     pages = options.data.resolve(), options.part
     rows = {
@@ -32,6 +32,7 @@ def main() -> None:
         "cleaning": cleaning.rows(*pages),
         "colour": colour.rows(*pages),
         "kinds": kinds.rows(*pages, options.pack),
+        "script": script.rows(*pages),
     }
     if scored := [group for name, group in rows.items() if name in options.only]:
         _print(row for group in scored for row in group)

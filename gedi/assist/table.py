@@ -37,6 +37,7 @@ DETECTORS = {
     ), ordered=True),
     "types": Job("Zone types", (Method("perceptron", "Perceptron", "content.zone_types:detect", (), "content.zone_types:detect_in"),), ordered=True),
     "image-kind": Job("Kind of image", (Method("patterns", "Local binary patterns", "content.image_kind:detect"),)),
+    "script": Job("Script", (Method("network", "Network", "content.script:detect", in_zones="content.script:detect_in"),)),
     "rules": Job("Rules", (Method("hmm", "Hidden Markov model", "cleaning.rules:detect", (SENSITIVITY,)),)),
     "clutter": Job("Clutter", (Method("distance", "Distance transform", "cleaning.clutter:detect", (SENSITIVITY,)),)),
     "deskew": Job("Skew and orientation", (Method("profile", "Projection profiles", "cleaning.skew:detect"),)),

@@ -15,6 +15,8 @@ from gedi.assist.detectors import Request, propose, propose_in
 from gedi.imaging.scan import Scan
 from gedi.model.shapes import Box
 from gedi.model.zone import Zone
+from tests.making import box, labels
+from tests.test_assist_panel import choose, panel, run
 from tests.typeset import printed, typeset
 
 PITCH, WIDTH, MARGIN = 56, 560, 40
@@ -75,6 +77,18 @@ def test_confidence_grows_with_the_votes_and_falls_with_discord():
     one, many, split = (pooled(np.array(v)) for v in ([latin], [latin] * 9, [latin, greek] * 5))
     assert split.confidence <= 0.5 < one.confidence < many.confidence
     assert pooled(np.zeros((4, len(CODES)))) == Script()
+
+
+def test_selected_zones_each_get_their_own(start, folder):
+    Image.fromarray(page_of("Arab", "Arab", "Arab", "Cyrl", "Arab")).save(folder / "a.png")
+    labels(folder / "a.xml", box(40, 40, 560, 56, level="line"), box(40, 208, 560, 56))
+    editor = start(folder)
+    editor.press("Ctrl+Shift+A")
+    choose(panel(editor).form.detector, "script")
+    editor.press("Ctrl+A")
+    run(editor, "Shift+U")
+    editor.press("Shift+Y")
+    assert [zone.get("script") for zone in editor.saved()] == ["Arab", "Cyrl"]
 
 
 def test_it_sets_the_attribute_of_the_page(tmp_path):

@@ -15,10 +15,10 @@ from training import devices
 from training.crops import Crop, Pool, loaded, on_paper, shrunk, without_paper
 from training.sheets import Grey, Points, Sheet
 
-SIDE = 640
+SIDE = 480
 # The shares of the pages.
 SHARES = {
-    "rendered": 20, "tobacco800": 33, "tables": 15, "handwriting-latin": 10, "typescripts": 3,
+    "rendered": 14, "tobacco800": 42, "tables": 12, "handwriting-latin": 10, "typescripts": 3,
     "handwriting-arabic": 2, "print-books": 2, "print-dta": 4, "words-modern": 1,
     "layout-japanese": 1, "layout-ocrd": 3, "layout-publaynet": 3, "newspapers": 2,
 }  # fmt: skip
@@ -123,7 +123,7 @@ class _Paster:
         else:
             shades = self.cut[thing][rng.integers(len(self.cut[thing]))]
             scale = np.exp(rng.normal(-0.3 * (thing in (FIGURE, TABLE)), 0.2))
-            shades = np.rot90(shades, rng.integers(4) * (thing == STAMP))
+            shades = np.rot90(shades, int(rng.integers(4)) * (thing == STAMP))
         size = scale * np.exp(rng.normal(0, 0.1, 2)) * shades.shape[::-1] + 2
         return np.asarray(
             cv2.resize(shades, size.astype(int).tolist(), interpolation=cv2.INTER_AREA), np.uint8
@@ -133,11 +133,15 @@ class _Paster:
 def collage_crop(page: Collage, rng: Generator) -> Crop:
     scales = np.exp(rng.normal(0, 0.2 if rng.random() < 0.85 else 0.4) + rng.normal(0, 0.07, 2))
     scales[0] *= -1 if rng.random() < 0.1 else 1
-    angle = rng.normal(0, 0.015) + rng.integers(4) * np.pi / 2 * (rng.random() < 0.08)
+    angle = rng.normal(0, 0.015) + rng.integers(4) * np.pi / 2 * (rng.random() < 0.12)
     turn = np.array([(np.cos(angle), -np.sin(angle)), (np.sin(angle), np.cos(angle))])
     matrix, size = turn * scales / _KEPT, np.array(page.picture.shape[::-1])
     slack = abs(abs(matrix) @ size - SIDE) / 2 + 12
-    shift = SIDE / 2 - matrix @ size / 2 + rng.uniform(-slack, slack)
+    offset = rng.uniform(-slack, slack)
+    if small := [box for thing, box in page.things if thing >= SIGNATURE]:  # keep one in sight
+        wanted = matrix @ (size - small[rng.integers(len(small))].reshape(2, 2).sum(axis=0)) / 2
+        offset = offset.clip(wanted - 0.4 * SIDE, wanted + 0.4 * SIDE)
+    shift = SIDE / 2 - matrix @ size / 2 + offset
     paper = int(np.median(page.picture[::9, ::9]) if rng.random() < 0.8 else rng.integers(256))
     picture = cv2.warpAffine(
         page.picture, np.column_stack([matrix, shift]), (SIDE, SIDE), borderValue=paper
@@ -155,7 +159,7 @@ def collage_crop(page: Collage, rng: Generator) -> Crop:
         across, down = np.meshgrid(places[x], places[y])
         steps = np.array([across - left, down - top, right - across, bottom - down])
         inside[thing, y, x], sides[:, y, x] = True, np.arcsinh(steps / SIDES_UNIT)
-        weights[y, x] = min(6, 30 / max(1, across.size) ** 0.5 + 0.3)
+        weights[y, x] = min(5, 30 / max(1, across.size) ** 0.5 + 0.1)
     known = np.array(page.known, np.float32)
     return {
         "picture": picture, "inside": inside, "sides": sides, "weights": weights, "known": known,

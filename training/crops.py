@@ -129,7 +129,7 @@ def annotate(crop: Crop, other: Crop, rng: Generator) -> None:
         return
     ink, chosen = 255 - without_paper(other["picture"], 15), np.zeros(own.shape[:2], bool)
     boost = rng.uniform(130, 280) / max(50, np.quantile(ink[::3, ::3], 0.995))
-    shades = 255 - cv2.convertScaleAbs(ink, alpha=boost)
+    shades = 255 - np.asarray(cv2.convertScaleAbs(ink, alpha=boost), np.uint8)
     strokes = shrunk(shades, 0.5) < 215
     for at, number in enumerate(rng.choice(numbers, rng.integers(1, _MOST_NOTES + 1)), 1):
         line, start = theirs[..., 0] == number, rng.integers(-60, len(own) - 30)

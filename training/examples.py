@@ -8,7 +8,10 @@ import cv2
 import numpy as np
 import shapely
 
+from benchmarks.detectors.layers import NOISE, composed
 from benchmarks.detectors.matching import verdict
+from gedi.assist.cleaning import degrading
+from gedi.assist.cleaning.pictures import black_on_white
 from gedi.assist.layout import lines, neighbours, orientation
 from gedi.assist.layout.line import Line
 from gedi.assist.layout.maps import page_maps
@@ -19,7 +22,10 @@ from gedi.model.shapes import Points, Polygon
 from training import splits, truth
 from training.typesetting import rendered
 
-_WITH_LINES = "handwriting-latin handwriting-arabic typescripts print-books print-dta words-modern"
+_WITH_LINES = (
+    "handwriting-latin handwriting-arabic typescripts print-books print-dta words-modern"
+    " layout-japanese"
+)
 _WITH_REGIONS = "layout-ocrd layout-publaynet newspapers"
 _NOT_TEXT = truth.THING_TYPES["figure"] + truth.THING_TYPES["table"]
 _REAL_WEIGHT = 3
@@ -43,6 +49,28 @@ def real(data: Path, parts: Sequence[splits.Part]) -> Iterator[Examples]:
                 areas = {kind: [z.shape.outline for z in some] for kind, some in kinds.items()}
                 for examples in _on_page(Scan(PageImage(image)), areas):
                     yield examples._replace(weight=_REAL_WEIGHT)
+
+
+def annotated(data: Path, parts: Sequence[splits.Part]) -> Iterator[Examples]:
+    """A note by hand is unlike the print around it, and yet a line."""
+    for layers in (page for part in parts for page in composed(data, part)):
+        scan = Scan(black_on_white(layers > 0))
+        found = lines.traced(scan, maps := scan.once(page_maps, 0), 1.0)
+        inks = (layers[line.runs[:, 0], line.runs[:, 1]] for line in found)
+        right = [2 * (ink < NOISE).sum() > len(ink) for ink in inks]
+        yield Examples("lines", lines.traits(maps, found), np.array(right, float), _REAL_WEIGHT)
+
+
+def blank(count: int) -> Iterator[Examples]:
+    """Where a page has no writing, its best stain must not pass for the usual line."""
+    rng = np.random.default_rng([1, 1])
+    for _ in range(count):
+        paper = np.full((int(rng.integers(900, 1700)), 1000), rng.integers(150, 256), np.uint8)
+        paper[degrading.ruling(paper.shape, rng)[0] & (rng.random() < 0.6)] = rng.integers(150)
+        paper[degrading.clutter(paper.shape, rng) & (rng.random() < 0.6)] = 0
+        scan = Scan(degrading.noisy(degrading.blurred(paper, rng), rng, rng.uniform(0, 1.5)))
+        if found := lines.traced(scan, maps := scan.once(page_maps, 0), 1.0):
+            yield Examples("lines", lines.traits(maps, found), np.zeros(len(found)), _REAL_WEIGHT)
 
 
 def made(fonts: Path, count: int) -> Iterator[Examples]:

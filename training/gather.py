@@ -19,7 +19,7 @@ from training.sheets import FOUR_SHADES, Line, Sheet, read_grey, rectangle, writ
 
 _PLAIN = "figure table signature logo"
 # What each set has complete labels for, the height at which its lines are kept, and WebP's quality.
-_SETS = {
+SETS = {
     "handwriting-latin": ("lines hands figure table signature logo", 28, 60),
     "handwriting-arabic": ("lines hands figure table signature logo", 40, 70),
     "typescripts": ("lines hands figure table", 26, 55),
@@ -36,10 +36,10 @@ _SETS = {
 
 
 def sheet_of(name: str, image: Path) -> Sheet:
-    scan, (known, kept_height, _) = Scan(PageImage(image)), _SETS[name]
+    scan, known, kept_height = Scan(PageImage(image)), known_on(name, image), SETS[name][1]
     lines = [_line(zone, name, scan) for zone in truth.lines(image) if zone.shape.area > 20]
     height = float(np.median([line.height for line in lines])) if lines else _guessed_height(scan)
-    sheet = Sheet(in_grey(scan.pixels), height, _known(known, image), lines)
+    sheet = Sheet(in_grey(scan.pixels), height, known, lines)
     for zone in truth.zones_of(image):
         for thing in (thing for thing, types in truth.THING_TYPES.items() if zone.type in types):
             sheet.add(thing, zone.shape.outline)
@@ -62,8 +62,8 @@ def sheet_of(name: str, image: Path) -> Sheet:
     return _scaled(sheet, min(1, kept_height / height))
 
 
-def _known(in_its_set: str, image: Path) -> list[str]:
-    known, types = set(in_its_set.split()), {zone.type for zone in truth.zones_of(image)}
+def known_on(name: str, image: Path) -> list[str]:
+    known, types = set(SETS[name][0].split()), {zone.type for zone in truth.zones_of(image)}
     if "MainZone" in types:  # the SegmOnto vocabulary has stamps
         known.add("stamp")
     if "DLSignature" in types:  # few letters have a table
@@ -121,7 +121,7 @@ def main() -> None:
     parser.add_argument("out", type=Path)
     options = parser.parse_args()
     for part in ("train", "tune"):
-        for name, (_, _, quality) in _SETS.items():
+        for name, (_, _, quality) in SETS.items():
             (folder := options.out / part / name).mkdir(parents=True, exist_ok=True)
             for number, image in enumerate(splits.images(options.data / name, part)):
                 sheet_of(name, image).save(folder / str(number), quality)

@@ -50,8 +50,9 @@ def main() -> None:
     add("--parts", nargs="+", default=["train"], choices=["train", "tune"])
     add("--pages", type=int, default=150, help="how many to render")
     options = parser.parse_args()
-    real = examples.real(options.data.resolve(), options.parts)
-    save([*real, *examples.made(options.pack / "fonts", options.pages)], options.out)
+    sets = options.data.resolve(), options.parts
+    pages = *examples.real(*sets), *examples.annotated(*sets), *examples.blank(options.pages // 2)
+    save([*pages, *examples.made(options.pack / "fonts", options.pages)], options.out)
 
 
 if __name__ == "__main__":

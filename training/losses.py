@@ -9,6 +9,13 @@ from training import sheets
 
 Batch = dict[str, Tensor]
 _LEGIBLE = 6.5  # pixels of a line's height
+_WORTH = {
+    "figure": 3,
+    "table": 2,
+    "signature": 12,
+    "logo": 16,
+    "stamp": 10,
+}  # small ones have few cells
 
 
 def page_losses(outputs: tuple[Tensor, ...], batch: Batch) -> dict[str, Tensor]:
@@ -80,7 +87,7 @@ def things_losses(outputs: tuple[Tensor, ...], batch: Batch) -> dict[str, Tensor
     for at, thing in enumerate(channels.THINGS):
         # What lies in one thing is no other, whatever the page's set labels.
         counts = torch.where(weights > 0, weights, batch["known"][:, at, None, None])
-        losses[thing] = 6 * _binary(maps[:, at], inside[:, at], counts)
+        losses[thing] = _WORTH[thing] * _binary(maps[:, at], inside[:, at], counts)
     errors = (maps[:, channels.SIDES] - batch["sides"]).abs().mean(1)
     return losses | {"sides": _mean(errors, weights)}
 

@@ -4,6 +4,7 @@ from functools import lru_cache
 from pathlib import Path
 
 from gedi.model.levels import LINE, REGION, WORD, levels_of
+from gedi.model.shapes import Box
 from gedi.model.zone import Zone
 from gedi.storage.collection import Collection
 from gedi.storage.labelled import read_labels
@@ -42,6 +43,10 @@ def regions(image: Path) -> list[Zone]:
 
 def words(image: Path) -> list[Zone]:
     return _at_level(image, WORD)
+
+
+def boxes(image: Path, thing: str) -> list[Box]:
+    return [zone.shape.bounds for zone in zones_of(image) if zone.type in THING_TYPES[thing]]
 
 
 def _at_level(image: Path, level: int) -> list[Zone]:

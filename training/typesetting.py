@@ -24,7 +24,9 @@ class _Page:
     def __init__(self, fonts: Path, rng: Generator, busy: bool) -> None:
         self.fonts, self.rng = fonts, rng
         self.script = any_script(rng)
-        self.by_hand = self.chance(0.1 if busy else 0.5 if self.script in ("arabic", "han") else 0.27)
+        self.by_hand = self.chance(
+            0.1 if busy else 0.5 if self.script in ("arabic", "han") else 0.27
+        )
         self.unit = unit = rng.uniform(26, 40) if self.by_hand else rng.uniform(19, 27)
         self.columns = int(rng.choice([1, 1, 1, 1, 2] if self.by_hand else [1, 1, 1, 2, 2, 3, 4]))
         across = rng.uniform(26, 52) + 9 * (self.columns - 1) - 8 * self.by_hand

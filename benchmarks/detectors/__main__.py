@@ -8,7 +8,10 @@ from pathlib import Path
 from benchmarks.detectors.rows import Row
 from gedi.parallel.workers import ONE_THREAD
 
-_GROUPS = "layout", "orientation", "ink", "cleaning", "colour", "kinds", "script", "speed"
+_GROUPS = (
+    *("layout", "orientation", "ink", "cleaning", "colour"),
+    *("things", "layers", "kinds", "script", "speed"),
+)
 
 
 def main() -> None:
@@ -22,7 +25,17 @@ def main() -> None:
     add("--alone", action="store_true", help="only the default methods, and no peers")
     options = parser.parse_args()
     os.environ.update(ONE_THREAD)  # before OpenCV and numpy load
-    from benchmarks.detectors import cleaning, colour, ink, kinds, layout, script, speed
+    from benchmarks.detectors import (
+        cleaning,
+        colour,
+        ink,
+        kinds,
+        layers,
+        layout,
+        script,
+        speed,
+        things,
+    )
 
     pages = options.data.resolve(), options.part
     rows = {
@@ -31,6 +44,8 @@ def main() -> None:
         "ink": ink.rows(*pages),
         "cleaning": cleaning.rows(*pages),
         "colour": colour.rows(*pages),
+        "things": things.rows(*pages),
+        "layers": layers.rows(*pages),
         "kinds": kinds.rows(*pages, options.pack),
         "script": script.rows(*pages),
     }

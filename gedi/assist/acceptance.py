@@ -40,7 +40,7 @@ class Acceptance(Draft):
             if offer.proposals[number].type == PAGE:
                 self._page_values |= offer.page_values(number)
             elif offer.proposals[number].type == READING:
-                self._set_text(number)
+                self._set_values(number)
             else:
                 is_new = RETYPES not in offer.proposals[number].attributes
                 name = (retyped or {}).get(number) or offer.type_of(number)
@@ -58,11 +58,12 @@ class Acceptance(Draft):
         of_page = edits.set_page_attributes(self.page, self._page_values, label)
         return super().change(label)._replace(pages=of_page.pages)
 
-    def _set_text(self, number: int) -> None:
+    def _set_values(self, number: int) -> None:
         offer = self._offer
         key = self.keys[number] = int(offer.twins[number])
-        text = offer.proposals[number].attributes[TEXT]
-        edits.set_attributes(self, [key], {TEXT: text, TEXT_DETECTOR: offer.found.detector})
+        values = offer.lacking(number, self[key].attributes)
+        origin = {TEXT_DETECTOR: offer.found.detector} if TEXT in values else {}
+        edits.set_attributes(self, [key], values | origin)
 
     def _retype(self, number: int, name: str) -> None:
         key = self.keys[number] = int(self._offer.twins[number])

@@ -16,7 +16,8 @@ from gedi.model.types import TypeSet
 from gedi.model.zone import LEVEL, TEXT, Key, Zone
 
 READER = "text"  # the detector that reads
-READING = TEXT  # as a proposal's type. Not a zone: it is the text of the zone that has its shape
+READING = TEXT  # as a proposal's type. Not a zone: it has values for the zone with its shape
+_GIVEN = {READER: TEXT, "script": "script"}  # the attribute that a detector gives to zones
 TYPER = "types"  # the detector that gives zones other types
 
 
@@ -61,8 +62,8 @@ class Search(NamedTuple):
             proposals = propose(request, scan)
         else:
             each = propose_in(request, scan, zones) if zones else []
-            if request.name == READER and all(zone.type for zone in zones):
-                proposals = _readings(zones, each)
+            if request.name in _GIVEN and all(zone.type for zone in zones):
+                proposals = _readings(zones, each, _GIVEN[request.name])
             else:  # zones that overlap each have a type of their own
                 proposals = [*chain(*each)] if request.name == TYPER else distinct(each)
         return Found(request.name, list(map(_plain, proposals)), request.job.ordered, self.within)
@@ -92,14 +93,16 @@ def _detached(page: Page, keys: Iterable[Key]) -> list[Zone]:
     ]
 
 
-def _readings(zones: Sequence[Zone], found: Sequence[Sequence[Proposal]]) -> list[Proposal]:
+def _readings(
+    zones: Sequence[Zone], found: Sequence[Sequence[Proposal]], name: str
+) -> list[Proposal]:
     return [
         Proposal(
-            READING, solid(zone.shape), p.confidence, {TEXT: text, LEVEL: zone.attributes[LEVEL]}
+            READING, solid(zone.shape), p.confidence, {name: value, LEVEL: zone.attributes[LEVEL]}
         )
         for zone, some in zip(zones, found, strict=True)
         for p in some[:1]
-        if (text := p.attributes.get(TEXT))
+        if (value := p.attributes.get(name))
     ]
 
 

@@ -64,6 +64,7 @@ def _forward(network: str, grey: Picture, cell: int, outputs: Sequence[str]) -> 
         fine, *others = (
             np.array(maps[0], np.float32) for maps in _loaded(network).forward(outputs)
         )
+    rows, columns = fine.shape[1:]
     unfolded = fine.reshape(-1, 2, 2, rows, columns).transpose(0, 3, 1, 4, 2)
     return [unfolded.reshape(-1, 2 * rows, 2 * columns), *others]
 

@@ -8,8 +8,8 @@ import numpy as np
 from gedi.assist import likeness
 from gedi.assist.found import READING, Found
 from gedi.assist.likeness import SAME, Meeting, layer_of
-from gedi.assist.proposals import DETECTOR, LIKELY, PAGE, RETYPES, Proposal
-from gedi.assist.type_mapping import OMITTED, guessed_types, is_kind_of
+from gedi.assist.proposals import BY_HAND, DETECTOR, LIKELY, PAGE, RETYPES, Proposal
+from gedi.assist.type_mapping import OMITTED, by_hand, guessed_types, is_kind_of
 from gedi.model.change import Change
 from gedi.model.levels import GLYPH, level_in, level_of, level_of_type
 from gedi.model.page import Keys, Page
@@ -42,6 +42,7 @@ class Offer:
         proposed = dict.fromkeys(p.type for p in self.proposals if p.type not in (PAGE, READING))
         guesses = guessed_types(proposed, types, page)
         self.types = {name: chosen.get(name, guess) for name, guess in guesses.items()}
+        self._by_hand = by_hand({n: g for n, g in guesses.items() if n not in chosen}, types)
         self.levels: list[int] = []
         self.parents = np.full(len(self), NONE)
         self._number(found.proposals, NONE)
@@ -59,7 +60,9 @@ class Offer:
         return len(self.proposals)
 
     def type_of(self, number: int) -> str:
-        name = self.proposals[number].type
+        name, _, _, attributes, _ = self.proposals[number]
+        if name in self._by_hand and attributes.items() >= BY_HAND.items():
+            return self._by_hand[name]
         return self.types.get(name, name)
 
     @property
@@ -121,8 +124,11 @@ class Offer:
         self._judge(np.union1d(near, of_page).astype(np.intp))
 
     def page_values(self, number: int) -> dict[str, str]:
-        """The proposed attributes that the page lacks."""
-        values, stated = self.proposals[number].attributes, self.page.attributes
+        return self.lacking(number, self.page.attributes)
+
+    def lacking(self, number: int, stated: Mapping[str, str]) -> dict[str, str]:
+        """The proposed attributes that are not among these."""
+        values = self.proposals[number].attributes
         return {name: v for name, v in values.items() if name != LEVEL and not stated.get(name)}
 
     def _number(self, proposals: Iterable[Proposal], parent: int) -> None:
@@ -154,7 +160,7 @@ class Offer:
             elif proposal.type == READING:
                 same = (m for m in near[at] if m.of_both >= SAME)
                 twin = next((m for m in same if self._is_level(number, m.theirs)), None)
-                taken = not twin or bool(page[twin.theirs].text)
+                taken = not twin or not self.lacking(number, page[twin.theirs].attributes)
             elif RETYPES in proposal.attributes:
                 twin = next((m for m in near[at] if self._awaits_type(number, m)), None)
                 taken = not twin

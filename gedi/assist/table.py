@@ -3,6 +3,7 @@
 from gedi.assist.methods import Job, Method, Parameter
 
 FORM = Parameter("form", "Shape", "polygon", choices=("polygon", "pixels"))
+LAYER_FORM = Parameter("form", "Shape", "blocks", choices=("blocks", "pixels"))
 DIRECTION = Parameter(
     "direction", "Reading direction", "auto", choices=("auto", "left-to-right", "right-to-left")
 )
@@ -35,6 +36,11 @@ DETECTORS = {
     "text": Job("Text", (
         Method("tesseract", "Tesseract", "classic.tesseract:page_text", (LANGUAGE,), "classic.tesseract:text_in"),
     ), ordered=True),
+    "layers": Job("Print, handwriting and noise", (Method("network", "Network", "content.layers:detect", (LAYER_FORM,)),)),
+    "signatures": Job("Signatures", (Method("network", "Network", "content.things:signatures"),)),
+    "logos": Job("Logos", (Method("network", "Network", "content.things:logos"),)),
+    "stamps": Job("Stamps", (Method("network", "Network", "content.things:stamps"),)),
+    "tables": Job("Tables", (Method("network", "Network", "content.things:tables"),)),
     "types": Job("Zone types", (Method("perceptron", "Perceptron", "content.zone_types:detect", (), "content.zone_types:detect_in"),), ordered=True),
     "image-kind": Job("Kind of image", (Method("patterns", "Local binary patterns", "content.image_kind:detect"),)),
     "script": Job("Script", (Method("network", "Network", "content.script:detect", in_zones="content.script:detect_in"),)),

@@ -2,7 +2,7 @@
 
 import re
 from collections import Counter
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
 
 from gedi.assist import proposals
 from gedi.assist.proposals import CLUTTER, DETECTOR, FIGURE, LINE, REGION, RULE, TABLE, WORD
@@ -32,7 +32,7 @@ _SYNONYMS = {
     proposals.PRINT: ("print", "printed", "printedtext", "typewritten", *_PRINT),
 }
 # What a type counts as, for a user who has none like it.
-_BROADER = {proposals.TITLE: REGION, proposals.MATHS: REGION}
+_BROADER = dict.fromkeys((proposals.TITLE, proposals.MATHS, proposals.HANDWRITING), REGION)
 # Types that say more than ours, and so are not to be replaced by it.
 _NARROWER = {
     REGION: (
@@ -72,6 +72,13 @@ def is_kind_of(name: str, proposed: str) -> bool:
     """Whether a user's type means a proposed one, or something narrower."""
     alike = _core(proposed), *_SYNONYMS.get(proposed, ()), *_NARROWER.get(proposed, ())
     return _core(name) in alike
+
+
+def by_hand(guesses: Mapping[str, str], types: TypeSet) -> dict[str, str]:
+    """Where a guess says print, the type that handwriting takes in its place."""
+    hand = _guess(proposals.HANDWRITING, types, [])
+    printed = (name for name, guess in guesses.items() if "print" in _core(guess))
+    return dict.fromkeys(printed, hand) if hand else {}
 
 
 def _guess(name: str, types: TypeSet, own: list[tuple[str, int]]) -> str | None:

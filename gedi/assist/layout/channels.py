@@ -17,11 +17,11 @@ FINE = 7
 HEIGHT = 0  # the logarithm of a line's height over LINE_HEIGHT
 DOWN = slice(1, 3)  # where the feet of its letters point
 LEFTWARDS, HANDWRITTEN = 3, 4  # of a line
-FIGURE = FIRST_THING = 5
+FIGURE = 5
 COARSE = 6
 
 # The network of things sees a whole page in so many pixels, and has a cell for each step.
-THINGS_AREA, THINGS_STEP = 340_000, 4
+THINGS_AREA, THINGS_STEP = 180_000, 4
 THINGS = ("figure", "table", "signature", "logo", "stamp")  # a logit each, for being inside one
 SIDES = slice(5, 9)  # from there to its left, top, right and bottom: the arcsinh of so many units
 SIDES_UNIT = 12  # pixels

@@ -5,18 +5,21 @@ from collections.abc import Sequence
 import shapely
 
 from gedi.assist import proposals
+from gedi.assist.content.script import script_of
 from gedi.assist.layout.line import Line
 from gedi.assist.layout.order import in_order
 from gedi.assist.layout.orientation import upright
-from gedi.assist.layout.regions import find_regions
-from gedi.assist.layout.things import Region, find_things
+from gedi.assist.layout.regions import Region, find_regions
 from gedi.assist.layout.words import words_of
-from gedi.assist.proposals import Proposal, likely
+from gedi.assist.layout.zoning import typed, zones_of
+from gedi.assist.proposals import BY_HAND, LOGO, SIGNATURE, STAMP, Proposal, likely
 from gedi.imaging.scan import Scan
 from gedi.model.geometry import area_of
 from gedi.model.notation import points_text
 from gedi.model.shapes import Pixels, solid
 from gedi.model.zone import BASELINE, LEVEL, Zone
+
+_BEYOND_DOUBT = 4  # a logit
 
 
 def page(
@@ -27,13 +30,15 @@ def page(
             parts=_words(scan, line, direction, 1) if depth == "words" else ()
         )
 
-    regions = _regions(scan, direction, grouping, reach)
+    regions = zones_of(scan, grouping, reach, (SIGNATURE, LOGO, STAMP))
+    regions = in_order(typed(scan, regions), _leftwards(scan, direction))
     found = [_region(region)._replace(parts=[*map(parts, region.lines)]) for region in regions]
     return found + _separators(scan, likely(found))
 
 
 def zones(scan: Scan, *, direction: str, grouping: float) -> list[Proposal]:
-    return [*map(_region, _regions(scan, direction, grouping))]
+    regions = in_order(zones_of(scan, grouping), _leftwards(scan, direction))
+    return [*map(_region, regions)]
 
 
 def lines(scan: Scan, *, form: str, direction: str, reach: float) -> list[Proposal]:
@@ -54,14 +59,6 @@ def words_in(
     return [[found[at] for at in sorted(share)] for share in shares]
 
 
-def _regions(scan: Scan, direction: str, grouping: float, reach: float = 1.0) -> list[Region]:
-    maps, found = upright(scan, reach)
-    things = list(find_things(scan, maps, found))
-    taken = {line for thing in things for line in thing.lines}
-    texts = find_regions(maps, [line for line in found if line not in taken], grouping)
-    return in_order(things + texts, _leftwards(scan, direction))
-
-
 def _separators(scan: Scan, regions: Sequence[Proposal]) -> list[Proposal]:
     """A rule inside a region is a table's ruling, or underlines something."""
     from gedi.assist.cleaning.rules import separators  # only this needs numba, which loads slowly
@@ -79,11 +76,20 @@ def _lines(scan: Scan, direction: str, reach: float = 1.0) -> list[Line]:
 
 
 def _leftwards(scan: Scan, direction: str) -> bool:
-    return upright(scan)[0].leftwards if direction == "auto" else direction == "right-to-left"
+    return scan.once(_reads_leftwards) if direction == "auto" else direction == "right-to-left"
+
+
+def _reads_leftwards(scan: Scan) -> bool:
+    """The script decides. Where the page network has no doubt, that time is saved."""
+    maps = upright(scan)[0]
+    if abs(maps.leftward_odds) < _BEYOND_DOUBT and (script := script_of(scan)).likely:
+        return script.leftwards
+    return maps.leftwards
 
 
 def _region(region: Region) -> Proposal:
-    return Proposal(region.type, region.shape, region.confidence, {LEVEL: "region"})
+    attributes = {LEVEL: "region"} | (BY_HAND if region.handwritten else {})
+    return Proposal(region.type, region.shape, region.confidence, attributes)
 
 
 def _line(line: Line, form: str = "polygon") -> Proposal:
@@ -91,12 +97,12 @@ def _line(line: Line, form: str = "polygon") -> Proposal:
         Pixels(line.pixels, line.outline) if form == "pixels" and len(line.runs) else line.outline
     )
     attributes = {LEVEL: "line", BASELINE: points_text(line.baseline)}
+    attributes |= BY_HAND if line.band.handwritten else {}
     return Proposal(proposals.LINE, shape, line.confidence, attributes)
 
 
 def _words(scan: Scan, line: Line, direction: str, gap: float) -> list[Proposal]:
     found = words_of(line, upright(scan)[0], gap)
-    words = [
-        Proposal(proposals.WORD, shape, confidence, {LEVEL: "word"}) for shape, confidence in found
-    ]
+    attributes = {LEVEL: "word"} | (BY_HAND if line.band.handwritten else {})
+    words = [Proposal(proposals.WORD, word.shape, word.confidence, attributes) for word in found]
     return words[::-1] if _leftwards(scan, direction) else words

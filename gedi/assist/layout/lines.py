@@ -17,6 +17,7 @@ from gedi.model.shapes import Points
 
 _INSIDE = -0.5  # a logit
 _WHOLE, _RIVAL = 0.45, 0.15  # of a mark's ink: in one line, and in all others
+_GRAZED = 0.2  # a mark with less of its ink in lines is a border or a frame
 
 
 def find_lines(scan: Scan, turns: int, reach: float) -> list[Line]:
@@ -56,7 +57,7 @@ def traits(maps: PageMaps, lines: Sequence[Line]) -> Points:
         thickness = np.log(len(logits) / band.height / band.length)
         rows.append([
             *np.log(sizes), logits.mean(), logits.max(), thickness,
-            maps.fine[channels.INSIDE, y, x].mean(), coarse[channels.FIRST_THING] / 4,
+            maps.fine[channels.INSIDE, y, x].mean(), coarse[channels.FIGURE] / 4,
             band.handwritten, np.hypot(*coarse[channels.DOWN]), min(2, edge / band.height),
             *line.axes[0],
         ])  # fmt: skip
@@ -103,4 +104,5 @@ def _by_marks(owners: NDArray[np.int32], marks: Numbers, lengths: NDArray[np.int
     clear = (votes > _WHOLE * totals[mark]) & (rivals < _RIVAL * totals[mark])
     whole = np.zeros(len(totals), np.intp)
     whole[mark[clear]] = owner[clear]
-    return np.where(whole[marks] > 0, whole[marks], owners)
+    is_writing = np.bincount(mark, votes, len(totals)) > _GRAZED * totals
+    return np.where(whole[marks] > 0, whole[marks], owners) * is_writing[marks]

@@ -74,8 +74,12 @@ class PageMaps:
         return LINE_HEIGHT * math.exp(np.quantile(self.writing[HEIGHT], 0.25))
 
     @cached_property
+    def leftward_odds(self) -> float:
+        return float(np.median(self.writing[channels.LEFTWARDS]))
+
+    @property
     def leftwards(self) -> bool:
-        return bool(np.median(self.writing[channels.LEFTWARDS]) > 0)
+        return self.leftward_odds > 0
 
 
 def page_maps(scan: Scan, turns: int) -> PageMaps:

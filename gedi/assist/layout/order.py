@@ -5,7 +5,7 @@ from collections.abc import Sequence
 import numpy as np
 
 from gedi.assist.layout.line import Line
-from gedi.assist.layout.things import Region
+from gedi.assist.layout.regions import Region
 from gedi.editing.positions import in_columns
 from gedi.model.shapes import Box, Points
 

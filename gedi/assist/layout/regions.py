@@ -1,6 +1,7 @@
 """Groups lines into regions."""
 
 from collections.abc import Sequence
+from typing import NamedTuple
 
 import numpy as np
 import shapely
@@ -10,12 +11,26 @@ from gedi.assist.layout import judges, neighbours
 from gedi.assist.layout.bands import linked
 from gedi.assist.layout.line import Line
 from gedi.assist.layout.maps import PageMaps
-from gedi.assist.layout.things import Region
 from gedi.assist.networks import likelihood
 from gedi.model.geometry import as_geometry
 from gedi.model.shapes import Polygon, Shape, box_around
 
 _SEEN = 0.3  # how much the network's zone map counts beside the judge
+
+
+class Region(NamedTuple):
+    type: str
+    shape: Shape
+    confidence: float
+    lines: list[Line]
+
+    @property
+    def handwritten(self) -> bool:
+        return self.type in (proposals.REGION, proposals.HANDWRITING) and mostly_by_hand(self.lines)
+
+
+def mostly_by_hand(lines: Sequence[Line]) -> bool:
+    return sum((n.end - n.start) * n.confidence * (n.band.handwritten - 0.5) for n in lines) > 0
 
 
 def find_regions(maps: PageMaps, lines: Sequence[Line], grouping: float) -> list[Region]:

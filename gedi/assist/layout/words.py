@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 from functools import cached_property
+from typing import NamedTuple
 
 import numpy as np
 
@@ -71,8 +72,14 @@ class Gaps:
         return origin, starts, changes.cumsum() > 0
 
 
-def words_of(line: Line, maps: PageMaps, gap: float) -> Iterator[tuple[Shape, float]]:
-    """Each with its confidence, from the left of the line."""
+class Word(NamedTuple):
+    shape: Shape
+    confidence: float
+    runs: Numbers  # among its line's
+
+
+def words_of(line: Line, maps: PageMaps, gap: float) -> Iterator[Word]:
+    """From the left of the line."""
     if not len(line.runs):
         return
     gaps, odds = Gaps(line), np.zeros(0)
@@ -85,10 +92,8 @@ def words_of(line: Line, maps: PageMaps, gap: float) -> Iterator[tuple[Shape, fl
     edges = np.searchsorted(numbers, np.arange(numbers[-1] + 2)).tolist()
     for number, own in enumerate(groups(numbers[gaps.clusters], np.arange(len(line.runs)))):
         if line.lengths[own].sum() > (_SPECK * line.height) ** 2:
-            yield (
-                _shape(line, own),
-                min(line.confidence, *sureness[edges[number] : edges[number + 1] + 1]),
-            )
+            sure = min(line.confidence, *sureness[edges[number] : edges[number + 1] + 1])
+            yield Word(_shape(line, own), sure, own)
 
 
 def _shape(line: Line, own: Numbers) -> Shape:

@@ -222,7 +222,7 @@ class Page(Attributed):
         """Add what a detector finds, but for duplicates and what was rejected in the editor.
 
         `types` maps proposed types to yours, or to None. Returns the zones that were added, or
-        that got their text."""
+        that got a text, a script or a type."""
         from gedi.assist.detectors import least
         from gedi.scripting.api import detecting
 

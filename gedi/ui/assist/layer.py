@@ -146,8 +146,9 @@ class ProposalLayer:
 
 def described(offer: Offer, number: int) -> str:
     proposal, name = offer.proposals[number], offer.type_of(number)
-    if name == PAGE:
-        words = [f"{attribute} = {value}" for attribute, value in offer.page_values(number).items()]
+    if name == PAGE or (name == READING and TEXT not in proposal.attributes):
+        values = offer.page_values(number) if name == PAGE else offer.lacking(number, {})
+        words = [f"{attribute} = {value}" for attribute, value in values.items()]
     else:
         if old := proposal.attributes.get(RETYPES):
             name = f"{old} → {name}"

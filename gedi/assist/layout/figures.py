@@ -1,83 +1,65 @@
-"""Figures and tables: where the network sees one, or half sees one around a large mark."""
+"""Fits figures and tables to the page's marks and lines, and finds more by them."""
 
 from collections.abc import Iterator, Sequence
-from typing import NamedTuple
 
 import cv2
 import numpy as np
 
 from gedi.assist import proposals
 from gedi.assist.cleaning.pictures import grey
+from gedi.assist.content.things import Thing
 from gedi.assist.layout import channels
 from gedi.assist.layout.bands import linked
 from gedi.assist.layout.line import Line
 from gedi.assist.layout.maps import COARSE_STEP, PageMaps, resized
-from gedi.assist.networks import Maps, likelihood
+from gedi.assist.networks import likelihood
 from gedi.imaging.decode import Picture
 from gedi.imaging.scan import Scan
 from gedi.model.runs import Mask
-from gedi.model.shapes import Box, Shape, box_around
+from gedi.model.shapes import Box, box_around
 
 # In heights of the writing: of a figure, between its panels, of a line of prose, of a table's rule.
 _LEAST_SIDE, _NEAR, _PROSE, _RULE = 2.2, 2.5, 9, 12
 _HALF_SEEN = -2.5  # a logit
-_SURE = 0.65  # the mean of the map over a blob, at which it is as likely as not
 _BUSY = 0.05  # the share of cells with an edge that makes a figure as likely as not
-_LEAST_CELLS, _EDGE, _MOST_MARKS = 10, 20, 200
+_EDGE, _MOST_MARKS = 20, 200
 
 Candidates = list[tuple[Box, float]]  # each with its confidence
 
 
-class Region(NamedTuple):
-    type: str
-    shape: Shape
-    confidence: float
-    lines: list[Line]
-
-
-def find_things(scan: Scan, maps: PageMaps, lines: Sequence[Line]) -> Iterator[Region]:
-    """Each likely one takes the lines that lie in it."""
+def figures_and_tables(
+    scan: Scan, maps: PageMaps, lines: Sequence[Line], things: Sequence[Thing]
+) -> list[Thing]:
+    """Those among the things, then ruled tables, and large marks that are half seen as figures."""
     sure = [line for line in lines if line.confidence >= proposals.LIKELY]
     height = float(
         np.median([line.height for line in sure] or [channels.LINE_HEIGHT * maps.cell[1] / 2])
     )
+    tables, figures = (
+        [(_fitted(t.box, scan.ink, maps), t.confidence) for t in things if t.type == type]
+        for type in (proposals.TABLE, proposals.FIGURE)
+    )
     stray = _stray(scan, maps, sure)
     marks = _marks(stray, maps)
-    tables = list(_ruled(marks, sure, height))
-    marks = [mark for mark in marks if _is_clear_of(mark, tables)]
-    tables += [seen for seen in _seen("table", maps, scan.ink) if _is_clear_of(seen[0], tables)]
-    figures = [*_seen("figure", maps, scan.ink), *_large(marks, maps, sure, height)]
+    taken = [(b, c) for type, b, c in things if type != proposals.FIGURE and c >= proposals.LIKELY]
+    ruled = [table for table in _ruled(marks, sure, height) if _is_clear_of(table[0], taken)]
+    tables = [table for table in tables if _is_clear_of(table[0], ruled)] + ruled
+    marks = [mark for mark in marks if _is_clear_of(mark, taken + ruled)]
+    figures += _large(marks, maps, sure, height)
     figures = [(box, min(c, 0.5 * _busyness(box, stray, maps) / _BUSY)) for box, c in figures]
     for _ in range(3):
         figures = _joined(figures, sure, height)
-    free = list(lines)
-    for type, candidates in ((proposals.TABLE, tables), (proposals.FIGURE, figures)):
-        for box, confidence in candidates:
-            own = [line for line in free if confidence >= proposals.LIKELY and _holds(box, line)]
-            free = [line for line in free if line not in own]
-            yield Region(type, box_around([box, *(line.outline for line in own)]), confidence, own)
-
-
-def _logits(thing: str, maps: PageMaps) -> Maps:
-    return np.asarray(maps.coarse[channels.FIRST_THING + channels.THINGS.index(thing)])
+    return [Thing(proposals.TABLE, *table) for table in tables] + [
+        Thing(proposals.FIGURE, *figure) for figure in figures
+    ]
 
 
 def _is_clear_of(box: Box, others: Candidates) -> bool:
     return not any(_near(box, other, 0) for other, _ in others)
 
 
-def _holds(box: Box, line: Line) -> bool:
+def holds(box: Box, line: Line) -> bool:
     return bool(box.x <= line.centre[0] <= box.right and box.y <= line.centre[1] <= box.bottom)
-
-
-def _seen(thing: str, maps: PageMaps, ink: Mask) -> Iterator[tuple[Box, float]]:
-    logits = _logits(thing, maps)
-    _, labels, stats, _ = cv2.connectedComponentsWithStats((logits > 0).view(np.uint8))
-    sums = np.bincount(labels.ravel(), likelihood(logits).ravel())
-    for (*box, area), total in zip(stats[1:].tolist(), sums[1:], strict=True):
-        if area >= _LEAST_CELLS:
-            confidence = np.interp(total / area, (0.5, _SURE, 1), (0.05, 0.5, 0.99))
-            yield _fitted(_on_page(box, COARSE_STEP, maps), ink, maps), float(confidence)
 
 
 def _stray(scan: Scan, maps: PageMaps, lines: Sequence[Line]) -> Picture:
@@ -108,7 +90,7 @@ def _marks(stray: Picture, maps: PageMaps) -> list[Box]:
     inner = (boxes[:, :2] > 1).all(axis=1) & (boxes[:, :2] + boxes[:, 2:] < (columns, rows)).all(
         axis=1
     )
-    return [_on_page(box, 1, maps) for box in boxes[inner & (boxes[:, 2] > 8)].tolist()]
+    return [_on_page(box, maps) for box in boxes[inner & (boxes[:, 2] > 8)].tolist()]
 
 
 def _ruled(marks: list[Box], lines: Sequence[Line], height: float) -> Iterator[tuple[Box, float]]:
@@ -120,7 +102,7 @@ def _ruled(marks: list[Box], lines: Sequence[Line], height: float) -> Iterator[t
         prose = cells[:, 2] - cells[:, 0] > 2 * _PROSE * height
         for edges in ruled_tables(np.array(rules, float), 0.6 * height, cells, prose):
             box = Box.between(*edges.tolist())
-            if sum(_holds(box, line) for line in lines) >= 6:
+            if sum(holds(box, line) for line in lines) >= 6:
                 yield box, 0.8
 
 
@@ -129,14 +111,14 @@ def _large(
 ) -> Iterator[tuple[Box, float]]:
     for box in (mark for mark in marks if min(mark[2:]) > _LEAST_SIDE * height):
         left, top, right, bottom = Box.around(box.outline / maps.cell / COARSE_STEP).window
-        seen = np.quantile(_logits("figure", maps)[top:bottom, left:right], 0.8)
+        seen = np.quantile(maps.coarse[channels.FIGURE, top:bottom, left:right], 0.8)
         if seen > _HALF_SEEN - 2 and not _has_prose(box, lines):
             yield box, float(likelihood(seen - _HALF_SEEN))
 
 
 def _has_prose(box: Box, lines: Sequence[Line]) -> bool:
     long = (line for line in lines if line.end - line.start > _PROSE * line.height)
-    return sum(line.outline.area for line in long if _holds(box, line)) > 0.08 * box.area
+    return sum(line.outline.area for line in long if holds(box, line)) > 0.08 * box.area
 
 
 def _joined(found: Candidates, lines: Sequence[Line], height: float) -> Candidates:
@@ -185,8 +167,8 @@ def _near(one: Box, other: Box, gap: float) -> bool:
     )
 
 
-def _on_page(box: list[int], step: int, maps: PageMaps) -> Box:
-    return Box.around(np.rint(Box(*box).outline * step * maps.cell))
+def _on_page(box: list[int], maps: PageMaps) -> Box:
+    return Box.around(np.rint(Box(*box).outline * maps.cell))
 
 
 def _fitted(box: Box, ink: Mask, maps: PageMaps) -> Box:

@@ -7,7 +7,7 @@ import numpy as np
 
 from gedi.assist import proposals
 from gedi.assist.cleaning.pictures import grey
-from gedi.assist.content.things import Thing
+from gedi.assist.content.things import Thing, share_inside
 from gedi.assist.layout import channels
 from gedi.assist.layout.bands import linked
 from gedi.assist.layout.line import Line
@@ -42,16 +42,28 @@ def figures_and_tables(
     stray = _stray(scan, maps, sure)
     marks = _marks(stray, maps)
     taken = [(b, c) for type, b, c in things if type != proposals.FIGURE and c >= proposals.LIKELY]
-    ruled = [table for table in _ruled(marks, sure, height) if _is_clear_of(table[0], taken)]
+    ruled = [table for table in _ruled(marks, sure, height) if _is_plausible(table[0], taken)]
     tables = [table for table in tables if _is_clear_of(table[0], ruled)] + ruled
     marks = [mark for mark in marks if _is_clear_of(mark, taken + ruled)]
     figures += _large(marks, maps, sure, height)
     figures = [(box, min(c, 0.5 * _busyness(box, stray, maps) / _BUSY)) for box, c in figures]
+    figures = [(box, max(c, _as_panels(box, figures, sure))) for box, c in figures]
     for _ in range(3):
         figures = _joined(figures, sure, height)
     return [Thing(proposals.TABLE, *table) for table in tables] + [
         Thing(proposals.FIGURE, *figure) for figure in figures
     ]
+
+
+def _is_plausible(ruled: Box, seen: Candidates) -> bool:
+    """Rules give a table's edges exactly, but those of a page's head and foot are far apart."""
+    return _is_clear_of(ruled, seen) or sum(share_inside(ruled, box) for box, _ in seen) > 0.5
+
+
+def _as_panels(box: Box, figures: Candidates, lines: Sequence[Line]) -> float:
+    """A doubtful figure is as sure as the second surest of those in it."""
+    inside = sorted(c for panel, c in figures if panel != box and share_inside(panel, box) > 0.5)
+    return inside[-2] if inside[1:] and not _has_prose(box, lines) else 0
 
 
 def _is_clear_of(box: Box, others: Candidates) -> bool:

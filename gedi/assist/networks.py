@@ -37,6 +37,14 @@ def maps_of(network: str, grey: Picture, cell: int, outputs: Sequence[str]) -> l
     return whole
 
 
+def outputs_of(network: str, batch: NDArray[Any], names: Sequence[str] = ()) -> list[Maps]:
+    """Those named, or else all."""
+    with _BUSY:
+        (net := _loaded(network)).setInput(batch)
+        outputs = net.forward(names or net.getUnconnectedOutLayersNames())
+        return [np.array(output, np.float32) for output in outputs]
+
+
 def likelihood(logits: Any) -> NDArray[Any]:
     return np.asarray(0.5 + 0.5 * np.tanh(logits / 2))
 
@@ -59,11 +67,8 @@ def _forward(network: str, grey: Picture, cell: int, outputs: Sequence[str]) -> 
     cells = (
         grey.reshape(rows, cell, columns, cell).transpose(1, 3, 0, 2).reshape(1, -1, rows, columns)
     )
-    with _BUSY:
-        _loaded(network).setInput(cells * np.float32(2 / 255) - 1)
-        fine, *others = (
-            np.array(maps[0], np.float32) for maps in _loaded(network).forward(outputs)
-        )
+    batch = cells * np.float32(2 / 255) - 1
+    fine, *others = (maps[0] for maps in outputs_of(network, batch, outputs))
     rows, columns = fine.shape[1:]
     unfolded = fine.reshape(-1, 2, 2, rows, columns).transpose(0, 3, 1, 4, 2)
     return [unfolded.reshape(-1, 2 * rows, 2 * columns), *others]

@@ -1,9 +1,7 @@
 """The script of a page or a zone. Pieces of its lines vote."""
 
 from collections.abc import Iterator, Sequence
-from functools import cache
 from itertools import pairwise
-from threading import Lock
 from typing import NamedTuple
 
 import cv2
@@ -12,11 +10,12 @@ import shapely
 
 from gedi.assist.cleaning import pictures
 from gedi.assist.content.script_pieces import CODES, COLUMNS, LINE_HEIGHT, Piece, batch_of
+from gedi.assist.content.zone_classifiers import chances
 from gedi.assist.layout.line import Line
 from gedi.assist.layout.orientation import upright
+from gedi.assist.networks import outputs_of
 from gedi.assist.proposals import LIKELY, PAGE, Proposal
 from gedi.imaging.scan import Scan
-from gedi.locations import bundled
 from gedi.model.geometry import area_of
 from gedi.model.shapes import Box, Points, Shape, solid
 from gedi.model.zone import Zone
@@ -27,7 +26,6 @@ _VOTERS = 32
 _WRITING = 0.3  # the least confidence of a line
 _ENOUGH = 0.3  # of the pieces. If fewer look like writing, it may be by chance
 _STRAY, _SHARPNESS, _ECHO = 0.005, 1.4, 0.6  # fitted, so that a confidence is a chance
-_BUSY = Lock()  # the network holds its input
 
 
 class Script(NamedTuple):
@@ -89,19 +87,17 @@ def votes(scan: Scan, pieces: Sequence[Piece]) -> Points:
         return np.zeros((0, len(CODES)))
     voters = (pieces[at * len(pieces) // count] for at in range(count))
     batch = batch_of([piece.picture(scan.once(pictures.grey)) for piece in voters])
-    with _BUSY:
-        _network().setInput(batch)
-        logits = np.array(_network().forward(), float)
-    return _softmax(logits)[:, : len(CODES)]
+    (logits,) = outputs_of("script", batch)
+    return chances(logits.astype(float))[:, : len(CODES)]
 
 
-def pooled(chances: Points) -> Script:
+def pooled(ballots: Points) -> Script:
     """Any piece may stray. Those of one font echo each other, so many count for less than all."""
-    if not len(writing := chances[chances.sum(axis=1) > 0.5]):
+    if not len(writing := ballots[ballots.sum(axis=1) > 0.5]):
         return Script()
     evidence = np.log(writing + _STRAY).sum(axis=0)
-    shares = _softmax(evidence * _SHARPNESS / len(writing) ** _ECHO)
-    shares *= min(1, len(writing) / len(chances) / _ENOUGH)
+    shares = chances(evidence * _SHARPNESS / len(writing) ** _ECHO)
+    shares *= min(1, len(writing) / len(ballots) / _ENOUGH)
     return Script(CODES[shares.argmax()], float(shares.max()))
 
 
@@ -132,13 +128,3 @@ def _as_one_line(part: Scan | None) -> Iterator[Piece]:
 
 def _proposed(name: str, shape: Shape, script: Script) -> list[Proposal]:
     return [Proposal(name, shape, script.confidence, {SCRIPT: script.code})] if script.code else []
-
-
-def _softmax(logits: Points) -> Points:
-    odds = np.exp(logits - logits.max(axis=-1, keepdims=True))
-    return np.asarray(odds / odds.sum(axis=-1, keepdims=True))
-
-
-@cache
-def _network() -> cv2.dnn.Net:
-    return cv2.dnn.readNetFromONNX(np.fromfile(bundled("resources/models/script.onnx"), np.uint8))

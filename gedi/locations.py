@@ -19,5 +19,11 @@ def home() -> Path:
     return Path(os.environ.get("GEDI_HOME") or platformdirs.user_data_dir("gedi", appauthor=False))
 
 
+def cache() -> Path:
+    """The user's folder for what can be made again."""
+    own = os.environ.get("GEDI_HOME")
+    return Path(own, "cache") if own else platformdirs.user_cache_path("gedi", appauthor=False)
+
+
 def absolute(path: PathLike) -> Path:
     return Path(os.path.abspath(path))

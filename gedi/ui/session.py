@@ -68,6 +68,8 @@ class Session(QObject):
         self.guard: Callable[[], None] | None = None  # may refuse an edit by raising GediError
         self.frozen = ""  # why nothing may be edited for now
         self.last_change = Change("")
+        # The document and page so many turns away, while pages turn in another order than theirs.
+        self.route: Callable[[int], tuple[int, int] | None] | None = None
         self._step = 1  # the way the user is turning pages
         self._prefetch = QTimer(self, singleShot=True, interval=15)  # the page is painted first
         self._prefetch.timeout.connect(self._prefetch_neighbours)
@@ -104,12 +106,21 @@ class Session(QObject):
             self._enter(index, page) if index != self.index else self._show(page)
 
     def turn(self, step: int) -> None:
-        if self.file and 0 <= self.page.index + step < len(self.file.document.pages):
-            self.go_to(self.index, self.page.index + step)
-        elif self.collection and 0 <= self.index + step < len(self.collection):
-            self.go_to(self.index + step, 0 if step > 0 else -1)
+        if place := self._neighbour(step):
+            self.go_to(*place)
+            self._step = step
         else:
-            self.said.emit(f"This is the {'last' if step > 0 else 'first'} page.")
+            where = " of the ranking" if self.route else ""
+            self.said.emit(f"This is the {'last' if step > 0 else 'first'} page{where}.")
+
+    def _neighbour(self, step: int) -> tuple[int, int] | None:
+        if self.route:
+            return self.route(step)
+        if self.file and 0 <= self.page.index + step < len(self.file.document.pages):
+            return self.index, self.page.index + step
+        if self.collection and 0 <= self.index + step < len(self.collection):
+            return self.index + step, 0 if step > 0 else -1
+        return None
 
     def reload(self) -> None:
         """Read the current document again, dropping what is in memory."""
@@ -281,13 +292,12 @@ class Session(QObject):
 
     def _prefetch_neighbours(self) -> None:
         assert self.collection
-        ahead = []
-        for step in (self._step, -self._step):
-            if self.file and 0 <= self.page.index + step < len(self.file.images):
-                ahead.append(self.file.images[self.page.index + step])
-            elif 0 <= self.index + step < len(self.collection):
-                path = self.collection.image_path(self.index + step)
-                ahead.append(PageImage(path) if path else None)
+        ahead: list[PageImage | None] = []
+        for index, page in filter(None, map(self._neighbour, (self._step, -self._step))):
+            if self.file and index == self.index:
+                ahead += self.file.images[page : page + 1]
+            elif path := self.collection.image_path(index):
+                ahead.append(PageImage(path, max(page, 0) + 1))
         self.pictures.look_ahead([image for image in ahead if image])
         if self.pictures.ink_was_needed:
             self.pictures.prepare_ink(self.options.ink_shift)

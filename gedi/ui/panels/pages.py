@@ -1,9 +1,8 @@
 """The list of pages, with a box that finds by name, number or expression."""
 
-from bisect import bisect_left
 from collections.abc import Sequence
 
-from PySide6.QtCore import QSize, Qt
+from PySide6.QtCore import QSize, Qt, Signal
 from PySide6.QtGui import QKeyEvent
 from PySide6.QtWidgets import QLabel, QLineEdit, QVBoxLayout, QWidget
 
@@ -11,11 +10,11 @@ from gedi.errors import counted
 from gedi.ui.finder import Finder
 from gedi.ui.page_index import PageIndex
 from gedi.ui.panels.fields import KeepsTyping
-from gedi.ui.panels.page_list import PageList
+from gedi.ui.panels.page_list import PageList, Ranking
 from gedi.ui.panels.progress import StatusProgress
 from gedi.ui.panels.rows import MUTED
 from gedi.ui.session import Session
-from gedi.ui.widgets import tip
+from gedi.ui.widgets import button, plain_label, tip
 
 _TIP = tip(
     "Part of a name, a page's number, or an expression that selects zones:\n"
@@ -25,6 +24,8 @@ _TIP = tip(
 
 
 class PagesPanel(QWidget):
+    ranking_changed = Signal()
+
     def __init__(self, session: Session, index: PageIndex, canvas: QWidget) -> None:
         super().__init__()
         self._session, self._index, self._canvas = session, index, canvas
@@ -41,6 +42,13 @@ class PagesPanel(QWidget):
         self.message.hide()
         self.message.setMinimumWidth(1)
         self._narrowed: tuple[list[int], str] | None = None
+        self._ranking: Ranking | None = None
+        self._ranked_in: object = None
+        self.ranking_title = plain_label()
+        self.ranking_title.setWordWrap(True)
+        self.way_back = button("Back to the Usual Order", self.unrank)
+        self.way_back.setMinimumWidth(1)
+        self._show_heading(False)
         self._jump_when_found = False
         self.list = PageList(session, index, canvas, self.search)
         self.total = QLabel()
@@ -51,7 +59,8 @@ class PagesPanel(QWidget):
         margins = QVBoxLayout()
         margins.setContentsMargins(6, 0, 6, 0)
         margins.addWidget(self.finder)
-        margins.addWidget(self.message)
+        for widget in (self.message, self.ranking_title, self.way_back):
+            margins.addWidget(widget)
         layout = QVBoxLayout(self)
         layout.setContentsMargins(0, 0, 0, 0)
         layout.addLayout(margins)
@@ -78,6 +87,27 @@ class PagesPanel(QWidget):
             self.finder.clear()
         self._filter()
 
+    @property
+    def is_ranked(self) -> bool:
+        return self._ranking is not None
+
+    def rank(
+        self, title: str, places: Sequence[tuple[int, int]], notes: Sequence[str] = ()
+    ) -> None:
+        """List only these (document, page), in this order, which page turns follow too. Each may
+        have a short note. A search or a script's preview takes the list while it lasts."""
+        if not self._ranking:
+            self.finder.clear()
+        self._ranking, self._ranked_in = Ranking(places, notes), self._documents()
+        self.ranking_title.setText(title)
+        self._filter()
+        self.ranking_changed.emit()
+
+    def unrank(self) -> None:
+        self._ranking = None
+        self._filter()
+        self.ranking_changed.emit()
+
     def keyPressEvent(self, event: QKeyEvent) -> None:
         if event.key() == Qt.Key.Key_Escape:
             self.finder.clear()
@@ -88,9 +118,7 @@ class PagesPanel(QWidget):
             event.ignore()
 
     def step_through_found(self, step: int) -> None:
-        numbers = self.list.numbers
-        row = bisect_left(numbers, self._index.current + max(step, 0)) + min(step, 0)
-        if 0 <= row < len(numbers):
+        if (row := self.list.row_from_here(step)) is not None:
             self.list.open_row(row)
         else:
             self._session.said.emit(f"No {'later' if step > 0 else 'earlier'} page is listed.")
@@ -98,18 +126,32 @@ class PagesPanel(QWidget):
     def _filter(self) -> None:
         text, collection, index = self.finder.text().strip(), self._session.collection, self._index
         numbers: Sequence[int] = range(len(index))
-        named, part = [], text.casefold()
+        named, part, ranking = [], text.casefold(), None
+        if self._ranking and self._ranked_in != self._documents():
+            self.unrank()  # its places are those of another collection
         if text and collection:
             named = [i for i, name in enumerate(collection.names) if part in name.casefold()]
             numbers = sorted({*index.numbers_of(named), *self._typed_number()})
         elif self._narrowed:
             numbers = index.numbers_of(self._narrowed[0])
+        elif ranking := self._ranking:
+            numbers = index.numbers_in(ranking.places)
         self.search.follow("" if named or text.isdecimal() else text)
         if hits := self.search.hits:
             numbers = sorted(set(index.numbers_in((d, page) for d in hits for page in hits[d])))
-        self.list.show_numbers(numbers)
+        self.list.show_numbers(numbers, ranking)
+        self._show_heading(ranking is not None)
         self._show_message()
         self._show_total()
+
+    def _documents(self) -> object:
+        """The same after a run, though that lists the collection again."""
+        collection = self._session.collection
+        return collection and (collection.folder, collection.names)
+
+    def _show_heading(self, ranked: bool) -> None:
+        self.ranking_title.setVisible(ranked)
+        self.way_back.setVisible(ranked)
 
     def _show_message(self) -> None:
         narrowed = self._narrowed and not self.finder.text().strip()
@@ -121,9 +163,8 @@ class PagesPanel(QWidget):
     def _show_found(self) -> None:
         self._filter()
         jump, self._jump_when_found = self._jump_when_found, False
-        if jump and (numbers := self.list.numbers):
-            current = self._index.current
-            self.list.open_row(numbers.index(current) if current in numbers else 0)
+        if jump and self.list.numbers:
+            self.list.open_row(self.list.row_of(self._index.current) or 0)
             self._canvas.setFocus()
 
     def _typed_number(self) -> list[int]:

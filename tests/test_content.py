@@ -2,6 +2,7 @@
 
 import shutil
 
+import cv2
 import numpy as np
 import pytest
 from hypothesis import given, settings
@@ -14,7 +15,7 @@ from gedi.assist.proposals import likely
 from gedi.imaging.decode import PageImage
 from gedi.locations import bundled
 from gedi.model.zone import Zone
-from tests.typeset import found, mask_of
+from tests.typeset import found, mask_of, paragraph, printed, typeset
 
 LETTER = bundled("resources/sample/1-letter.jpg")
 LOGO = gedi.Box(237, 141, 182, 181)
@@ -38,6 +39,24 @@ def agree(one, other):
 def test_each_finds_its_own_thing_and_no_other(letter, name, box):
     (thing,) = likely(propose(Request(name), letter))
     assert agree(thing.shape, box)
+
+
+def test_a_pale_stamp_across_the_text_is_found_by_its_colour():
+    page = printed(typeset(paragraph(60, 80, 30, width=580), (700, 1000))[0], (30,) * 3, (240,) * 3)
+    ink = np.full_like(page, 255)
+    for radius in (60, 42):
+        cv2.circle(ink, (400, 500), radius, (250, 160, 170), 4)
+    cv2.putText(ink, "PAID", (366, 510), cv2.FONT_HERSHEY_SIMPLEX, 1, (250, 160, 170), 3)
+    (stamp,) = found("stamps", "", cv2.multiply(page, ink, scale=1 / 255))
+    assert agree(stamp.shape, gedi.Box(338, 438, 124, 124))
+
+
+def test_the_edge_of_a_sheet_is_no_separator():
+    lines = paragraph(60, 150, 6, width=580) + paragraph(60, 420, 6, width=580)
+    page = printed(typeset(lines, (700, 1000))[0])
+    page[350:352, 60:640] = page[100:900, 680:682] = 0
+    (rule,) = (p for p in found("page", "", page) if p.type == "SeparatorRegion")
+    assert rule.shape.bounds.width > 500
 
 
 def test_an_area_gives_only_the_things_in_it(letter):

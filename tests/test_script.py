@@ -95,6 +95,8 @@ def test_it_sets_the_attribute_of_the_page(tmp_path):
     Image.fromarray(page_of("Hebr", "Hebr", "Hebr")).save(tmp_path / "a.png")
     gedi.detect("script", tmp_path / "a.png", tmp_path / "out", jobs=1)
     assert 'script="Hebr"' in (tmp_path / "out/a.xml").read_text("utf-8")
+    gedi.convert(tmp_path / "out", tmp_path / "page", "page", images=tmp_path, jobs=1)
+    assert 'primaryScript="Hebr - Hebrew"' in (tmp_path / "page/a.xml").read_text("utf-8")
 
 
 @pytest.mark.parametrize(

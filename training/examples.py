@@ -9,13 +9,13 @@ import numpy as np
 import shapely
 
 from benchmarks.detectors.layers import NOISE, composed
-from benchmarks.detectors.matching import verdict
 from gedi.assist.cleaning import degrading
 from gedi.assist.cleaning.pictures import black_on_white
 from gedi.assist.layout import lines, neighbours, orientation
 from gedi.assist.layout.line import Line
 from gedi.assist.layout.maps import page_maps
 from gedi.assist.layout.words import Gaps
+from gedi.eval.matching import verdict
 from gedi.imaging.decode import PageImage
 from gedi.imaging.scan import Scan
 from gedi.model.shapes import Points, Polygon

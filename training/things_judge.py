@@ -4,39 +4,75 @@ import argparse
 from collections.abc import Iterator
 from pathlib import Path
 
+import cv2
 import numpy as np
+from numpy.random import Generator
 from sklearn.linear_model import LogisticRegression
 
-from benchmarks.detectors.matching import box_verdict
-from gedi.assist.content.things import TYPES, candidates
+from gedi.assist.content.thing_candidates import TYPES, Candidate, candidates
+from gedi.assist.content.things import share_inside
 from gedi.assist.layout.channels import THINGS
-from gedi.imaging.decode import PageImage
+from gedi.assist.proposals import STAMP
+from gedi.eval.matching import box_verdict
+from gedi.imaging.decode import PageImage, Picture
 from gedi.imaging.scan import Scan
-from gedi.model.shapes import Points
-from training import gather, splits, truth
+from gedi.model.shapes import Box, Points
+from training import devices, gather, splits, truth
+
+_STAMPED = 2  # on a page in colour
+# The optical densities of stamp inks in red, green and blue: red, crimson, violet, blue, black.
+_INKS = (0.15, 1, 1), (0.25, 1, 0.6), (0.65, 1, 0.3), (1, 0.7, 0.2), (1, 1, 0.95)
 
 
-def examples(name: str, image: Path) -> Iterator[tuple[Points, bool]]:
-    """Of the types that the page's labels are complete for."""
-    found, known = list(candidates(Scan(PageImage(image)))), gather.known_on(name, image)
+def examples(name: str, image: Path, fonts: Path, rng: Generator) -> Iterator[tuple[Points, bool]]:
+    """Of the types that the page's labels are complete for, and of stamps that are added."""
+    scan, known = Scan(PageImage(image)), gather.known_on(name, image)
+    if scan.pixels.ndim == 3 and not truth.boxes(image, "stamp"):
+        known.append("stamp")  # a few bear one all the same, but the others show what is none
+    found = candidates(scan)
     for thing, type in zip(THINGS, TYPES, strict=True):
-        own = [candidate for candidate in found if candidate.type == type]
-        right = box_verdict(truth.boxes(image, thing), [c.box for c in own]).pairs.result
-        yield from ((c.traits, at in right) for at, c in enumerate(own) if thing in known)
+        if thing in known:
+            yield from _judged([c for c in found if c.type == type], truth.boxes(image, thing))
+    if scan.pixels.ndim == 3:
+        picture, boxes = scan.pixels.copy(), []
+        for _ in range(rng.integers(_STAMPED) + 1):
+            boxes.append(_stamp(picture, devices.stamp(fonts, rng), rng))
+        stamps = (c for c in candidates(Scan(picture)) if c.type == STAMP)
+        yield from _judged([c for c in stamps if any(share_inside(c.box, b) for b in boxes)], boxes)
+
+
+def _judged(found: list[Candidate], true: list[Box]) -> Iterator[tuple[Points, bool]]:
+    """Each alone, since the network and the colour may both find one stamp."""
+    for candidate in found:
+        yield candidate.traits, bool(len(box_verdict(true, [candidate.box]).pairs.result))
+
+
+def _stamp(page: Picture, ink: Picture, rng: Generator) -> Box:
+    size = np.array(page.shape[1::-1])
+    scale = np.exp(rng.uniform(-3, -1.8)) * (size.prod() / ink.size) ** 0.5
+    width, height = own = np.minimum(size // 2, scale * np.array(ink.shape[::-1]) + 1).astype(int)
+    x, y = (rng.uniform(0.08, 0.92, 2) * (size - own)).astype(int)
+    density = rng.uniform(0.6, 1.6) * np.abs(rng.normal(_INKS[rng.integers(len(_INKS))], 0.08))
+    pressed = cv2.resize(ink, own.tolist(), interpolation=cv2.INTER_AREA)[..., None] / 255
+    part = page[y : y + height, x : x + width]
+    part[:] = part * np.exp(-pressed * density)
+    return Box(*map(int, (x, y, width, height)))
 
 
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     add = parser.add_argument
     add("data", type=Path, help="the folder of the public sets")
+    add("pack", type=Path, help="the folder that training.gather made")
     add("out", type=Path, help="the folder of the models")
     add("--parts", nargs="+", default=["train", "tune"], choices=["train", "tune"])
     options = parser.parse_args()
+    rng = np.random.default_rng(0)
     rows = (
         row
         for name in gather.SETS
         for image in splits.images(options.data.resolve() / name, *options.parts)
-        for row in examples(name, image)
+        for row in examples(name, image, options.pack / "fonts", rng)
     )
     judge = LogisticRegression(fit_intercept=False, max_iter=1000).fit(*zip(*rows, strict=True))
     np.savez_compressed(options.out / "things.npz", np.append(judge.coef_, 0)[:, None])

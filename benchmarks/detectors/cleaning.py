@@ -8,7 +8,6 @@ import numpy as np
 import shapely
 from numpy.random import Generator
 
-from benchmarks.detectors.matching import Tally, tally
 from benchmarks.detectors.rows import Row
 from gedi.assist.cleaning import degrading
 from gedi.assist.cleaning.pictures import black_on_white
@@ -16,6 +15,7 @@ from gedi.assist.cleaning.skew import skew_of
 from gedi.assist.detectors import Request, propose
 from gedi.assist.enhancers import enhanced
 from gedi.assist.proposals import likely
+from gedi.eval.matching import Tally, tally
 from gedi.imaging.decode import PageImage
 from gedi.imaging.scan import Scan
 from gedi.model.raster import filled

@@ -8,7 +8,6 @@ from pathlib import Path
 
 import numpy as np
 
-from benchmarks.detectors.matching import verdict
 from benchmarks.detectors.rows import Row
 from gedi.assist import proposals
 from gedi.assist.classic import tesseract_program
@@ -16,6 +15,7 @@ from gedi.assist.detectors import Request, propose
 from gedi.assist.layout.orientation import quarter_turns
 from gedi.assist.proposals import Proposal, likely
 from gedi.assist.table import DETECTORS
+from gedi.eval.matching import verdict
 from gedi.imaging.decode import PageImage
 from gedi.imaging.scan import Scan
 from gedi.model.shapes import box_around

@@ -6,11 +6,11 @@ from pathlib import Path
 
 import numpy as np
 
-from benchmarks.detectors.matching import Tally, box_verdict
 from benchmarks.detectors.rows import Row
 from gedi.assist.cleaning import degrading
 from gedi.assist.detectors import Request, propose
 from gedi.assist.proposals import LIKELY, Proposal, likely
+from gedi.eval.matching import Tally, box_verdict
 from gedi.imaging.decode import PageImage, Picture
 from gedi.imaging.scan import Scan
 from training import splits, truth

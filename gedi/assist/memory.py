@@ -39,14 +39,13 @@ class Rejection(NamedTuple):
 
 def rejections_on(image: PageImage) -> list[Rejection]:
     """Raises ReadError, so that a file that cannot be understood is not written over."""
-    paths = _rejections_path(image), _path(_REJECTIONS, image)  # they once went by the path
-    path = next(filter(os.path.exists, paths), paths[0])
+    path = _rejections_path(image)
     if (data := disk.read_file(path)) is None:
         return []
     with contextlib.suppress(*_MALFORMED):
         if (stored := json.loads(data))["version"] == VERSION:
             return [
-                Rejection(_proposal(record), record["detector"], record["user"], record["time"])
+                Rejection(proposal_of(record), record["detector"], record["user"], record["time"])
                 for record in stored["rejections"]
             ]
     raise ReadError(
@@ -58,7 +57,7 @@ def rejections_on(image: PageImage) -> list[Rejection]:
 def store_rejections(image: PageImage, rejections: Sequence[Rejection]) -> None:
     """Raises GediError."""
     records = [
-        _record(proposal) | {"detector": detector, "user": user, "time": when}
+        record_of(proposal) | {"detector": detector, "user": user, "time": when}
         for proposal, detector, user, when in rejections
     ]
     place = {"image": disk.identity(image.path), "page": image.number}
@@ -69,7 +68,7 @@ def store_rejections(image: PageImage, rejections: Sequence[Rejection]) -> None:
 def packed(image: PageImage, search: Search, found: Found) -> bytes:
     """Two lines, so that the first can be read alone."""
     head = {"version": VERSION, "image": _state(image), "request": _signature(search)}
-    body = [found.detector, list(map(_record, found.proposals)), found.ordered]
+    body = [found.detector, list(map(record_of, found.proposals)), found.ordered]
     return f"{json.dumps(head)}\n{json.dumps(body)}".encode()
 
 
@@ -93,7 +92,7 @@ def recall(image: PageImage) -> Found | None:
         with contextlib.suppress(OSError, *_MALFORMED):
             body = _path(_PROPOSALS, image).read_bytes().partition(b"\n")[2]
             detector, records, ordered = json.loads(body)
-            return Found(detector, list(map(_proposal, records)), ordered)
+            return Found(detector, list(map(proposal_of, records)), ordered)
     return None
 
 
@@ -150,16 +149,16 @@ def _signature(search: Search) -> str:
     return repr((__version__, request.name, method.name, arguments, model, places))
 
 
-def _record(proposal: Proposal) -> dict[str, Any]:
+def record_of(proposal: Proposal) -> dict[str, Any]:
     name, shape, confidence, attributes, parts = proposal
     record = {"type": name, "shape": shape_attributes(shape), "confidence": confidence}
     return (
         record
         | {"attributes": attributes}
-        | ({"parts": list(map(_record, parts))} if parts else {})
+        | ({"parts": list(map(record_of, parts))} if parts else {})
     )
 
 
-def _proposal(record: dict[str, Any]) -> Proposal:
-    shape, parts = read_zone(record["shape"]).shape, list(map(_proposal, record.get("parts", ())))
+def proposal_of(record: dict[str, Any]) -> Proposal:
+    shape, parts = read_zone(record["shape"]).shape, list(map(proposal_of, record.get("parts", ())))
     return Proposal(record["type"], shape, float(record["confidence"]), record["attributes"], parts)

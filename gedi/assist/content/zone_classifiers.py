@@ -1,6 +1,6 @@
 """Classifiers as plain arrays. Each takes rows of traits, and gives a score for each class."""
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from functools import cache
 from typing import Any
 
@@ -20,9 +20,15 @@ def stored(name: str) -> Arrays:
 
 
 def perceptron(model: Arrays, traits: Points, name: str = "perceptron") -> Points:
-    """It has one hidden layer. The last row of each layer is its bias."""
-    first, last = model[f"{name}_hidden"], model[f"{name}_output"]
-    return np.asarray(np.maximum(0, traits @ first[:-1] + first[-1]) @ last[:-1] + last[-1])
+    return through([model[f"{name}_hidden"], model[f"{name}_output"]], traits)
+
+
+def through(layers: Sequence[Points], traits: Points) -> Points:
+    """The last row of each layer is its bias."""
+    *hidden, last = layers
+    for layer in hidden:
+        traits = np.maximum(0, traits @ layer[:-1] + layer[-1])
+    return np.asarray(traits @ last[:-1] + last[-1])
 
 
 def chances(scores: Points) -> Points:

@@ -11,7 +11,7 @@ from gedi.assist.content.zone_traits import traits_of
 from gedi.assist.detectors import Request, propose
 from gedi.assist.proposals import LIKELY, RETYPES, Proposal
 from gedi.imaging.scan import Scan
-from gedi.model.shapes import Shape, solid
+from gedi.model.shapes import Points, Shape, solid
 from gedi.model.zone import LEVEL, Zone
 
 TEXT_TYPES = proposals.REGION, proposals.TITLE, proposals.MATHS
@@ -28,14 +28,17 @@ class Kind(NamedTuple):
     confidence: float
 
 
-def kinds_of(scan: Scan, shapes: Sequence[Shape], among: Sequence[str] = TYPES) -> list[Kind]:
-    """The likeliest type of each shape. One without ink gets the first, with no confidence."""
-    kinds, traits = [Kind(among[0], 0)] * len(shapes), traits_of(scan, shapes)
+def chances_of(scan: Scan, shapes: Sequence[Shape], among: Sequence[str] = TYPES) -> Points:
+    """A row for each shape, and a column for each type. One without ink has no chance at all."""
+    rows, traits = np.zeros((len(shapes), len(among))), traits_of(scan, shapes)
     if inked := {at: own for at, own in enumerate(traits) if own is not None}:
         scores = perceptron(stored("zone-types"), np.array([*inked.values()]))
-        for at, each in zip(inked, chances(scores[:, [*map(TYPES.index, among)]]), strict=True):
-            kinds[at] = Kind(among[each.argmax()], float(each.max()))
-    return kinds
+        rows[[*inked]] = chances(scores[:, [*map(TYPES.index, among)]])
+    return rows
+
+
+def kinds_of(scan: Scan, shapes: Sequence[Shape], among: Sequence[str] = TYPES) -> list[Kind]:
+    return [Kind(among[row.argmax()], float(row.max())) for row in chances_of(scan, shapes, among)]
 
 
 def detect(scan: Scan) -> list[Proposal]:

@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 
+import numpy as np
 import shapely
 
 from gedi.assist import proposals
@@ -20,29 +21,30 @@ from gedi.model.shapes import Pixels, solid
 from gedi.model.zone import BASELINE, LEVEL, Zone
 
 _BEYOND_DOUBT = 4  # a logit
+_BORDER = 0.08  # of a side
 
 
 def page(
     scan: Scan, *, depth: str, direction: str, grouping: float, reach: float
 ) -> list[Proposal]:
     def parts(line: Line) -> Proposal:
-        return _line(line)._replace(
+        return as_line(line)._replace(
             parts=_words(scan, line, direction, 1) if depth == "words" else ()
         )
 
     regions = zones_of(scan, grouping, reach, (SIGNATURE, LOGO, STAMP))
-    regions = in_order(typed(scan, regions), _leftwards(scan, direction))
+    regions = in_order(typed(scan, regions), reads_leftwards(scan, direction))
     found = [_region(region)._replace(parts=[*map(parts, region.lines)]) for region in regions]
     return found + _separators(scan, likely(found))
 
 
 def zones(scan: Scan, *, direction: str, grouping: float) -> list[Proposal]:
-    regions = in_order(zones_of(scan, grouping), _leftwards(scan, direction))
+    regions = in_order(zones_of(scan, grouping), reads_leftwards(scan, direction))
     return [*map(_region, regions)]
 
 
 def lines(scan: Scan, *, form: str, direction: str, reach: float) -> list[Proposal]:
-    return [_line(line, form) for line in _lines(scan, direction, reach)]
+    return [as_line(line, form) for line in _lines(scan, direction, reach)]
 
 
 def words(scan: Scan, *, direction: str, gap: float) -> list[Proposal]:
@@ -65,21 +67,38 @@ def _separators(scan: Scan, regions: Sequence[Proposal]) -> list[Proposal]:
 
     taken = shapely.union_all([area_of(region.shape) for region in regions])
     areas = ((rule, area_of(rule.shape)) for rule in separators(scan))
-    return [rule for rule, area in areas if area.intersection(taken).area < area.area / 2]
+    return [
+        rule._replace(confidence=rule.confidence / 3) if _is_edge(rule, regions, scan) else rule
+        for rule, area in areas
+        if area.intersection(taken).area < area.area / 2
+    ]
+
+
+def _is_edge(rule: Proposal, regions: Sequence[Proposal], scan: Scan) -> bool:
+    """A sheet's edge parts nothing, and lies along the scan's border or runs into it."""
+    size, box = np.array(scan.ink.shape[::-1]), rule.shape.bounds
+    across = int(box.width > box.height)
+    place, ends = box.outline[:, across].mean() / size[across], box.outline / size
+    middles = np.array([region.shape.outline[:, across].mean() for region in regions])
+    beyond = (middles / size[across] - place) * np.sign(place - 0.5) > 0
+    margin, touches = min(place, 1 - place), min(ends.min(), 1 - ends.max()) < _BORDER / 3
+    return bool(margin < _BORDER / 2 or (not beyond.any() and (margin < _BORDER or touches)))
 
 
 def _lines(scan: Scan, direction: str, reach: float = 1.0) -> list[Line]:
     regions = find_regions(*upright(scan, reach), 0.5)
     return [
-        line for region in in_order(regions, _leftwards(scan, direction)) for line in region.lines
+        line
+        for region in in_order(regions, reads_leftwards(scan, direction))
+        for line in region.lines
     ]
 
 
-def _leftwards(scan: Scan, direction: str) -> bool:
-    return scan.once(_reads_leftwards) if direction == "auto" else direction == "right-to-left"
+def reads_leftwards(scan: Scan, direction: str) -> bool:
+    return scan.once(_by_script) if direction == "auto" else direction == "right-to-left"
 
 
-def _reads_leftwards(scan: Scan) -> bool:
+def _by_script(scan: Scan) -> bool:
     """The script decides. Where the page network has no doubt, that time is saved."""
     maps = upright(scan)[0]
     if abs(maps.leftward_odds) < _BEYOND_DOUBT and (script := script_of(scan)).likely:
@@ -92,7 +111,7 @@ def _region(region: Region) -> Proposal:
     return Proposal(region.type, region.shape, region.confidence, attributes)
 
 
-def _line(line: Line, form: str = "polygon") -> Proposal:
+def as_line(line: Line, form: str = "polygon") -> Proposal:
     shape = (
         Pixels(line.pixels, line.outline) if form == "pixels" and len(line.runs) else line.outline
     )
@@ -105,4 +124,4 @@ def _words(scan: Scan, line: Line, direction: str, gap: float) -> list[Proposal]
     found = words_of(line, upright(scan)[0], gap)
     attributes = {LEVEL: "word"} | (BY_HAND if line.band.handwritten else {})
     words = [Proposal(proposals.WORD, word.shape, word.confidence, attributes) for word in found]
-    return words[::-1] if _leftwards(scan, direction) else words
+    return words[::-1] if reads_leftwards(scan, direction) else words

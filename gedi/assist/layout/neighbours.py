@@ -25,7 +25,7 @@ class Pair(NamedTuple):
     seen: float  # the least of the network's zone map between them, a logit
 
 
-def pairs_of(maps: PageMaps, lines: Sequence[Line]) -> Iterator[Pair]:
+def pairs_of(maps: PageMaps, lines: Sequence[Line], farthest: float = _FARTHEST) -> Iterator[Pair]:
     """Found by rays: downwards from along each line, and one onward from its end."""
     numbers = numbered(maps, [line.band for line in lines])
     for at, band in enumerate(line.band for line in lines):
@@ -34,7 +34,7 @@ def pairs_of(maps: PageMaps, lines: Sequence[Line]) -> Iterator[Pair]:
         count = 1 + int(1.5 * band.length / band.height)
         places = np.linspace(along[0] + inset, along[-1] - inset, count)
         starts = np.column_stack([places, np.interp(places, along, across)]) @ band.axes
-        steps = np.arange(0, _FARTHEST * band.height, 0.7)[:, None]
+        steps = np.arange(0, farthest * band.height, 0.7)[:, None]
         onward = band.middle[-1] + (steps - inset) * band.axes[0]
         x, y = maps.cells_at(np.concatenate([starts[:, None] + steps * band.axes[1], [onward]]))
         met = np.where(numbers[y, x] == at + 1, 0, numbers[y, x])
@@ -57,7 +57,7 @@ def traits(lines: Sequence[Line], pairs: Sequence[Pair], leftwards: bool) -> Poi
         before[pair.second], after[pair.first] = pair.first, pair.second
     ends = np.array([line.on_page(np.array([line.start, line.end]), 0) for line in lines])
     axes = np.array([line.axes for line in lines])[first]
-    looks = np.log([_looks(line) for line in lines])
+    looks = np.log([looks_of(line) for line in lines])
     unit = np.exp(looks[first, 0] + looks[second, 0]) ** 0.5
 
     def steps(upper: Numbers, lower: Numbers) -> Points:
@@ -88,7 +88,7 @@ def traits(lines: Sequence[Line], pairs: Sequence[Pair], leftwards: bool) -> Poi
     return np.column_stack(columns).astype(float)
 
 
-def _looks(line: Line) -> tuple[float, float, float, float]:
+def looks_of(line: Line) -> tuple[float, float, float, float]:
     """Its height, the spread of its ink, the width of its strokes and how dark it is."""
     if not len(line.runs):
         return line.height, line.height / 5, line.height / 10, 0.1

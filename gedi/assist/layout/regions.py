@@ -13,7 +13,7 @@ from gedi.assist.layout.line import Line
 from gedi.assist.layout.maps import PageMaps
 from gedi.assist.networks import likelihood
 from gedi.model.geometry import as_geometry
-from gedi.model.shapes import Polygon, Shape, box_around
+from gedi.model.shapes import Box, Polygon, Shape
 
 _SEEN = 0.3  # how much the network's zone map counts beside the judge
 
@@ -36,7 +36,7 @@ def mostly_by_hand(lines: Sequence[Line]) -> bool:
 def find_regions(maps: PageMaps, lines: Sequence[Line], grouping: float) -> list[Region]:
     # Doubtful lines come last, and join nothing.
     free = sorted(lines, key=lambda line: -line.confidence)
-    ties = _ties(maps, [line for line in free if line.confidence >= proposals.LIKELY])
+    ties = ties_of(maps, [line for line in free if line.confidence >= proposals.LIKELY])
     doubts = np.zeros(len(free))
     for pair, strength in ties.items():
         doubts[list(pair)] = np.maximum(doubts[list(pair)], min(strength, 1 - strength))
@@ -46,11 +46,12 @@ def find_regions(maps: PageMaps, lines: Sequence[Line], grouping: float) -> list
         own = [free[at] for at in members]
         confidence = max(line.confidence for line in own)
         confidence -= max(0, confidence - proposals.LIKELY) * 2 * doubts[members].max()
-        regions.append(Region(proposals.REGION, _outline(own, members, others), confidence, own))
+        shape = outline_around(members, others, own[0].height)
+        regions.append(Region(proposals.REGION, shape, confidence, own))
     return regions
 
 
-def _ties(maps: PageMaps, lines: Sequence[Line]) -> dict[tuple[int, int], float]:
+def ties_of(maps: PageMaps, lines: Sequence[Line]) -> dict[tuple[int, int], float]:
     """How likely two neighbours are in one region."""
     if not (pairs := list(neighbours.pairs_of(maps, lines))):
         return {}
@@ -59,11 +60,11 @@ def _ties(maps: PageMaps, lines: Sequence[Line]) -> dict[tuple[int, int], float]
     return {pair[:2]: tie for pair, tie in zip(pairs, likelihood(odds).tolist(), strict=True)}
 
 
-def _outline(lines: Sequence[Line], members: list[int], all_lines: shapely.STRtree) -> Shape:
+def outline_around(members: Sequence[int], all_lines: shapely.STRtree, height: float) -> Shape:
     """The simplest that takes in no other line."""
-    own = shapely.GeometryCollection(list(all_lines.geometries[members]))
+    own = shapely.GeometryCollection(list(all_lines.geometries[[*members]]))
     near = all_lines.geometries[np.setdiff1d(all_lines.query(own), members)]
-    box, height = box_around(line.outline for line in lines), lines[0].height
+    box = Box.between(*own.bounds)
 
     def is_clear(shape: shapely.Geometry) -> bool:
         return not near.size or bool(

@@ -82,6 +82,8 @@ TYPES: dict[str, Check] = {  # the values of a region's `type`
     "CustomRegion": is_text,
 }
 
+SCRIPT_NAMES = {name.strip()[:4]: name.strip() for name in SCRIPTS.split("|")}  # by ISO 15924 code
+
 SECOND_TYPE = "pageType"  # a region's `type`, where `custom` gives it another
 OUTLINE_CONFIDENCE, BASELINE_CONFIDENCE = "outlineConfidence", "baselineConfidence"
 FRAMES = {"Border": "border", "PrintSpace": PRINT_SPACE}

@@ -146,6 +146,9 @@ def _allowed(tag: str, attributes: dict[str, str]) -> dict[str, str]:
     allowed = take(attributes, schema.ALLOWED[tag])
     if "orientation" in schema.ALLOWED[tag] and is_float(attributes.get(ANGLE, "")):
         allowed["orientation"] = attributes.pop(ANGLE)
+    script = schema.SCRIPT_NAMES.get(attributes.get("script", ""))
+    if script and "primaryScript" in schema.ALLOWED[tag]:
+        allowed.setdefault("primaryScript", script)
     return allowed
 
 

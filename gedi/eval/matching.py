@@ -28,22 +28,20 @@ class Tally(NamedTuple):
 def verdict(
     truth: Sequence[Shape], found: Sequence[Shape], scan: Scan, threshold: float
 ) -> Verdict:
-    return _verdict(truth, found, Ground.of(scan.ink), threshold)
+    return Verdict(contest(truth, found, Ground.of(scan.ink)), threshold)
 
 
 def box_verdict(truth: Sequence[Shape], found: Sequence[Shape]) -> Verdict:
     """By area, at IoU 0.5."""
     right, bottom = box_around([Box(0, 0, 1, 1), *truth, *found]).window[2:]
-    return _verdict(truth, found, Ground((right, bottom)), 0.5)
+    return Verdict(contest(truth, found, Ground((right, bottom))), 0.5)
 
 
-def _verdict(
-    truth: Sequence[Shape], found: Sequence[Shape], ground: Ground, threshold: float
-) -> Verdict:
+def contest(truth: Sequence[Shape], found: Sequence[Shape], ground: Ground) -> Contest:
     rosters = _roster(truth), _roster(found)
     parts = [{key: [shape] for key, shape in enumerate(side)} for side in (truth, found)]
     links = Overlap(ground, (parts[0], parts[1]), rosters, 1).links
-    return Verdict(Contest(*rosters, links, np.zeros(len(found), bool)), threshold)
+    return Contest(*rosters, links, np.zeros(len(found), bool))
 
 
 def tally(truth: Sequence[Shape], found: Sequence[Shape], scan: Scan, threshold: float) -> Tally:

@@ -258,14 +258,15 @@ def _discard_if_damaged(path: Path, error: Exception) -> None:
 def _open(describer: Describer, document: tuple[str, str, Pair]) -> bytes | list[_Subject]:
     """The rows of a single page, or else the pages."""
     name, stamp, pair = document
-    pages = _pages(pair, describer.follows_labels)
+    pages = pages_of(pair, describer.follows_labels)
     subjects = [
         _Subject(_Entry(name, at, len(pages), stamp), *page) for at, page in enumerate(pages)
     ]
     return _rows(describer, subjects[0]) if len(subjects) == 1 else subjects
 
 
-def _pages(pair: Pair, with_zones: bool) -> list[tuple[PageImage | None, Sequence[Zone]]]:
+def pages_of(pair: Pair, with_zones: bool) -> list[tuple[PageImage | None, Sequence[Zone]]]:
+    """The images need no labels that can be read. Raises ReadError."""
     try:
         file = DocumentFile(pair, read_pair(pair))
     except ReadError:

@@ -1,0 +1,101 @@
+"""Pages Like This, in the editor's host process. Documents go by name, since files come and go."""
+
+import time
+from collections.abc import Generator, Iterable, Mapping
+from pathlib import Path
+
+from gedi.assist import memory
+from gedi.assist.detectors import Request
+from gedi.assist.found import Search
+from gedi.assist.index import Index, Indexed
+from gedi.assist.similar.carrying import carried
+from gedi.assist.similar.class_attribute import LAYOUT
+from gedi.assist.similar.classes import Verdict, classified
+from gedi.assist.similar.comparing import REMOTE
+from gedi.assist.similar.form import Form
+from gedi.assist.similar.look import LOOKS, describe
+from gedi.assist.similar.ranking import ranked
+from gedi.errors import counted
+from gedi.imaging.decode import PageImage
+from gedi.imaging.scan import scan_of
+from gedi.parallel.garbage import without_collection
+from gedi.parallel.runner import Progress, Runner
+from gedi.scripting.batch.similar import classifying
+from gedi.scripting.live.collection import planned
+from gedi.storage.collection import Collection, Recipe
+from gedi.storage.transaction import remove
+
+Row = tuple[str, int, str]  # of the page list: the document's name, the page and a note
+Outcome = tuple[list[Row], str, Mapping[str, str]]  # with a message and the failures
+_LEAST_PAUSE, _PAUSE = 2.0, 10  # between early rankings: in seconds, and in the time that one takes
+
+
+def rank(
+    recipe: Recipe, image: PageImage, progress: Progress
+) -> Generator[list[Row], None, Outcome]:
+    """While the index is built, it yields the ranking so far."""
+
+    def rows(indexed: Indexed) -> list[Row]:
+        order = ranked(scan, indexed)
+        notes = (f"{likeness:.0%} alike" for likeness in order.likeness.tolist())
+        return _rows(index, order.places.tolist(), notes)
+
+    (scan := scan_of(image)).once(describe)
+    with without_collection():
+        index, runner, due = _index(recipe), Runner(progress=progress), 0.0
+        if (indexed := index.load()).missing:
+            for _ in index.build(runner, indexed):
+                if (start := time.monotonic()) > due:
+                    yield rows(index.load())
+                    due = start + max(_LEAST_PAUSE, _PAUSE * (time.monotonic() - start))
+            indexed = index.update(runner)
+        return rows(indexed), "", index.failures
+
+
+def classify(
+    recipe: Recipe, config: Path, user: str, progress: Progress
+) -> tuple[Path | None, Outcome]:
+    """With the record of the run to apply, if anything changes."""
+    verdicts = classified(index := _index(recipe), LAYOUT, None, Runner(progress=progress))
+    edit = classifying(index, LAYOUT, verdicts)
+    record, report, files = planned(edit, recipe, config, user, Runner(1, None, progress))
+    if not files:
+        remove(record)
+    places = sorted(
+        verdicts, key=lambda at: (not (v := verdicts[at]).name, v.name, -v.likeness, at)
+    )
+    rows = _rows(index, places, (_note(verdicts[place]) for place in places))
+    return record if files else None, (rows, " ".join(edit.notes), report.failures)
+
+
+def carry(
+    recipe: Recipe, form: Form, image: PageImage, request: Request, progress: Progress
+) -> Generator[PageImage, None, Outcome]:
+    """Yields the pages that now have proposals. They are kept as if `request` had found them."""
+    index, places, refused = _index(recipe), [], 0
+    for place, other, found in carried(form, image, index, REMOTE, Runner(progress=progress)):
+        if found:
+            memory.keep(other, memory.packed(other, Search(request), found))
+            places.append(place)
+            yield other
+        refused += not found
+    message = f"Proposals wait on {counted(len(places), 'page')}."
+    if not places:
+        message = "No unfinished page aligns with this one."
+    elif refused:
+        message += f" {counted(refused, 'other look-alike')} did not align."
+    return _rows(index, places, [""] * len(places)), message, index.failures
+
+
+def _index(recipe: Recipe) -> Index:
+    return Index(Collection.whole(recipe), LOOKS)
+
+
+def _rows(index: Index, places: Iterable[Iterable[int]], notes: Iterable[str]) -> list[Row]:
+    names = index.collection.names
+    return [(names[at], page, note) for (at, page), note in zip(places, notes, strict=True)]
+
+
+def _note(verdict: Verdict) -> str:
+    name, likeness, given = verdict
+    return f"{name} (given)" if given else f"{name} {likeness:.0%}" if name else "no class"

@@ -1,0 +1,1 @@
+"""Pages Like This in the window."""

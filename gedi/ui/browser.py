@@ -1,14 +1,23 @@
-"""The window's way in to the grid and the gallery. They are imported when first needed."""
+"""The window's way in to the grid and the galleries. They are imported when first needed."""
 
 from __future__ import annotations
 
-from typing import TYPE_CHECKING
+from importlib import import_module
+from typing import TYPE_CHECKING, cast
 
 from PySide6.QtCore import QObject
 
 if TYPE_CHECKING:
+    from gedi.ui.alike.view import AlikeView
     from gedi.ui.browse.view import BrowseView
     from gedi.ui.window import MainWindow
+
+_VIEWS = {
+    "grid": "gedi.ui.browse.grid.Grid",
+    "gallery": "gedi.ui.browse.gallery.Gallery",
+    "alikes": "gedi.ui.alike.view.AlikeView",
+    "groups": "gedi.ui.alike.groups.Groups",
+}
 
 
 class Browser(QObject):
@@ -21,6 +30,10 @@ class Browser(QObject):
         for signal in (session.collection_leaving, session.page_leaving, session.selection_changed):
             signal.connect(self.leave)
 
+    @property
+    def alikes(self) -> AlikeView | None:
+        return cast("AlikeView | None", self.views.get("alikes"))
+
     def is_shown(self, name: str) -> bool:
         return self.view is not None and self.view is self.views.get(name)
 
@@ -29,6 +42,13 @@ class Browser(QObject):
         self.leave()
         if not shown:
             self._enter(self.views.get(name) or self._make(name))
+
+    def find_alikes(self, far: bool) -> None:
+        """Of the selected zone, on its page or `far`. With no selection, the last ones found."""
+        self.leave()
+        view = self.alikes or cast("AlikeView", self._make("alikes"))
+        view.far = far
+        self._enter(view)
 
     def leave(self) -> None:
         if view := self.view:
@@ -45,14 +65,11 @@ class Browser(QObject):
             view.shut_down()
 
     def _make(self, name: str) -> BrowseView:
-        from gedi.ui.browse.gallery import Gallery
-        from gedi.ui.browse.grid import Grid
-
         window = self._window
         session, index = window.session, window.index
-        view = (
-            Grid(session, index, window.pages.list) if name == "grid" else Gallery(session, index)
-        )
+        module, _, kind = _VIEWS[name].rpartition(".")
+        more = [window.pages.list] if name == "grid" else []
+        view: BrowseView = getattr(import_module(module), kind)(session, index, *more)
         view.left.connect(self.leave)
         window.column.addWidget(view, 1)
         return self.views.setdefault(name, view)

@@ -1,5 +1,7 @@
 """The gallery's tiles: zones as a search saw them, and what has become of them since."""
 
+from collections import defaultdict
+from collections.abc import Callable
 from functools import lru_cache
 from typing import Any, NamedTuple
 
@@ -35,6 +37,8 @@ class ZoneTiles(Tiles):
         self.sightings: list[tuple[Any, ...]] = []  # plain, or collecting garbage would visit each
         # A changed zone keeps its place, so that the others do not move from under the pointer.
         self.fates: dict[int, str | None] = {}
+        self.notes: dict[int, str] = {}  # shown in place of a fate
+        self._by_document, self._sorted = defaultdict[int, list[int]](list), 0
         self._keys: dict[Page, list[Key]] = {}  # in the order of the file
         self._session, self._summarise = session, lru_cache(maxsize=1)(summarise)
 
@@ -43,7 +47,8 @@ class ZoneTiles(Tiles):
         return Sighting(document, page, place, kind, text, Box(*box))
 
     def clear(self) -> None:
-        self.sightings, self.fates, self._keys = [], {}, {}
+        self.sightings, self.fates, self.notes, self._keys = [], {}, {}, {}
+        self._by_document, self._sorted = defaultdict(list), 0
         self.set_count(0, afresh=True)
 
     def key_of(self, at: int, page: Page) -> Key | None:
@@ -61,14 +66,25 @@ class ZoneTiles(Tiles):
                 return key
         return None
 
-    def around(self, at: int) -> range:
+    def around(self, at: int) -> list[int]:
         """The tiles of the same document."""
-        document = self.sightings[at][0]
-        ends = [
-            next((n for n in way if self.sightings[n][0] != document), way.stop)
-            for way in (range(at, -1, -1), range(at, len(self.sightings)))
-        ]
-        return range(ends[0] + 1, ends[1])
+        for new in range(self._sorted, len(self.sightings)):
+            self._by_document[self.sightings[new][0]].append(new)
+        self._sorted = len(self.sightings)
+        return self._by_document[self.sightings[at][0]]
+
+    def showing(self, fates: dict[int, str | None], note: str) -> Callable[[bool], None]:
+        """What shows an edit once it is made, and hides it once it is taken back."""
+        before = {at: (self.fates.get(at, ""), self.notes.get(at, "")) for at in fates}
+
+        def show(made: bool) -> None:
+            for at, fate in fates.items():
+                self.fates[at], self.notes[at] = (fate, note) if made else before[at]
+
+        return show
+
+    def caption(self, at: int, name: str) -> str:
+        return " ".join(self.seen(at).text.split()) or name
 
     def tile(self, at: int) -> Tile:
         collection, seen, size = self._session.collection, self.seen(at), self.picture_size
@@ -82,14 +98,15 @@ class ZoneTiles(Tiles):
         picture = self.thumbnails.get(
             (collection.folder, name, seen.page, seen.box, size.width()), crop
         )
-        return Tile(picture, " ".join(seen.text.split()) or base(name))
+        return Tile(picture, self.caption(at, base(name)))
 
     def decorate(self, painter: QPainter, frame: QRectF, at: int) -> None:
-        if (fate := self.fates.get(at, "")) not in ("", self.seen(at).type):
+        fate, note = self.fates.get(at, ""), self.notes.get(at)
+        if note or fate not in ("", self.seen(at).type):
             painter.save()
             painter.fillRect(frame, theme.faded(theme.colour(theme.Role.Base), 150))
             use_tag_font(painter)
-            text = fate or "Deleted"
+            text = note or fate or "Deleted"
             tag = QRectF(0, 0, tag_width(painter.fontMetrics(), text), TAG_HEIGHT + 2)
             tag.moveCenter(frame.center())
             draw_tag(

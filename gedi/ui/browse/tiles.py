@@ -42,6 +42,7 @@ class Tiles(QAbstractScrollArea):
         self.setVerticalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOn)
         self.count = 0
         self.marked: set[int] = set()
+        self._before_click = self.marked  # since a double click begins with one
         self.current: int | None = None  # where the keyboard is
         self.usual_size, self._zoom = size, _ZOOMS.index(1)
         self.thumbnails = Thumbnails(self, pictures)
@@ -85,6 +86,9 @@ class Tiles(QAbstractScrollArea):
         self.marked = marked
         self.viewport().update()
         self.marked_changed.emit()
+
+    def toggle(self, at: int) -> None:
+        self.mark(self.marked ^ {at})
 
     def go_to(self, at: int) -> None:
         if self.count:
@@ -138,15 +142,15 @@ class Tiles(QAbstractScrollArea):
 
     def mousePressEvent(self, event: QMouseEvent) -> None:
         if (at := self.tile_at(event.position().toPoint())) is not None:
-            last, self.current = self.current, at
+            last, self.current, self._before_click = self.current, at, self.marked
             if event.modifiers() & Modifier.ShiftModifier and last is not None:
                 self.mark(self.marked | set(range(min(last, at), max(last, at) + 1)))
             else:
-                self.mark(self.marked ^ {at})
+                self.toggle(at)
 
     def mouseDoubleClickEvent(self, event: QMouseEvent) -> None:
         if (at := self.tile_at(event.position().toPoint())) is not None:
-            self.mark(self.marked ^ {at})  # as it was before the first click
+            self.mark(self._before_click)
             self.opened.emit(at)
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
@@ -167,7 +171,7 @@ class Tiles(QAbstractScrollArea):
                     self.marked | set(range(min(last, self.current), max(last, self.current) + 1))
                 )
         elif key == Key.Key_Space and last is not None:
-            self.mark(self.marked ^ {last})
+            self.toggle(last)
         elif key in (Key.Key_Return, Key.Key_Enter) and last is not None:
             self.opened.emit(last)
         else:

@@ -1,0 +1,1 @@
+"""Finds what looks like a zone, and groups zones by their looks."""

@@ -1,0 +1,66 @@
+"""Find the look-alikes of a logo, stamp, symbol, word or signature, and label them."""
+
+import argparse
+import shlex
+from collections.abc import Callable
+from typing import Any
+
+from gedi.cli import batch, surveying
+
+
+def add_arguments(parser: argparse.ArgumentParser) -> None:
+    surveying.add_arguments(parser)
+    add = parser.add_argument_group("what to look for").add_argument
+    add("--like", required=True, metavar="FILE", help="the example's image or label file")
+    add("--where", metavar="EXPR", help="its zone, as in 'type == \"DLLogo\"'")
+    add("--box", type=_box, metavar="X,Y,W,H", help="or its place (default: the whole page)")
+    add("--page", type=int, metavar="N", help="its page, from 1")
+    add("--most", type=int, metavar="N", help="places to look at closely (default: 100)")
+    add("--zones-only", action="store_true", help="look only where zones are, which is quicker")
+    group = parser.add_argument_group("what to change")
+    group.add_argument("--accept", type=float, metavar="LIKENESS", help="label those from there up")
+    add_labelling(group, "as this type (default: the example's)")
+
+
+def add_labelling(group: argparse._ActionsContainer, type_help: str) -> None:
+    add = group.add_argument
+    add("--type", metavar="NAME", help=type_help)
+    batch.add_pairs(group, "--set", "KEY=VALUE", "with this attribute; repeat for more")
+    add(
+        "--overwrite", action="store_true", help="also over what is there, and on pages marked done"
+    )
+    add("--dry-run", action="store_true", help="show what would change, and write nothing")
+    add("--user", metavar="NAME", help="the name recorded in saved files (default: your login)")
+
+
+def run(options: argparse.Namespace) -> int:
+    from gedi.scripting.batch.alikes import alike
+
+    return carry_out(alike, options, "like", "box", "page", "most", "zones_only", "accept")
+
+
+def carry_out(function: Callable[..., Any], options: argparse.Namespace, *names: str) -> int:
+    """`names` are the options that only this function takes."""
+    given = {
+        n: getattr(options, n) for n in (*names, "where", "type", "overwrite", "dry_run", "user")
+    }
+    given = {name: value for name, value in given.items() if value is not None}
+
+    def survey(path: str, images: str | None, **running: Any) -> Any:
+        return function(path, images=images, set=dict(options.set), **given, **running)
+
+    def text(found: Any) -> str:
+        written = found.changes and found.changes.changed and not options.dry_run
+        return f"{found}" + f"\nTo take it back: gedi undo {shlex.quote(options.path)}" * bool(
+            written
+        )
+
+    return surveying.carry_out(survey, options, text)
+
+
+def _box(text: str) -> tuple[float, ...]:
+    try:
+        x, y, width, height = map(float, text.split(","))
+    except ValueError:
+        raise argparse.ArgumentTypeError(f"write it as X,Y,WIDTH,HEIGHT, not as {text}") from None
+    return x, y, width, height

@@ -1,0 +1,1 @@
+"""The galleries of look-alikes, and their index."""

@@ -1,0 +1,1 @@
+"""Trains the network that tells which pieces of ink look alike."""

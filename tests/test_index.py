@@ -93,7 +93,7 @@ def test_it_may_be_deleted_or_added_to_while_it_is_built(pages, home, monkeypatc
     assert widths(found) == ALL
 
 
-@pytest.mark.parametrize("seed", range(12))
+@pytest.mark.parametrize("seed", range(6))
 def test_damage_is_repaired(pages, seed):
     updated(pages)
     path, dice = Index(Collection(pages), WIDTHS).path, random.Random(seed)

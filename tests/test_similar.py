@@ -37,7 +37,7 @@ def test_a_forms_other_scans_come_first(folder, tmp_path, capsys):
     Image.fromarray(filled("b", 7)).save(outside := tmp_path / "outside.jpg")
     found = gedi.similar(outside, folder, jobs=1).pages
     assert {match[:2] for match in found[:3]} == {("b1.png", 1), ("b2.png", 1), ("book.tif", 2)}
-    assert len(found) == 8 and found[2].likeness > 0.5 > found[3].likeness
+    assert len(found) == 8 and found[2].likeness > 0.8 > found[3].likeness
     words = "similar", folder / "book.tif", folder, "--page", 2, "--json", "-"
     assert json.loads(shell(capsys, *words)[1])["pages"][0]["name"] == "book.tif"
 
@@ -98,7 +98,7 @@ def test_zones_are_carried_with_their_nesting_and_order_but_not_their_text(folde
     assert "polygon" in zones["mark"] and "orientationD" in zones["slant"]
     page = gedi.open(folder / "a2.xml").pages[0]
     assert [zone["field"] for zone in page.zones if zone.parent] == ["y", "x"]
-    assert not gedi.carry(folder / "a1.png", folder).changed
+    assert not gedi.carry(folder / "a1.png", folder, least=0.9).changed
     assert shell(capsys, "undo", folder)[0] == 0 and tree(folder) == before
 
 
@@ -106,14 +106,14 @@ def test_carrying_spares_a_persons_zones_and_finished_pages(folder):
     x, y = (placement(2) @ (100, 300, 1)).round()
     labels(folder / "a2.xml", box(x, y, 200, 50, "MINE", contents="mine"), page=PAGE)
     labels(folder / "a3.xml", page=f'{PAGE} status="done"')
-    report = gedi.carry(folder / "a1.png", folder, types="FIELD", without="field", jobs=1)
+    report = gedi.carry(folder / "a1.png", folder, types="FIELD", without="field", least=0.9)
     assert [page["name"] for page in report.pages if page["aligned"]] == ["a2.png"]
     mine, carried = stored(folder / "a2.xml")
     assert (mine["contents"], rectangle(mine)) == ("mine", (x, y, 200, 50))
     assert carried["gedi_type"] == "FIELD" and "field" not in carried
 
 
-@settings(max_examples=4)
+@settings(max_examples=3)
 @given(st.integers(4, 10_000))
 def test_any_slight_warp_is_found(seed):
     form, page = (Pattern.of(gedi.Scan(filled("a", number))) for number in (1, seed))

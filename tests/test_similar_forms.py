@@ -7,6 +7,7 @@ from PIL import Image
 from tests.making import box, labels
 
 SIZE = 600, 800
+_PRINT = {"a": (0.6, 1.5), "b": (0.5, 0.7), "c": (0.25, 0.3)}  # the sizes of each form's words
 _FIELDS = (
     box(100, 400, 200, 50, "FIELD", id="2", nextZoneID="1", field="y", contents="Paris"),
     box(100, 300, 200, 50, "FIELD", id="1", field="x", contents="Ana", AuthorID="Ana"),
@@ -29,7 +30,7 @@ def placement(number):
 
 def filled(form, number):
     page = np.full(SIZE[::-1], 255, np.uint8)
-    _write(page, np.random.default_rng(ord(form)), 26, (0.6, 1.5))
+    _write(page, np.random.default_rng(ord(form)), 26, _PRINT[form])
     _write(page, np.random.default_rng([ord(form), number]), 8, (0.4, 0.7))
     return cv2.warpAffine(page, placement(number), SIZE, borderValue=255)
 

@@ -85,9 +85,11 @@ class Index:
     def __init__(self, collection: Collection, describer: Describer) -> None:
         self.collection, self.describer = collection, describer
         self.failures: dict[str, str] = {}  # by document; the next Index tries those again
+        self.added = 0  # pages
         folders = "\0".join(map(disk.identity, (collection.folder, collection.xml_dir)))
         self.path = _folder() / f"{describer.name}-{disk.digest(os.fsencode(folders))[:24]}.index"
         self._edition = f"{describer.version} {describer.row}"
+        self._prefix = f"{collection.folder}/"  # 26,000 Paths would take too long
 
     def load(self) -> Indexed:
         """What is indexed and still holds. Nothing is described."""
@@ -101,17 +103,21 @@ class Index:
             sizes, rows = sizes[holds], rows[np.repeat(holds, sizes)]
         present = Counter(entry.name for entry in entries)
         whole = {entry.name for entry in entries if present[entry.name] == entry.pages}
-        places = np.array([(stamps[e.name][0], e.page) for e in entries], np.intp).reshape(-1, 2)
+        places = np.array([[stamps[e.name][0] for e in entries], [e.page for e in entries]], int).T
         missing = [at for name, (at, _) in stamps.items() if name not in whole]
         return Indexed(places, np.concatenate([[0], sizes.cumsum()]), rows, missing)
 
     def update(self, runner: Runner) -> Indexed:
         """Describe what is missing, and load. The runner's progress may stop it by raising."""
+        indexed = self.load()
         for _ in range(_ATTEMPTS):
-            if not self._wanted(indexed := self.load()):
-                return indexed
-            deque(self.build(runner, indexed), maxlen=0)
-        return self.load()
+            before = self.added
+            if self._wanted(indexed):
+                deque(self.build(runner, indexed), maxlen=0)
+            if self.added == before:
+                break
+            indexed = self.load()
+        return indexed
 
     def build(self, runner: Runner, indexed: Indexed) -> Iterator[None]:
         """Describe what `indexed` lacks. It yields each time that there is more to load."""
@@ -133,11 +139,12 @@ class Index:
     def _stamp(self, document: int) -> str:
         collection = self.collection
         images = collection.image_names(document)
-        files = [f"{collection.folder}/{name}" for name in images]
         # A document that goes by its label file finds its images through that.
-        if self.describer.follows_labels or images != [collection.names[document]]:
-            pair = collection[document]
-            files += [str(pair.labels), *([str(pair.origin.path)] if pair.origin else [])]
+        if images == [collection.names[document]] and not self.describer.follows_labels:
+            return _file_stamp(self._prefix + images[0])
+        pair = collection[document]
+        files = [collection.folder / name for name in images]
+        files += [pair.labels, pair.origin.path] if pair.origin else [pair.labels]
         return " ".join(map(_file_stamp, files))
 
     def _described(self, runner: Runner, indexed: Indexed) -> Iterator[tuple[_Entry, bytes]]:
@@ -168,6 +175,7 @@ class Index:
             for entry, rows in waiting
         ]
         stamps = [(os.fsencode(entry.name), entry.stamp) for entry, _ in waiting]
+        self.added += len(waiting)
         waiting.clear()
         for attempt in range(1, _ATTEMPTS + 1) if records else ():
             try:
@@ -212,7 +220,7 @@ def _existing(path: Path) -> sqlite3.Connection:
     return sqlite3.connect(f"{path.absolute().as_uri()}?mode=rw", _PATIENCE, uri=True)
 
 
-def _file_stamp(path: str) -> str:
+def _file_stamp(path: Path | str) -> str:
     """Not `disk.stamp`: a change of owner or a remounted drive must not cost hours."""
     try:
         status = os.stat(path)

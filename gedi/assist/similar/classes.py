@@ -9,7 +9,7 @@ import numpy as np
 
 from gedi.assist.index import Index, Rows
 from gedi.assist.similar.class_attribute import Stated, stated
-from gedi.assist.similar.comparing import REMOTE, SAME_FORM, Likeness, likeness
+from gedi.assist.similar.comparing import SAME_FORM, Likeness, likeness
 from gedi.assist.similar.ranking import Place, places_in
 from gedi.errors import GediError
 from gedi.parallel.runner import Failure, Runner
@@ -19,6 +19,7 @@ from gedi.storage.pages import Pair
 _MOST_EXAMPLES = 20  # of a class
 _NEAREST = 2  # examples, whose likeness is averaged
 _SLACK = 0.05  # of likeness, below that of a class's examples to each other
+_LOWEST = 0.3  # likeness, however unlike the examples are
 
 
 class Verdict(NamedTuple):
@@ -75,7 +76,7 @@ def _bar(among: Likeness) -> float:
     if (count := len(among)) == 1:
         return SAME_FORM
     to_others = among.T[~np.eye(count, dtype=bool)].reshape(count, -1).T
-    return float(np.clip(np.median(_to_nearest(to_others)) - _SLACK, REMOTE, SAME_FORM))
+    return float(np.clip(np.median(_to_nearest(to_others)) - _SLACK, _LOWEST, SAME_FORM))
 
 
 def _stated(index: Index, attribute: str, runner: Runner) -> dict[Place, Stated]:

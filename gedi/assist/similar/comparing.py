@@ -10,9 +10,9 @@ from gedi.assist.similar.landmark_votes import votes
 Likeness = NDArray[np.float64]
 
 SAME_FORM = 0.5  # from which two pages are likely to share a form or a letterhead
-REMOTE = 0.35  # below which they have little in common
-_WEIGHTS = {"texture": 0.0057, "spacing": 0.0042}  # of distances, against the root of the votes
-_EVEN = 0.6  # the evidence that gives SAME_FORM
+REMOTE = 0.35  # below which they seldom do
+_WEIGHTS = {"texture": 0.0057, "line_pairs": 0.0039}  # of distances, against the votes' root
+_EVEN = 0.5  # the evidence that gives SAME_FORM
 
 
 def likeness(query: np.void, looks: Rows) -> Likeness:

@@ -1,5 +1,6 @@
-"""What the index keeps of a page: its landmarks, and the texture and the spacing of its ink."""
+"""What the index keeps of a page: its landmarks, its texture and its pairs of lines."""
 
+import math
 from collections.abc import Sequence
 from functools import cache
 from typing import Any
@@ -11,12 +12,11 @@ from numpy.typing import NDArray
 from gedi.assist.index import Describer, Rows
 from gedi.assist.similar.sketch import Sketch
 from gedi.imaging.scan import Scan
-from gedi.model.runs import Mask, Runs
 from gedi.model.zone import Zone
 
 SIZES = 24  # of landmarks, four to an octave
 _LANDMARKS, _SMALLEST = 192, 6.4
-_LENGTHS = 16  # of runs, two to an octave
+_PAIR_BINS, _WIDEST = (6, 6, 4), 800
 _PATTERNS = np.array([[1, 2], [4, 8], [16, 32]], np.float32)  # numbers each way to ink six pixels
 _TEXTURE_STEPS = {2: 90, 4: 50, 8: 50}  # with the shade from which a pixel counts as ink
 
@@ -29,7 +29,7 @@ LOOK = np.dtype(
         ("size", "u1", _LANDMARKS),
         ("count", "u1"),
         ("texture", "u1", 63 * len(_TEXTURE_STEPS)),
-        ("spacing", "u1", 4 * _LENGTHS),
+        ("line_pairs", "u1", math.prod(_PAIR_BINS)),
     ],
     align=True,
 )
@@ -43,11 +43,11 @@ def describe(scan: Scan, _zones: Sequence[Zone] = ()) -> Rows:
     look["x"][0, :count], look["y"][0, :count] = (256 * points / sketch.size).clip(0, 255).T
     look["size"][0, :count] = (4 * np.log2(sizes / _SMALLEST)).clip(0, SIZES - 1)
     look["texture"] = _texture(sketch)
-    look["spacing"] = _spacing(sketch)
+    look["line_pairs"] = _line_pairs(sketch)
     return look
 
 
-LOOKS = Describer("looks", 1, LOOK, describe)
+LOOKS = Describer("looks", 2, LOOK, describe)
 
 
 def _codes(traits: NDArray[np.float32]) -> NDArray[np.uint64]:
@@ -72,18 +72,14 @@ def _texture(sketch: Sketch) -> NDArray[Any]:
     return np.concatenate(parts)
 
 
-def _spacing(sketch: Sketch) -> NDArray[Any]:
-    """The lengths of lines and gaps, across and down. They tell columns from tables."""
-    words = (sketch.reduced(4) > 20).view(np.uint8)
-    lines = cv2.morphologyEx(words, cv2.MORPH_CLOSE, np.ones((1, 3), np.uint8)) > 0
-    return np.concatenate([_shares(np.append(_runs(~way), _runs(way))) for way in (lines, lines.T)])
-
-
-def _runs(mask: Mask) -> NDArray[Any]:
-    """By length, but for the margins."""
-    _, starts, ends = Runs.from_mask(mask).array.T
-    lengths = (ends - starts)[(starts > 0) & (ends < mask.shape[1])]
-    return np.bincount((2 * np.log2(lengths)).astype(int), np.sqrt(lengths), _LENGTHS)
+def _line_pairs(sketch: Sketch) -> NDArray[Any]:
+    """Pairs of lines by their lengths and their offset across. They tell columns from tables."""
+    starts, ends = sketch.lines()
+    lengths, middles = (ends - starts).real, (starts + ends).real / 2
+    one, other = np.triu_indices(len(lengths), 1)
+    measures = np.c_[lengths[one], lengths[other], abs(middles[one] - middles[other])]
+    roots = np.sqrt(measures / _WIDEST).clip(0, 1)
+    return _shares(np.histogramdd(roots, _PAIR_BINS, [(0.15, 1), (0.15, 1), (0, 1)])[0].ravel())
 
 
 def _shares(counts: NDArray[Any]) -> NDArray[Any]:

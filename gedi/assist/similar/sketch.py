@@ -1,4 +1,4 @@
-"""A page's ink at one size for all pages, and the landmarks in it."""
+"""A page's ink at one size for all pages, and the lines and landmarks in it."""
 
 from typing import NamedTuple
 
@@ -14,7 +14,8 @@ from gedi.model.shapes import Box, Points
 
 SIDE = 1000  # the longer one
 _RIM = 0.02  # of the page. What reaches into it is a scanner's border or a facing page.
-_SPECK = 4  # pixels
+_SPECK, _WORD_GAP, _SHORTEST = 4, 15, 20  # pixels
+_LINES = 80
 
 
 class Landmarks(NamedTuple):
@@ -49,6 +50,15 @@ class Sketch(NamedTuple):
 
     def reduced(self, step: int) -> Picture:
         return _resized(self.ink, (self.size / step).round().astype(int))
+
+    def lines(self) -> tuple[NDArray[np.complex128], NDArray[np.complex128]]:
+        """Where the longest level runs of words start and end, the longest first."""
+        smeared = cv2.morphologyEx(self.ink, cv2.MORPH_CLOSE, np.ones((1, _WORD_GAP), np.uint8))
+        x, y, width, height, _ = cv2.connectedComponentsWithStats(smeared)[2][1:].T
+        lines = np.flatnonzero((width > _SHORTEST) & (width > 2 * height) & (height > 2))
+        lines = lines[np.argsort(-width[lines], kind="stable")[:_LINES]]
+        starts = (x + 1j * (y + height / 2))[lines]
+        return starts, starts + width[lines]
 
     def landmarks(self, step: int, most: int) -> Landmarks:
         """Of a copy reduced by `step`. The square root evens out bold and faint copies."""

@@ -28,12 +28,14 @@ from gedi.storage.transaction import remove
 Row = tuple[str, int, str]  # of the page list: the document's name, the page and a note
 Outcome = tuple[list[Row], str, Mapping[str, str]]  # with a message and the failures
 _LEAST_PAUSE, _PAUSE = 2.0, 10  # between early rankings: in seconds, and in the time that one takes
+_listed: dict[int, Collection] = {}
 
 
 def rank(
-    recipe: Recipe, image: PageImage, progress: Progress
+    recipe: Recipe, listing: int, image: PageImage, progress: Progress
 ) -> Generator[list[Row], None, Outcome]:
-    """While the index is built, it yields the ranking so far."""
+    """While the index is built, it yields the ranking so far. The collection is listed again only
+    for another number as `listing`, since that takes a third of a search."""
 
     def rows(indexed: Indexed) -> list[Row]:
         order = ranked(scan, indexed)
@@ -42,14 +44,20 @@ def rank(
 
     (scan := scan_of(image)).once(describe)
     with without_collection():
-        index, runner, due = _index(recipe), Runner(progress=progress), 0.0
-        if (indexed := index.load()).missing:
+        if listing not in _listed:
+            _listed.clear()
+            _listed[listing] = Collection.whole(recipe)
+        index, runner, due = Index(_listed[listing], LOOKS), Runner(progress=progress), 0.0
+        found = rows(indexed := index.load())
+        if indexed.missing:
+            yield from [found] if found else ()
             for _ in index.build(runner, indexed):
                 if (start := time.monotonic()) > due:
                     yield rows(index.load())
                     due = start + max(_LEAST_PAUSE, _PAUSE * (time.monotonic() - start))
-            indexed = index.update(runner)
-        return rows(indexed), "", index.failures
+        if index.added:
+            found = rows(index.update(runner))
+        return found, "", index.failures
 
 
 def classify(

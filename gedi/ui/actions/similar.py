@@ -5,6 +5,7 @@ from __future__ import annotations
 from typing import TYPE_CHECKING
 
 from gedi.ui.actions.action import Action, gap
+from gedi.ui.panels.pages import USUAL_ORDER
 
 if TYPE_CHECKING:
     from gedi.ui.window import MainWindow
@@ -25,7 +26,7 @@ def rows(window: MainWindow) -> list[Action]:
     # fmt: off
     return [
         Action("rank_similar", _MENU, "Rank the Pages by Likeness", ("Ctrl+Shift+L",), lambda: likener.runs.rank(), has_image),
-        Action("leave_ranking", _MENU, "Back to the Usual Order", (), pages.unrank, lambda: pages.is_ranked),
+        Action("leave_ranking", _MENU, USUAL_ORDER, (), pages.unrank, lambda: pages.is_ranked),
         gap(_MENU),
         Action("give_layout", _MENU, "Set This Page's Layout Class…", (), lambda: likener.runs.ask_class(), editable),
         Action("classify_pages", _MENU, "Classify the Other Pages", (), lambda: likener.runs.classify(), editable),

@@ -14,8 +14,9 @@ from gedi.ui.panels.page_list import PageList, Ranking
 from gedi.ui.panels.progress import StatusProgress
 from gedi.ui.panels.rows import MUTED
 from gedi.ui.session import Session
-from gedi.ui.widgets import button, plain_label, tip
+from gedi.ui.widgets import button, plain_label, row_of, tip
 
+USUAL_ORDER = "Back to the Usual Order"
 _TIP = tip(
     "Part of a name, a page's number, or an expression that selects zones:\n"
     'type == "LOGO" and width > 300\n'
@@ -46,8 +47,10 @@ class PagesPanel(QWidget):
         self._ranked_in: object = None
         self.ranking_title = plain_label()
         self.ranking_title.setWordWrap(True)
-        self.way_back = button("Back to the Usual Order", self.unrank)
-        self.way_back.setMinimumWidth(1)
+        self.way_back = button("Back", self.unrank)
+        self.way_back.setToolTip(USUAL_ORDER)
+        self.way_back.setAccessibleName(USUAL_ORDER)
+        self.way_back.setFixedWidth(self.fontMetrics().horizontalAdvance("Back") + 20)
         self._show_heading(False)
         self._jump_when_found = False
         self.list = PageList(session, index, canvas, self.search)
@@ -59,8 +62,9 @@ class PagesPanel(QWidget):
         margins = QVBoxLayout()
         margins.setContentsMargins(6, 0, 6, 0)
         margins.addWidget(self.finder)
-        for widget in (self.message, self.ranking_title, self.way_back):
-            margins.addWidget(widget)
+        margins.addWidget(self.message)
+        heading = row_of(self.ranking_title, self.way_back, stretch=self.ranking_title, margin=0)
+        margins.addLayout(heading)
         layout = QVBoxLayout(self)
         layout.setContentsMargins(0, 0, 0, 0)
         layout.addLayout(margins)

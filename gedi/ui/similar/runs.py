@@ -34,18 +34,21 @@ class Runs(QObject):
         self._window, self._session = window, window.session
         self._doing, self._root = "", Path()
         self._has_ranked = False
+        self._listing = 0  # counts the times that a collection was opened
         self._classes: list[str] = []  # given so far, the latest first
         self.host.progressed.connect(self._show_progress)
         self.host.failed.connect(self._fail)
         self.host.busy_changed.connect(window.menus.refresh)
         window.pages.ranking_changed.connect(self._follow_list)
-        self._session.collection_leaving.connect(self.cancel)
+        self._session.collection_leaving.connect(self._leave_collection)
 
     def rank(self) -> None:
         with self._window.troubles.reported():
             title = f"Pages like {self._name}"
             done, part = partial(self._end, title), partial(self._list_so_far, title)
-            self._call("Comparing the pages", "rank", self._image, done=done, part=part)
+            self._call(
+                "Comparing the pages", "rank", self._listing, self._image, done=done, part=part
+            )
 
     def ask_class(self) -> None:
         session, dialog = self._session, QInputDialog(self._window)
@@ -78,7 +81,8 @@ class Runs(QObject):
         session, page = self._session, self._session.page
         with self._window.troubles.reported():
             self._save()
-            form = Form.of(page, page.with_descendants(session.selection) or page)
+            chosen = () if session.just_drawn else session.selection
+            form = Form.of(page, page.with_descendants(chosen) or page)
             desk = self._window.assistant.desk
             # Or running ahead would put its own proposals in the place of these.
             request = desk.choices.request if desk.choices.runs_ahead else Request(USUAL)
@@ -92,6 +96,10 @@ class Runs(QObject):
             self.host.stop()
             ledger.drop_dead_previews(self._root)
             self._tell("")
+
+    def _leave_collection(self) -> None:
+        self.cancel()
+        self._listing += 1
 
     @property
     def _name(self) -> str:

@@ -1,0 +1,1 @@
+"""Pages like this one: ranking, classes, alignment and the speed of a search."""

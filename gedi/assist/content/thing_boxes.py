@@ -1,20 +1,22 @@
-"""Reads boxes from the maps of the network of things. Places are in its cells."""
+"""Reads boxes from the maps of the network of things, and fits them to the ink."""
 
 from collections.abc import Iterator
 
 import numpy as np
 
+from gedi.assist.content.zone_page import StandardPage
 from gedi.assist.layout.channels import SIDES_UNIT, THINGS_STEP
 from gedi.assist.networks import Maps
-from gedi.model.shapes import Points
+from gedi.model.shapes import Box, Points
 
 _FAINT = 0.1  # of a cell's likelihood, and of a box's
 _AGREEING = 0.5  # IoU
 _MOST_BOXES, _LEAST_CELLS = 60, 9
+_GROWTH = 0.4  # of a side, at most: a stroke may run on into a rule
 
 
 def boxes_in(likely: Maps, sides: Maps) -> Iterator[tuple[Points, float]]:
-    """The edges of each, and the mean likelihood of the cells that agree on them.
+    """The edges of each in cells, and the mean likelihood of the cells that agree on them.
 
     Each cell inside a thing names all four edges, and is best trusted on those near to it."""
     y, x = np.nonzero(likely > _FAINT)
@@ -38,6 +40,26 @@ def boxes_in(likely: Maps, sides: Maps) -> Iterator[tuple[Points, float]]:
         ranks[inside | agreeing] = 0
         if strength > _FAINT and area >= _LEAST_CELLS:
             yield edges, float(strength)
+
+
+def around_marks(box: Box, page: StandardPage, depth: float) -> Box:
+    """Tight around the marks that it mostly holds. Those as small as letters may be print, and
+    count only within a share, `depth`, of the way from its middle to its top or bottom."""
+    edges = np.array(box.window) * np.tile(page.scale, 2)
+    left, top, right, bottom = edges.round().astype(int).clip(0)
+    held = np.bincount(page.labels[top:bottom, left:right].ravel(), minlength=len(page.areas))
+    marks = np.flatnonzero((held > 0) & (page.areas > 3))
+    held, areas, theirs = held[marks], page.areas[marks], page.edges[marks]
+    size, unit = np.tile(edges[2:] - edges[:2], 2), page.unit
+    tall = (theirs[:, 3] - theirs[:, 1] > 1.5 * unit) & (held > 0.25 * areas)
+    middling = abs(theirs[:, 1::2].sum(axis=1) - edges[1::2].sum()) < depth * size[1]
+    own = tall | (middling & (held > 0.6 * areas) & (areas > 0.15 * unit**2))
+    if held[own].sum() <= 0.3 * held.sum():
+        return box
+    tight = np.r_[theirs[own, :2].min(axis=0) - unit / 5, theirs[own, 2:].max(axis=0) + unit / 5]
+    tight = tight.clip(edges - _GROWTH * size, edges + _GROWTH * size)
+    tight = tight.clip(0, page.ink.shape[::-1] * 2) / np.tile(page.scale, 2)
+    return Box.between(*tight.round().tolist())
 
 
 def _overlaps(edges: Points, others: Points) -> Points:

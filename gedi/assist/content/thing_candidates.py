@@ -9,7 +9,8 @@ import numpy as np
 
 from gedi.assist.cleaning import pictures
 from gedi.assist.content import odd_ink, zone_types
-from gedi.assist.content.thing_boxes import boxes_in
+from gedi.assist.content.thing_boxes import around_marks, boxes_in
+from gedi.assist.content.zone_page import standard_page
 from gedi.assist.layout.channels import PAGE_CELL, SIDES, THINGS, THINGS_AREA, THINGS_STEP
 from gedi.assist.layout.maps import resized
 from gedi.assist.networks import Maps, likelihood, maps_of
@@ -21,6 +22,7 @@ from gedi.model.shapes import Box, Points
 TYPES = FIGURE, TABLE, SIGNATURE, LOGO, STAMP  # of THINGS
 
 _MOST_SCALE = 2
+_DEPTHS = {SIGNATURE: 0.5, LOGO: 0.8}  # see `around_marks`
 _COLUMNS = 15  # for each type, and as many for patches of colour
 _ALONE, _SHEET = 44, 128  # pixels: of a patch's mean side, and of the sheet that it is shown on
 
@@ -50,6 +52,8 @@ def _seen(scan: Scan, maps: Maps) -> Iterator[tuple[int, Box, list[float]]]:
         for edges, strength in boxes_in(likelihood(maps[number]), maps[SIDES]):
             _, y, width, height = Box.between(*edges / cells)
             box = Box.between(*np.rint(edges / cells * size).tolist())
+            if type in _DEPTHS:
+                box = around_marks(box, scan.once(standard_page), _DEPTHS[type])
             yield number, box, [
                 math.log(strength / (1.01 - strength)),
                 *_means(maps, Box.between(*edges)),

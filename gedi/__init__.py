@@ -19,17 +19,21 @@ if TYPE_CHECKING:
     from gedi.scripting.api.document import Document, open
     from gedi.scripting.api.page import Page
     from gedi.scripting.api.zone import Zone
+    from gedi.scripting.batch.alikes import alike, cluster
     from gedi.scripting.batch.checking import check
     from gedi.scripting.batch.counting import stats
+    from gedi.scripting.batch.learning import disputes, doubt, learn
     from gedi.scripting.batch.relabelling import relabel
     from gedi.scripting.batch.running import run
+    from gedi.scripting.batch.similar import carry, classify, similar
     from gedi.scripting.batch.transacting import redo, undo
 
 # fmt: off
 __all__ = [
     "Box", "Collection", "Document", "GediError", "OrientedBox", "Page", "Pixels", "Polygon",
-    "Proposal", "Scan", "Zone", "__version__", "check", "convert", "detect", "diff", "enhance",
-    "open", "open_collection", "redo", "relabel", "run", "score", "stats", "undo",
+    "Proposal", "Scan", "Zone", "__version__", "alike", "carry", "check", "classify", "cluster",
+    "convert", "detect", "diff", "disputes", "doubt", "enhance", "learn", "open",
+    "open_collection", "redo", "relabel", "run", "score", "similar", "stats", "undo",
 ]
 # fmt: on
 
@@ -47,10 +51,13 @@ _HOMES = {
     "scripting.api.document": ["Document", "open"],
     "scripting.api.page": ["Page"],
     "scripting.api.zone": ["Zone"],
+    "scripting.batch.alikes": ["alike", "cluster"],
     "scripting.batch.checking": ["check"],
     "scripting.batch.counting": ["stats"],
+    "scripting.batch.learning": ["disputes", "doubt", "learn"],
     "scripting.batch.relabelling": ["relabel"],
     "scripting.batch.running": ["run"],
+    "scripting.batch.similar": ["carry", "classify", "similar"],
     "scripting.batch.transacting": ["redo", "undo"],
 }
 

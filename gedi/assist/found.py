@@ -48,7 +48,7 @@ class Search(NamedTuple):
         within = frozenset(key for key in keys if key in page)
         if request.name == READER and (lines := _lines(page, types, within, area)):
             return cls(request, _detached(page, (key for key in lines if not page[key].text)))
-        if request.name == TYPER and ((regions := _regions(page, within, area)) or keys):
+        if request.name == TYPER and ((regions := _typed(page, within, area, request)) or keys):
             return cls(request, _detached(page, regions))
         if keys:
             outermost = (key for key in within if page[key].parent not in within)
@@ -76,10 +76,12 @@ def _lines(page: Page, types: TypeSet, keys: Collection[Key], area: Shape | None
     return editing.lines_of(page, types, among) if page else []
 
 
-def _regions(page: Page, keys: Collection[Key], area: Shape | None) -> list[Key]:
-    """Noise and ink are no part of the layout, and a group has no shape of its own."""
+def _typed(page: Page, keys: Collection[Key], area: Shape | None, request: Request) -> list[Key]:
+    """Noise and ink are no part of the layout, and a group has no shape of its own. Only a user's
+    model knows types of lines."""
     among = keys or (page if area is None else page.inside(extent(area)).tolist())
-    regions = (key for key in among if not (level_in(page, key) or key in page.ties.groups))
+    regions = (key for key in among if request.model or not level_in(page, key))
+    regions = (key for key in regions if key not in page.ties.groups)
     laid_out = (key for key in regions if layer_of(page[key].type) in ("", "rules"))
     return sorted(laid_out, key=page.order.rank)
 

@@ -20,6 +20,8 @@ TITLE, MATHS = "heading", "MathsRegion"
 SIGNATURE, LOGO, STAMP = "Signature", "Logo", "Stamp"
 HANDWRITING, PRINT = "Handwriting", "MachinePrint"
 INK = "Ink"
+# The regions of `page`. Learned models know them by their place here.
+USUAL_TYPES = REGION, TITLE, MATHS, HANDWRITING, FIGURE, TABLE, SIGNATURE, LOGO, STAMP, RULE
 PAGE = "DL_PAGE"  # not a zone: its attributes are proposed for the page
 
 

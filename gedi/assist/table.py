@@ -2,6 +2,8 @@
 
 from gedi.assist.methods import Job, Method, Parameter
 
+LEARNED = "learned"  # the method that takes a model of `gedi learn`
+
 FORM = Parameter("form", "Shape", "polygon", choices=("polygon", "pixels"))
 LAYER_FORM = Parameter("form", "Shape", "blocks", choices=("blocks", "pixels"))
 DIRECTION = Parameter(
@@ -19,6 +21,7 @@ DEPTH = Parameter("depth", "Down to", "lines", choices=("lines", "words"))
 DETECTORS = {
     "page": Job("Whole page", (
         Method("network", "Network", "layout.detectors:page", (DEPTH, DIRECTION, GROUPING, REACH)),
+        Method(LEARNED, "Learned", "learning.detectors:page", (), "learning.detectors:zones_in", needs_model=True),
     ), ordered=True),
     "lines": Job("Lines", (
         Method("network", "Network", "layout.detectors:lines", (FORM, DIRECTION, REACH)),
@@ -41,7 +44,13 @@ DETECTORS = {
     "logos": Job("Logos", (Method("network", "Network", "content.things:logos"),)),
     "stamps": Job("Stamps", (Method("network", "Network", "content.things:stamps"),)),
     "tables": Job("Tables", (Method("network", "Network", "content.things:tables"),)),
-    "types": Job("Zone types", (Method("perceptron", "Perceptron", "content.zone_types:detect", (), "content.zone_types:detect_in"),), ordered=True),
+    "types": Job("Zone types", (
+        Method("perceptron", "Perceptron", "content.zone_types:detect", (), "content.zone_types:detect_in"),
+        Method(LEARNED, "Learned", "learning.detectors:zones", (), "learning.detectors:types_of", needs_model=True),
+    ), ordered=True),
+    "learned": Job("Learned zones", (
+        Method(LEARNED, "Learned", "learning.detectors:zones", (), "learning.detectors:zones_in", needs_model=True),
+    ), ordered=True),
     "image-kind": Job("Kind of image", (Method("patterns", "Local binary patterns", "content.image_kind:detect"),)),
     "script": Job("Script", (Method("network", "Network", "content.script:detect", in_zones="content.script:detect_in"),)),
     "rules": Job("Rules", (Method("hmm", "Hidden Markov model", "cleaning.rules:detect", (SENSITIVITY,)),)),

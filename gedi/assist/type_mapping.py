@@ -3,6 +3,7 @@
 import re
 from collections import Counter
 from collections.abc import Iterable, Mapping
+from typing import NamedTuple
 
 from gedi.assist import proposals
 from gedi.assist.proposals import CLUTTER, DETECTOR, FIGURE, LINE, REGION, RULE, TABLE, WORD
@@ -49,6 +50,22 @@ _NARROWER = {
 }
 _TRUSTED = Origin.CONFIG, Origin.DATA, Origin.DEFAULT
 _SAMPLE = 2000  # zones
+
+
+class Naming(NamedTuple):
+    """A user's types, and where they have overruled the guesses."""
+
+    types: TypeSet
+    chosen: Mapping[str, str] = {}
+
+    @classmethod
+    def of(cls, names: Iterable[str]) -> "Naming":
+        """As with a config of these."""
+        return cls(TypeSet().with_plain(sorted(set(names))).having(Origin.CONFIG))
+
+    def given(self, proposed: Iterable[str]) -> dict[str, str]:
+        """On an empty page."""
+        return {**guessed_types(proposed, self.types, Page(0, {})), **self.chosen}
 
 
 def guessed_types(proposed: Iterable[str], types: TypeSet, page: Page) -> dict[str, str]:

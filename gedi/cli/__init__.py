@@ -7,19 +7,27 @@ import sys
 from collections.abc import Sequence
 
 from gedi.cli import (
+    alike,
+    carry,
     check,
+    classify,
+    cluster,
     compare,
     convert,
     detect,
     diff,
+    disputes,
+    doubt,
     edit,
     enhance,
     history,
+    learn,
     redo,
     relabel,
     run,
     score,
     scripts,
+    similar,
     stats,
     undo,
 )
@@ -43,6 +51,14 @@ COMMANDS = {
     "redo": redo,
     "detect": detect,
     "enhance": enhance,
+    "learn": learn,
+    "doubt": doubt,
+    "disputes": disputes,
+    "alike": alike,
+    "cluster": cluster,
+    "similar": similar,
+    "classify": classify,
+    "carry": carry,
 }
 
 

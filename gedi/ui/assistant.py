@@ -5,6 +5,7 @@ from __future__ import annotations
 from typing import TYPE_CHECKING
 
 from PySide6.QtCore import QObject, Qt
+from PySide6.QtGui import QKeySequence
 
 from gedi.errors import GediError
 from gedi.model.shapes import Box
@@ -48,6 +49,15 @@ class Assistant(QObject):
         return bool(self.panel and (offer := self.panel.desk.review.offer) and offer.rejected.any())
 
     @property
+    def suggested(self) -> str:
+        """The type, for the zone that was just drawn."""
+        return self.panel.desk.suggester.type if self.panel else ""
+
+    @property
+    def has_model(self) -> bool:
+        return bool(self.panel and self.panel.desk.teacher.has_model)
+
+    @property
     def can_undo(self) -> bool:
         """Whether Undo means a rejection."""
         return bool(self.panel and self.panel.desk.review.can_undo_rejection)
@@ -84,6 +94,8 @@ class Assistant(QObject):
         window.resizeDocks([pages, dock], heights, Qt.Orientation.Vertical)
         dock.toggleViewAction().toggled.connect(desk.set_active)
         desk.changed.connect(window.menus.refresh)
+        desk.teacher.improved.connect(window.menus.refresh)
+        desk.suggester.changed.connect(self._tell_suggestion)
         return panel
 
     def _follow_edit(self) -> None:
@@ -100,6 +112,13 @@ class Assistant(QObject):
                 follow_unseen_deletion(session, Choices(self._window.settings, session).types)
             except GediError as error:
                 session.refused.emit(str(error))
+
+    def _tell_suggestion(self) -> None:
+        assert self.panel
+        suggester, action = self.panel.desk.suggester, self._window.menus.actions["take_suggestion"]
+        how = action.shortcut().toString(QKeySequence.SequenceFormat.NativeText) or action.text()
+        text = f"This looks like {suggester.type} ({suggester.chance:.0%}). {how} makes it that."
+        self._window.session.hinted.emit(text if suggester.type else "")
 
     def _run_in(self, area: Box) -> None:
         self._window.canvas.tools.choose("select")

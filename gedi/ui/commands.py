@@ -27,14 +27,22 @@ _PASTE_STEP = 10
 def choose_type(session: Session, name: str) -> None:
     """Choose the next zone's type, and retype the zones that the user selected."""
     session.work.finish()
-    keys, kind = session.selection, session.types[name]
-    if keys and not session.just_drawn and session.editable:
-        label = f"Retype {counted(len(keys), 'zone')}"
-        if session.edit(label, lambda draft: edits.retype(draft, keys, kind)):
-            session.said.emit(f"{counted(len(keys), 'zone')} set to {name}.")
-            session.types.reveal([name])
+    if session.selection and not session.just_drawn and session.editable:
+        retype_selection(session, name)
     session.types.choose(name)
     session.type_picked.emit(name)
+
+
+def retype_selection(session: Session, name: str) -> bool:
+    keys, kind, count = (
+        session.selection,
+        session.types[name],
+        counted(len(session.selection), "zone"),
+    )
+    if done := session.edit(f"Retype {count}", lambda draft: edits.retype(draft, keys, kind)):
+        session.said.emit(f"{count} set to {name}.")
+        session.types.reveal([name])
+    return done
 
 
 def choose_type_by_key(session: Session, hotkey: str) -> None:

@@ -19,6 +19,7 @@ from gedi.ui.canvas.scrollers import ScrolledCanvas
 from gedi.ui.comparer import Comparer
 from gedi.ui.exporter import Exporter
 from gedi.ui.keymap import Keymap
+from gedi.ui.likener import Likener
 from gedi.ui.menus import Menus
 from gedi.ui.opener import Opener
 from gedi.ui.options import Options
@@ -63,6 +64,7 @@ class MainWindow(QMainWindow):
         self.reviewer = Reviewer(self)
         self.assistant = Assistant(self)
         self.browser = Browser(self)
+        self.likener = Likener(self)
         self.docks: dict[str, QDockWidget] = {}
         self.display: DisplayBar | None = None
         self._recent_commands: list[str] = []
@@ -178,6 +180,7 @@ class MainWindow(QMainWindow):
         for part in (
             self.browser,
             self.assistant,
+            self.likener,
             self.reviewer,
             self.scripter,
             self.pages.search,

@@ -55,8 +55,12 @@ def words_in(
     scan: Scan, zones: Sequence[Zone], *, direction: str, gap: float
 ) -> list[list[Proposal]]:
     """The page's words that lie in each. A line on its own would give the network less to go by."""
-    found = words(scan, direction=direction, gap=gap)
-    middles = shapely.STRtree([shapely.Point(word.shape.outline.mean(axis=0)) for word in found])
+    return shared_out(words(scan, direction=direction, gap=gap), zones)
+
+
+def shared_out(found: Sequence[Proposal], zones: Sequence[Zone]) -> list[list[Proposal]]:
+    """Those whose middles lie in each zone."""
+    middles = shapely.STRtree([shapely.Point(one.shape.outline.mean(axis=0)) for one in found])
     shares = (middles.query(area_of(solid(zone.shape)), "contains") for zone in zones)
     return [[found[at] for at in sorted(share)] for share in shares]
 

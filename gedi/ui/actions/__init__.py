@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from typing import TYPE_CHECKING
 
-from gedi.ui.actions import assist, files, reviews, scripts, views, zones
+from gedi.ui.actions import alikes, assist, files, reviews, scripts, similar, views, zones
 from gedi.ui.actions.action import Action
 from gedi.ui.tools import TOOLS
 
@@ -52,5 +52,5 @@ ANYWHERE = (
 
 
 def table(window: MainWindow) -> list[Action]:
-    menus = files, views, zones, assist, reviews, scripts
+    menus = files, views, zones, assist, alikes, similar, reviews, scripts
     return [row for some in menus for row in some.rows(window)]

@@ -38,5 +38,12 @@ def rows(window: MainWindow) -> list[Action]:
         Action("detect_collection", "Assist/Collection", "Detect on All Pages", (), lambda: assistant.desk.run_on_collection(), has_image),
         Action("accept_collection", "Assist/Collection", "Accept the Proposals of All Pages", (), lambda: assistant.desk.accept_on_collection(), editable),
         Action("discard_collection", "Assist/Collection", "Discard the Proposals of All Pages", (), lambda: assistant.desk.discard_on_collection(), has_image),
+        Action("take_suggestion", "Assist/Learning", "Take the Suggested Type", ("Ctrl+Shift+Y",), lambda: assistant.desk.suggester.take(), lambda: session.editable and assistant.suggested),
+        gap("Assist/Learning"),
+        Action("rank_by_doubt", "Assist/Learning", "Order the Unfinished Pages by Doubt", (), lambda: assistant.desk.outlook.rank_by_doubt(), has_image),
+        Action("list_disputes", "Assist/Learning", "List the Disputed Labels", (), lambda: assistant.desk.outlook.list_disputes(), has_image),
+        gap("Assist/Learning"),
+        Action("save_model", "Assist/Learning", "Save the Model As…", (), lambda: assistant.desk.teacher.save_model(), lambda: assistant.has_model),
+        Action("adopt_model", "Assist/Learning", "Use a Saved Model…", (), lambda: assistant.desk.teacher.adopt_model(), has_image),
     ]
     # fmt: on

@@ -1,12 +1,16 @@
 """What the user has chosen in the panel. It is remembered between starts."""
 
 import contextlib
+import os
 from pathlib import Path
 from typing import Any
 
 from gedi.assist.detectors import Request, detectors
 from gedi.assist.methods import Job, Method, Value
+from gedi.assist.table import LEARNED
 from gedi.errors import GediError
+from gedi.locations import home
+from gedi.storage import disk
 from gedi.ui.session import Session
 from gedi.ui.settings import Settings
 
@@ -26,16 +30,29 @@ class Choices:
 
     @property
     def method(self) -> Method:
-        methods, name = (
-            self.jobs[self.detector].methods,
-            self._all.get(f"method of {self.detector}"),
-        )
+        """Until the user picks one, what was learned comes first."""
+        methods = self.jobs[self.detector].methods
+        name = self._all.get(f"method of {self.detector}") or (self.own_model.is_file() and LEARNED)
         return next((method for method in methods if method.name == name), methods[0])
 
     @property
+    def own_model(self) -> Path:
+        """Where what is learned from this collection is kept."""
+        collection = self._session.collection
+        folder = os.fsencode(disk.identity(collection.xml_dir) if collection else "")
+        return home() / "models" / f"{disk.digest(folder)[:24]}.gedimodel"
+
+    @property
     def model(self) -> Path | None:
+        if self.method.name == LEARNED:
+            return self.own_model
         chosen = self.method.needs_model and self._all.get(f"model of {self._method_name}")
         return Path(str(chosen)) if chosen else None
+
+    @property
+    def is_ready(self) -> bool:
+        """Whether the method has the model that it needs."""
+        return not self.method.needs_model or bool((model := self.model) and model.is_file())
 
     @property
     def values(self) -> dict[str, Value]:
@@ -61,11 +78,21 @@ class Choices:
     def runs_ahead(self) -> bool:
         return bool(self._all.get("run ahead"))
 
+    @property
+    def learns(self) -> bool:
+        return bool(self._all.get("learn", True))
+
+    def choose_learning(self, wanted: bool) -> None:
+        self._set("learn", wanted)
+
     def choose_detector(self, name: str) -> None:
         self._set("detector", name)
 
     def choose_method(self, name: str) -> None:
-        self._set(f"method of {self.detector}", name)
+        """Only a choice against the default is kept, so another collection has its own default."""
+        self._set(f"method of {self.detector}", "")
+        if name != self.method.name:
+            self._set(f"method of {self.detector}", name)
 
     def choose_model(self, path: Path) -> None:
         self._set(f"model of {self._method_name}", str(path))

@@ -42,16 +42,23 @@ class CollectionRuns(QObject):
         def done(outcome: tuple[int, dict[str, str]]) -> None:
             pages, failures = outcome
             waiting = f"Proposals wait on {counted(pages, 'page')}."
-            self._end("\n".join([waiting, *failure_lines(failures)[:_MOST_LINES]]))
+            self.end([waiting, *failure_lines(failures)])
 
-        request.resolved()
         self._detector = request.name
-        self._call(
-            "Detecting on all pages", "on_collection", done, request, self._session.types.all
+        self.call(
+            "Detecting on all pages",
+            "assisting.on_collection",
+            done,
+            request,
+            self._session.types.all,
         )
 
     def discard(self) -> None:
-        self._call("Discarding", "forget_all", lambda _: self._end("All proposals are discarded."))
+        self.call(
+            "Discarding",
+            "assisting.forget_all",
+            lambda _: self._end("All proposals are discarded."),
+        )
 
     def accept(self, chosen: Mapping[str, str], least: float) -> None:
         session = self._session
@@ -59,26 +66,38 @@ class CollectionRuns(QObject):
         session.refuse_if_locked()
         assert session.config
         given = session.types.all, chosen, least, session.config.path, session.saver.user
-        self._call("Accepting on all pages", "plan_acceptance", self._apply, *given)
+        self.call("Accepting on all pages", "assisting.plan_acceptance", self._apply, *given)
 
     def stop(self) -> None:
         if self.host.busy:
             self.host.stop()
             ledger.drop_dead_previews(self._root)
 
-    def _call(self, title: str, name: str, done: Callable[[Any], object], *given: object) -> None:
+    def call(
+        self,
+        title: str,
+        name: str,
+        done: Callable[[Any], object],
+        *given: object,
+        part: Callable[[Any], object] | None = None,
+    ) -> None:
+        """A function under `scripting.live`. It gets the collection first; `done` calls `end`."""
         if self.host.busy:
             raise GediError(f"{self.title} is under way. Wait for it, or cancel it.")
         collection = self._saved_collection()
         self.title, self._root = title, collection.root
         self.host.call(
-            f"live.assisting.{name}",
+            f"live.{name}",
             collection.recipe,
             *given,
             done=done,
             progress=True,
-            part=self.reached.emit,
+            part=part or self.reached.emit,
         )
+
+    def end(self, lines: list[str]) -> None:
+        """With a headline, and then the failures."""
+        self._end("\n".join(lines[: 1 + _MOST_LINES]))
 
     def _saved_collection(self) -> Collection:
         if self._window.scripter.busy:

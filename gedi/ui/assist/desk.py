@@ -8,7 +8,9 @@ from typing import TYPE_CHECKING
 from PySide6.QtCore import QObject, QTimer, Signal
 
 from gedi.assist import memory
+from gedi.assist.detectors import Request
 from gedi.assist.found import Found, Search
+from gedi.assist.table import LEARNED
 from gedi.errors import GediError
 from gedi.imaging.decode import PageImage
 from gedi.model.shapes import Box
@@ -18,9 +20,12 @@ from gedi.parallel.garbage import without_collection
 from gedi.ui.assist.choices import USUAL, Choices
 from gedi.ui.assist.collection_runs import CollectionRuns
 from gedi.ui.assist.layer import ProposalLayer
+from gedi.ui.assist.outlook import Outlook
 from gedi.ui.assist.page_runs import PageRuns, RunsAhead
 from gedi.ui.assist.review import Review
 from gedi.ui.assist.stepper import Stepper
+from gedi.ui.assist.suggester import Suggester
+from gedi.ui.assist.teacher import UNTAUGHT, Teacher
 
 if TYPE_CHECKING:
     from gedi.ui.window import MainWindow
@@ -41,6 +46,11 @@ class Desk(QObject):
         self.stepper = Stepper(session, window.canvas, self.review)
         self.page_runs, self.ahead = PageRuns(self), RunsAhead(session)
         self.collection = CollectionRuns(window)
+        self.teacher, self.suggester = (
+            Teacher(window, self.choices),
+            Suggester(session, self.choices),
+        )
+        self.outlook = Outlook(window, self.choices, self.collection)
         self.message = ""  # how the last run ended, if its proposals do not tell
         self._active = False
         self._scope: tuple[Collection[Key], Box | None] = (), None  # of the last run on this page
@@ -57,8 +67,11 @@ class Desk(QObject):
             self.review.changed,
             self.page_runs.changed,
             self.collection.host.busy_changed,
+            self.suggester.changed,
         ):
             signal.connect(self.changed)
+        self.teacher.improved.connect(self._follow_model)
+        session.collection_changed.connect(self.detector_chosen)
         session.page_changed.connect(self._enter_page)
         window.canvas.escaped.connect(lambda: self.cancel() if self.page_runs.busy else None)
 
@@ -69,7 +82,8 @@ class Desk(QObject):
     def set_active(self, active: bool) -> None:
         """Proposals are shown only while the panel is."""
         if active != self._active:
-            self._active = active
+            self._active = self.suggester.active = active
+            self.teacher.set_active(active)
             self.stepper.stop()
             if not active and self.review.offer is not None:
                 self._hidden = self.review.offer.found
@@ -107,7 +121,7 @@ class Desk(QObject):
 
     def run_on_collection(self) -> None:
         with self._window.troubles.reported():
-            self.collection.detect(self.choices.request)
+            self.collection.detect(self._request())
             self.ahead.stop()
             self._tell("")
 
@@ -136,14 +150,32 @@ class Desk(QObject):
     def close(self) -> None:
         self._active = False
         self._preview.stop()
-        for runs in (self.page_runs, self.ahead, self.collection):
+        self.teacher.set_active(False)
+        for runs in (
+            *(self.page_runs, self.ahead, self.collection),
+            *(self.teacher.host, self.suggester.runs),
+        ):
             runs.stop()
+
+    def _follow_model(self) -> None:
+        """The proposals in sight stay, since the user may be amid them."""
+        if self.choices.method.name == LEARNED:
+            self.detector_chosen.emit()
+            self._look_ahead()
 
     def _warm_up(self) -> None:
         self.page_runs.warm_up(self.choices.request, self.suggested.emit)
 
+    def _request(self) -> Request:
+        """Raises GediError."""
+        request = self.choices.request
+        if request.method == LEARNED and not self.teacher.has_model:
+            raise GediError(UNTAUGHT)
+        request.resolved()
+        return request
+
     def _start(self, step: bool) -> None:
-        session, request, (keys, area) = self._session, self.choices.request, self._scope
+        session, (keys, area) = self._session, self._scope
         selection, tool = session.selection, self._window.canvas.tools.name
 
         def show(found: Found) -> None:
@@ -156,7 +188,7 @@ class Desk(QObject):
         self._preview.stop()
         session.typing_ends.emit()
         try:
-            request.resolved()
+            request = self._request()
             if self._window.comparer.view:
                 raise GediError("Leave the compare view first.")
             if not session.image:
@@ -195,14 +227,19 @@ class Desk(QObject):
         """The user may have been quicker than the runs ahead."""
         image, page, types = self._session.image, self._session.page, self._session.types.all
         due = self._runs_ahead and not (status_of(page.attributes) == DONE or self.page_runs.busy)
-        if due and image and not memory.has(image, Search.of(self.choices.request, page, types)):
+        if (
+            due
+            and image
+            and self.choices.is_ready
+            and not memory.has(image, Search.of(self.choices.request, page, types))
+        ):
             self._scope = (), None
             self._start(step=False)
         else:
             self._look_ahead()
 
     def _look_ahead(self) -> None:
-        if self._runs_ahead:
+        if self._runs_ahead and self.choices.is_ready:
             self.ahead.run(self.choices.request)
 
     @property

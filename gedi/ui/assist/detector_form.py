@@ -8,6 +8,7 @@ from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QComboBox, QFileDialog, QFormLayout, QWidget
 
 from gedi.assist.methods import Parameter, Value
+from gedi.assist.table import LEARNED
 from gedi.ui.assist.desk import Desk
 from gedi.ui.widgets import button, choice_box, plain_label, row_of, slider, tip
 
@@ -44,7 +45,7 @@ class DetectorForm(QWidget):
         while form.rowCount() > 2:
             form.removeRow(2)
         self.fields = {}
-        if choices.method.needs_model:
+        if choices.method.needs_model and choices.method.name != LEARNED:
             self._model = button("", self._ask_model)
             self._model.setMinimumWidth(1)
             self._show_model()

@@ -30,7 +30,7 @@ if TYPE_CHECKING:
     from gedi.ui.window import MainWindow
 
 
-_WIDTH, _LINES = 38, 33  # in characters
+_WIDTH, _LINES = 38, 36  # in characters
 
 
 class AssistPanel(QWidget):
@@ -49,7 +49,8 @@ class AssistPanel(QWidget):
         self._cancel = button("Cancel", desk.cancel)
         self._cancel.setFixedHeight(self.fontMetrics().height() + 4)
         self.slider = slider("Least confidence", 0, 100, round(100 * desk.review.least))
-        self._least = plain_label()
+        self._least, self.learning = plain_label(), plain_label(role=theme.Role.PlaceholderText)
+        self.learning.setWordWrap(True)
         self.setMinimumWidth(_WIDTH * self.fontMetrics().averageCharWidth())
         self._lay_out()
         self.slider.valueChanged.connect(lambda percent: desk.review.set_least(percent / 100))
@@ -58,6 +59,7 @@ class AssistPanel(QWidget):
         for signal in (
             desk.changed,
             desk.stepper.changed,
+            desk.teacher.changed,
             session.selection_changed,
             session.mode_changed,
         ):
@@ -69,7 +71,8 @@ class AssistPanel(QWidget):
 
     def _lay_out(self) -> None:
         body = QWidget()
-        column_of(body, *self._running_rows(), *self._reviewing_rows()).addStretch(1)
+        rows = *self._running_rows(), *self._reviewing_rows(), *self._learning_rows()
+        column_of(body, *rows).addStretch(1)
         scrolled = QScrollArea(widgetResizable=True)
         scrolled.setFrameShape(QFrame.Shape.NoFrame)
         scrolled.setFocusPolicy(Qt.FocusPolicy.NoFocus)
@@ -91,6 +94,14 @@ class AssistPanel(QWidget):
             row_of(self._action_button("In an Area", "tool_area"), collection),
             row_of(_option("Run ahead on the next pages", desk.choices.runs_ahead, desk.run_ahead)),
         ]
+
+    def _learning_rows(self) -> list[QHBoxLayout]:
+        learns = _option(
+            "Learn from done pages", self.desk.choices.learns, self.desk.teacher.choose_learning
+        )
+        more = self._button("More", lambda: None, lambda: True)
+        more.setMenu(self._window.menus.menu("Assist/Learning"))
+        return [row_of(learns, more, stretch=learns), row_of(self.learning)]
 
     def _reviewing_rows(self) -> list[QHBoxLayout]:
         review, stepper, session = self.desk.review, self.desk.stepper, self._window.session
@@ -148,6 +159,7 @@ class AssistPanel(QWidget):
             self._progress.setMaximum(0)
         self._least.setText(f"{desk.review.least:.0%}")
         self.status.setText(self._state)
+        self.learning.setText("Learning…" if desk.teacher.host.busy else desk.teacher.state)
         idle = not (desk.busy or desk.message or desk.review.offer is not None)
         self.status.setForegroundRole(theme.Role.PlaceholderText if idle else theme.Role.WindowText)
 

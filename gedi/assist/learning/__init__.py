@@ -1,0 +1,1 @@
+"""Learns which zones a user wants, how they cut them and what they call them."""

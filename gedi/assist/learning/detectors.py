@@ -1,0 +1,48 @@
+"""The detectors that take a learned model."""
+
+from collections.abc import Sequence
+from pathlib import Path
+
+from gedi.assist.layout.detectors import shared_out
+from gedi.assist.learning import model_file
+from gedi.assist.learning.analysis_cache import analysis_of
+from gedi.assist.learning.candidates import Sheet
+from gedi.assist.likeness import edges_of
+from gedi.assist.proposals import RETYPES, Proposal
+from gedi.imaging.scan import Scan
+from gedi.model.levels import LEVELS, level_of
+from gedi.model.shapes import solid
+from gedi.model.zone import LEVEL, Zone
+
+_STRANGE = 0.2  # someone drew it, so it is likelier than not of a known type
+
+
+def sheet_of(scan: Scan) -> Sheet:
+    return Sheet(analysis_of(scan))
+
+
+def page(scan: Scan, *, model: Path) -> list[Proposal]:
+    return model_file.read(model).nested(scan.once(sheet_of))
+
+
+def zones(scan: Scan, *, model: Path) -> list[Proposal]:
+    return model_file.read(model).flat(scan.once(sheet_of))
+
+
+def zones_in(scan: Scan, within: Sequence[Zone], *, model: Path) -> list[list[Proposal]]:
+    """The page's that lie in each, since a zone is told by its place on the whole page."""
+    return shared_out(zones(scan, model=model), within)
+
+
+def types_of(scan: Scan, within: Sequence[Zone], *, model: Path) -> list[list[Proposal]]:
+    """A type for each, among those of its level. An area is proposed as a zone."""
+    courses = {course.level: course for course in model_file.read(model).courses}
+    traits = scan.once(sheet_of).measures.of(edges_of(zone.shape for zone in within))
+    found: list[list[Proposal]] = [[] for _ in within]
+    for level, course in courses.items():
+        for own, zone, chances in zip(found, within, course.typer.chances(traits), strict=True):
+            if level_of(zone, {}, 0) == level:
+                name, sureness = course.type_by(chances, _STRANGE)
+                attributes = {LEVEL: LEVELS[level]} | ({RETYPES: zone.type} if zone.type else {})
+                own.append(Proposal(name, solid(zone.shape), sureness, attributes))
+    return found

@@ -1,0 +1,195 @@
+"""`gedi learn`, `gedi doubt` and `gedi disputes`."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass, field
+from functools import partial
+from itertools import takewhile
+from pathlib import Path
+from typing import Any, NamedTuple
+
+from gedi.assist.learning import analysis_cache, doubts, model_file, trial
+from gedi.assist.learning.analysis import Analysis
+from gedi.assist.learning.candidates import Sheet
+from gedi.assist.learning.figures import Dispute, Summary
+from gedi.assist.learning.lessons import Label, Lesson, labels_on
+from gedi.assist.likeness import edges_of
+from gedi.assist.type_mapping import Naming
+from gedi.errors import GediError, ReadError, SaveError, counted, failure_lines
+from gedi.eval.output.report import check_place
+from gedi.imaging.decode import PageImage
+from gedi.imaging.scan import Scan
+from gedi.locations import PathLike, absolute
+from gedi.model.shapes import Points
+from gedi.model.status import DONE, status_of
+from gedi.parallel.runner import Progress, Runner, quiet
+from gedi.scripting.batch.visits import Visited, Visits
+from gedi.storage import disk
+from gedi.storage.collection import Collection
+
+
+class Doubt(NamedTuple):
+    file: str
+    page: int  # from 1
+    corrections: float  # to expect
+
+    def __str__(self) -> str:
+        return f"{self.corrections:6.1f}  {self.file}, page {self.page}"
+
+
+class _Measured(NamedTuple):
+    number: int
+    labels: list[Label]
+    traits: Points
+
+
+@dataclass
+class _Report:
+    failures: dict[str, str]
+
+    @property
+    def failed(self) -> bool:
+        return bool(self.failures)
+
+
+@dataclass
+class Learning(_Report):
+    summary: Summary
+
+    def __str__(self) -> str:
+        return "\n".join([*failure_lines(self.failures), str(self.summary)])
+
+
+@dataclass
+class Listing(_Report):
+    headline: str
+    rows: list[Any] = field(default_factory=list)
+
+    def __iter__(self) -> Iterator[Any]:
+        return iter(self.rows)
+
+    def as_json(self) -> dict[str, Any]:
+        return {"rows": [row._asdict() for row in self.rows], "failures": self.failures}
+
+    def __str__(self) -> str:
+        return "\n".join([*map(str, self.rows), *failure_lines(self.failures), self.headline])
+
+
+def learn(
+    path: PathLike,
+    out: PathLike,
+    images: PathLike | None = None,
+    *,
+    jobs: int | None = None,
+    scheduler: str | None = None,
+    progress: Progress = quiet,
+) -> Learning:
+    """Write a model of every page that has zones or is marked done."""
+    _check_target(target := absolute(out))
+    visits = Visits(path, images, Runner(jobs, scheduler, progress), glance=False)
+    lessons = [Lesson(*page) for _, pages in visits.to_labelled(_analysed) for page in pages]
+    if not (names := {label.type for lesson in lessons for label in lesson.labels}):
+        raise GediError(
+            "\n".join([f"{path} has no zones to learn from.", *failure_lines(visits.failures)])
+        )
+    model = trial.learned(lessons, Naming.of(names))
+    disk.write_file(target, model_file.encoded(model))
+    return Learning(visits.failures, model.summary)
+
+
+def doubt(
+    path: PathLike,
+    images: PathLike | None = None,
+    *,
+    model: PathLike | None = None,
+    jobs: int | None = None,
+    scheduler: str | None = None,
+    progress: Progress = quiet,
+) -> Listing:
+    """The pages that are not done, by the corrections that their proposals are likely to need."""
+    visits = Visits(path, images, Runner(jobs, scheduler, progress), glance=False)
+    rows = sorted(
+        doubts_in(visits, absolute(model) if model else None), key=lambda row: -row.corrections
+    )
+    return Listing(visits.failures, f"{counted(len(rows), 'unfinished page')}.", rows)
+
+
+def disputes(
+    path: PathLike,
+    images: PathLike | None = None,
+    *,
+    jobs: int | None = None,
+    scheduler: str | None = None,
+    progress: Progress = quiet,
+) -> Listing:
+    """The zones whose type the other pages speak against, the likeliest mistake first."""
+    return disputes_in(Collection.for_batch(path, images), Runner(jobs, scheduler, progress))
+
+
+def doubts_in(visits: Visits, model: Path | None) -> Iterator[Doubt]:
+    if model:
+        model_file.read(model)  # a bad one fails once
+    for name, pages in visits.to_all(partial(_doubts, model), apart=False):
+        yield from (Doubt(name, *page) for page in pages)
+
+
+def disputes_in(collection: Collection, runner: Runner) -> Listing:
+    visits = Visits(collection, None, runner, glance=False)
+    pages = [(name, page) for name, some in visits.to_labelled(_measured) for page in some]
+    opinions = doubts.opinions(
+        [page.labels for _, page in pages], [page.traits for _, page in pages]
+    )
+    rows = []
+    for at, key, other, chance in takewhile(lambda one: one.doubt > doubts.DISPUTED, opinions):
+        name, page = pages[at]
+        type, shape, _, id = page.labels[key]
+        rows.append(Dispute(name, page.number, id, shape.bounds, type, other, round(chance, 3)))
+    headline = (
+        f"{len(rows):,} of {counted(sum(len(page.labels) for _, page in pages), 'zone')} disputed."
+    )
+    return Listing(visits.failures, headline, rows)
+
+
+def labelled_pages(visited: Visited) -> Iterator[tuple[int, bool, PageImage, list[Label]]]:
+    """With their numbers, and whether they are done."""
+    for page, image in zip(visited.document.pages, visited.images, strict=True):
+        if (done := status_of(page.attributes) == DONE) or page:
+            if not image:
+                raise ReadError("Its image was not found.")
+            yield page.index + 1, done, image, labels_on(page)
+
+
+def _analysed(visited: Visited) -> list[tuple[Analysis, list[Label]]]:
+    return [(_analysis(image), labels) for _, _, image, labels in labelled_pages(visited)]
+
+
+def _measured(visited: Visited) -> list[_Measured]:
+    return [
+        _Measured(
+            number, labels, Sheet(_analysis(image)).measures.of(edges_of(n.shape for n in labels))
+        )
+        for number, _, image, labels in labelled_pages(visited)
+        if labels
+    ]
+
+
+def _doubts(model: Path | None, visited: Visited) -> list[tuple[int, float]]:
+    learned = model_file.read(model) if model else None
+    return [
+        (page.index + 1, round(doubts.doubt(Sheet(_analysis(image)), learned), 2))
+        for page, image in zip(visited.document.pages, visited.images, strict=True)
+        if image and status_of(page.attributes) != DONE
+    ]
+
+
+def _analysis(image: PageImage) -> Analysis:
+    return analysis_cache.analysis_of(Scan(image))
+
+
+def _check_target(path: Path) -> None:
+    """Before the work, which may be long. A model replaces nothing but another model."""
+    check_place(path)
+    try:
+        if path.exists() and path.stat().st_size:
+            model_file.read(path)
+    except ReadError as error:
+        raise SaveError(f"{path} exists, and is no learned model. Choose another name.") from error

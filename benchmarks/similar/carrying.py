@@ -28,7 +28,7 @@ _COPIES, _PAIRS, _BANDS = 40, 300, 24
 
 def warped(samples: Sequence[Sample]) -> Iterator[tuple[str, str]]:
     """Two thirds of a page's bands are filled in from another. It is then moved and degraded."""
-    rng, errors = np.random.default_rng(0), []
+    rng, errors, found = np.random.default_rng(0), [], 0
     for one, other in rng.permutation(len(samples))[: 2 * _COPIES].reshape(-1, 2):
         form = _grey(samples[one].image)
         size, copy = form.shape[::-1], form.copy()
@@ -39,12 +39,13 @@ def warped(samples: Sequence[Sample]) -> Iterator[tuple[str, str]]:
         matrix[:, 2] += rng.uniform(-0.05, 0.05, 2) * size
         moved = np.asarray(cv2.warpAffine(copy, matrix, size, borderValue=(255,)), np.uint8)
         scans = Scan(form), Scan(degrading.noisy(degrading.blurred(moved, rng), rng))
-        alike = likeness(describe(scans[0])[0], describe(scans[1]))[0] >= REMOTE
-        if alignment := alike and align(*map(Pattern.of, scans)):
+        if alignment := align(*map(Pattern.of, scans)):
+            found += likeness(describe(scans[0])[0], describe(scans[1]))[0] >= REMOTE
             corners = Box(0, 0, *size).outline
             offsets = alignment.moved(corners) - np.c_[corners, np.ones(4)] @ matrix.T
             errors.append(np.hypot(*offsets.T).max() / _MILLIMETRE)
-    yield "Warped copies that are found and aligned", f"{len(errors)} of {_COPIES}"
+    yield "Warped copies that are aligned", f"{found} of {_COPIES}"
+    yield "With --least 0", f"{len(errors)} of {_COPIES}"
     yield (
         "Their worst corner's error: median, most",
         f"{np.median(errors):.1f}, {max(errors):.1f} mm",

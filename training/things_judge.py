@@ -19,6 +19,7 @@ from gedi.imaging.scan import Scan
 from gedi.model.shapes import Box, Points
 from training import devices, gather, splits, truth
 
+_WEIGHTS = {"train": 0.5, "tune": 2}  # the network is too sure of the pages that it has seen
 _STAMPED = 2  # on a page in colour
 # The optical densities of stamp inks in red, green and blue: red, crimson, violet, blue, black.
 _INKS = (0.15, 1, 1), (0.25, 1, 0.6), (0.65, 1, 0.3), (1, 0.7, 0.2), (1, 1, 0.95)
@@ -69,9 +70,10 @@ def main() -> None:
     options = parser.parse_args()
     rng = np.random.default_rng(0)
     rows = (
-        row
+        (*row, _WEIGHTS[part])
+        for part in options.parts
         for name in gather.SETS
-        for image in splits.images(options.data.resolve() / name, *options.parts)
+        for image in splits.images(options.data.resolve() / name, part)
         for row in examples(name, image, options.pack / "fonts", rng)
     )
     judge = LogisticRegression(fit_intercept=False, max_iter=1000).fit(*zip(*rows, strict=True))

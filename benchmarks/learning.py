@@ -74,7 +74,7 @@ def curve(case: Case) -> Iterator[tuple[int, Corrections, Corrections]]:
         for done in (step for step in STEPS if step < len(pages) + bool(others)):
             if done > 1 and any(lesson.labels for lesson in pages[:done]):
                 new = trial.learned(pages[:done], naming)
-                model = new if trial.is_better(new, model, pages[:done], naming) else model
+                model = trial.best_of(new, model, pages[:done], naming)
             counts[done] += (
                 [trial.corrections(used, page, naming) for used in (model, None)]
                 for page in others or pages[done:]

@@ -2,6 +2,7 @@
 
 import json
 import zipfile
+from pathlib import Path
 
 import numpy as np
 import pytest
@@ -13,7 +14,10 @@ from PySide6.QtWidgets import QFileDialog
 import gedi
 from gedi.assist.learning import model_file
 from gedi.assist.learning.grouping import groups_of
+from gedi.assist.type_mapping import Naming
 from gedi.cli import main
+from gedi.scripting.live.learning import relearn
+from gedi.storage.collection import Collection
 from tests.typeset import paragraph, printed, typeset
 
 TAUGHT = "abcd"
@@ -94,6 +98,11 @@ def test_a_model_proposes_the_users_types_cut_their_way(taught, letters, tmp_pat
     assert_true(gedi.open(tmp_path / "e.xml").pages[0].zones, true)
 
 
+def test_a_model_of_the_first_format_still_works(taught, letters):
+    model = Path(__file__).parent / "stored/learned-1.gedimodel"
+    assert_true(gedi.open(letters / "e.png").pages[0].detect("learned", model=model), taught[1])
+
+
 def test_one_example_of_one_type_is_enough(taught, letters, tmp_path, capsys):
     document = gedi.open(letters / "a.xml")
     next(zone for zone in document.pages[0].zones if zone.type == "Körper").delete()
@@ -110,14 +119,37 @@ def test_lines_are_learned_too_and_nest_on_a_whole_page(letters, tmp_path):
         page = document.pages[0]
         body = next(zone for zone in page.zones if zone.type == "Körper")
         page.detect("lines", within=body, types={"TextLine": "Zeile"})
+        for zone in page.zones if name in "ab" else ():  # as if they were drawn
+            for attribute in {"level", "baseline"}.intersection(zone.attributes):
+                del zone[attribute]
         document.save()
     gedi.learn(letters, tmp_path / "model", jobs=1)
     zones = gedi.open(letters / "e.png").pages[0].detect("page", model=tmp_path / "model")
     assert [zone.parent.type for zone in zones if zone.type == "Zeile"] == ["Körper"] * 10
 
 
+def test_a_new_name_for_a_type_is_learned_though_the_old_model_knew_those_pages(letters, tmp_path):
+    def relearned():
+        names, naming = [f"{name}.png" for name in TAUGHT], Naming.of(["Körper"])
+        return relearn(Collection(letters).recipe, names, tmp_path / "model", naming).in_use.types
+
+    assert relearned() == ["Körper", "Our <ref>"]
+    gedi.relabel(letters, 'type == "Körper"', type="Body", jobs=1)
+    assert relearned() == ["Body", "Our <ref>"]
+
+
+def test_a_page_without_its_image_is_named(letters, tmp_path):
+    document = gedi.open(letters / "a.xml")
+    document.pages[0].status = "to do"
+    document.save()
+    (letters / "a.xml").rename(tmp_path / "a.xml")
+    for survey in (gedi.doubt, gedi.disputes):
+        assert survey(tmp_path, jobs=1).failures == {"a.xml": "Its image was not found."}
+
+
 def test_a_wrong_type_is_disputed(letters, capsys):
     assert list(gedi.disputes(letters, jobs=1)) == []
+    assert list(gedi.disputes(letters / "a.xml")) == []
     retype(letters / "b.xml", "Our <ref>", "Körper")
     assert main(["disputes", str(letters), "--json", "-", "--jobs", "1"]) == 0
     first = json.loads(capsys.readouterr().out)["rows"][0]

@@ -27,9 +27,13 @@ def test_zoom_keeps_the_point_under_the_pointer_and_the_selection(editor):
 
 def test_pixels_are_sharp_at_3200_percent(editor):
     editor.canvas.zoom_to(32, editor.at(100, 600))
-    screen, corner = editor.screen(), editor.at(100, 600.5).toPoint()
-    shades = [screen.pixelColor(corner.x() + dx, corner.y()).red() for dx in range(-20, 20)]
-    assert set(shades) == {0, 255} and abs(shades.index(0) - 20) <= 1
+
+    def shades():
+        screen, corner = editor.screen(), editor.at(100, 600.5).toPoint()
+        return [screen.pixelColor(corner.x() + dx, corner.y()).red() for dx in range(-20, 20)]
+
+    editor.wait(lambda: set(shades()) == {0, 255})  # a busy machine stretches the old view first
+    assert abs(shades().index(0) - 20) <= 1
 
 
 def test_the_wheel_scrolls_and_space_pans_without_drawing(editor):

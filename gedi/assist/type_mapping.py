@@ -102,7 +102,8 @@ def _guess(name: str, types: TypeSet, own: list[tuple[str, int]]) -> str | None:
     """What the page uses wins, then the user's other types, then those that stand in for them.
 
     `own` has the page's types with their levels, the commonest first."""
-    level, kinds = levels.level_of_type(name), types.zone_types
+    # Any line of ours is the user's kind of line, but a model's HeadingLine is just that.
+    level, kinds = levels.level_of_type(name) * (name in _SYNONYMS), types.zone_types
     if level and (alike := [used for used, its_level in own if its_level == level]):
         return alike[0]
     tiers = [[used for used, _ in own]]

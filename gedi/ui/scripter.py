@@ -11,7 +11,8 @@ from PySide6.QtCore import QObject, Qt, QTimer
 
 from gedi.errors import GediError
 from gedi.storage import disk, ledger
-from gedi.storage.transaction import APPLYING, UNDOING
+from gedi.storage.collection import Collection
+from gedi.storage.transaction import APPLYING, UNDOING, remove
 from gedi.ui import commands
 from gedi.ui.actions.action import SCRIPT, Action
 
@@ -55,6 +56,22 @@ class Scripter(QObject):
     @property
     def previewing(self) -> bool:
         return bool(self._runs and self._runs.previewing)
+
+    def saved_collection(self) -> Collection:
+        """For other work on its files. Raises GediError."""
+        if self.busy:
+            raise GediError("A script is still running. Wait for it, or choose Scripts > Cancel.")
+        return self.runs.history.saved_collection()
+
+    def apply(self, record: Path, changes: bool = True) -> None:
+        """A run that other work has planned, as one step for Undo. Raises GediError."""
+        try:
+            if changes:
+                self._window.session.refuse_if_read_only()
+                self.saved_collection()
+                self.runs.history.add(ledger.enter(record), scripted=False)
+        finally:
+            remove(record)
 
     def show(self) -> ScriptPanel:
         from gedi.ui.scripts.panel import ScriptPanel

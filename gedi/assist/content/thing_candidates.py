@@ -66,7 +66,7 @@ def _seen(scan: Scan, maps: Maps) -> Iterator[tuple[int, Box, list[float]]]:
 
 def _coloured(scan: Scan, maps: Maps) -> Iterator[tuple[int, Box, list[float]]]:
     """The network sees only grey, in which a stamp is often pale or lost among the writing."""
-    step = len(scan.pixels) / maps.shape[1]
+    step = np.divide(scan.pixels.shape[1::-1], maps.shape[:0:-1])
     for patch in odd_ink.patches(scan.pixels) if scan.pixels.ndim == 3 else ():
         box = patch.box
         yield len(TYPES), box, [

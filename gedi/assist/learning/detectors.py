@@ -3,6 +3,8 @@
 from collections.abc import Sequence
 from pathlib import Path
 
+import numpy as np
+
 from gedi.assist.layout.detectors import shared_out
 from gedi.assist.learning import model_file
 from gedi.assist.learning.analysis_cache import analysis_of
@@ -35,14 +37,14 @@ def zones_in(scan: Scan, within: Sequence[Zone], *, model: Path) -> list[list[Pr
 
 
 def types_of(scan: Scan, within: Sequence[Zone], *, model: Path) -> list[list[Proposal]]:
-    """A type for each, among those of its level. An area is proposed as a zone."""
-    courses = {course.level: course for course in model_file.read(model).courses}
+    """A type for each, among those of the nearest level. An area is proposed as a zone."""
+    courses, levels = model_file.read(model).courses, [level_of(zone, {}, 0) for zone in within]
     traits = scan.once(sheet_of).measures.of(edges_of(zone.shape for zone in within))
-    found: list[list[Proposal]] = [[] for _ in within]
-    for level, course in courses.items():
-        for own, zone, chances in zip(found, within, course.typer.chances(traits), strict=True):
-            if level_of(zone, {}, 0) == level:
-                name, sureness = course.type_by(chances, _STRANGE)
-                attributes = {LEVEL: LEVELS[level]} | ({RETYPES: zone.type} if zone.type else {})
-                own.append(Proposal(name, solid(zone.shape), sureness, attributes))
+    chances = [course.typer.chances(traits) for course in courses]
+    found = []
+    for at, (zone, level) in enumerate(zip(within, levels, strict=True)):
+        nearest = int(np.argmin([abs(course.level - level) for course in courses]))
+        name, sureness = courses[nearest].type_by(chances[nearest][at], _STRANGE)
+        attributes = {LEVEL: LEVELS[level]} | ({RETYPES: zone.type} if zone.type else {})
+        found.append([Proposal(name, solid(zone.shape), sureness, attributes)])
     return found

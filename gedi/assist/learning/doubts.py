@@ -7,7 +7,7 @@ from typing import NamedTuple
 import numpy as np
 
 from gedi.assist.learning.candidates import Sheet
-from gedi.assist.learning.forest import grown
+from gedi.assist.learning.forest import folds_of, grown
 from gedi.assist.learning.lessons import Label
 from gedi.assist.learning.model import Model
 from gedi.assist.proposals import LIKELY
@@ -52,11 +52,11 @@ def _on_level(
         return
     each = np.split(kinds, np.cumsum([*map(len, chosen[:-1])]).astype(int))
     rows = [own[some] for own, some in zip(traits, chosen, strict=True)]
-    pages = Counter(kind for own in each for kind in set(own.tolist()))
-    for (page, at), kind, chances in zip(
-        places, kinds, grown(rows, each, len(types), _LEAF)[1], strict=True
-    ):
+    folds, unseen = folds_of([*map(len, each)]), grown(rows, each, len(types), _LEAF)[1]
+    counts = Counter(zip(kinds.tolist(), folds.tolist(), strict=True))
+    totals = np.bincount(kinds)
+    for (page, at), kind, fold, chances in zip(places, kinds, folds, unseen, strict=True):
         own, chances[kind] = chances[kind], -1
-        # A type that no other page has could only be disputed.
-        margin = (chances.max() - own) * (pages[kind] > 1 or len(labels) < 3)
+        # A type that the other pages hardly have could only be disputed.
+        margin = (chances.max() - own) * (totals[kind] - counts[kind, fold] >= _LEAF)
         yield Opinion(page, at, str(types[chances.argmax()]), float(0.5 + margin / 2))

@@ -1,5 +1,6 @@
 """What users are told of learning. The window reads these without importing any algorithm."""
 
+from collections.abc import Sequence
 from typing import NamedTuple
 
 from gedi.errors import counted, some
@@ -28,6 +29,22 @@ class Summary(NamedTuple):
     def __str__(self) -> str:
         tried = self.figures or "With one page, none can be left out to try it on."
         return f"Learned {some(self.types)} from {counted(self.pages, 'page')}. {tried}"
+
+
+class Standing(NamedTuple):
+    """Of the editor's learning."""
+
+    in_use: Summary | None = None
+    beaten: Summary | None = None  # a newer model, which was not kept
+    failures: Sequence[str] = ()
+
+    def __str__(self) -> str:
+        state = "Mark two pages done, and it learns your types and how you cut zones."
+        if self.in_use:
+            state = f"{self.in_use}{' Your latest pages brought no gain.' * bool(self.beaten)}"
+        elif self.beaten:
+            state = f"Learning has not clearly helped yet. {self.beaten.figures}"
+        return "\n".join([state, *self.failures[:2]])
 
 
 class Dispute(NamedTuple):

@@ -54,9 +54,8 @@ def grown(
     if not len(known):
         return _leaf(count), np.zeros((0, count))
     rng, wanted, trees = np.random.default_rng(0), np.eye(count)[known], []
-    pages = np.unique(np.repeat(range(len(traits)), [*map(len, traits)]), return_inverse=True)[1]
-    if (folds := min(_FOLDS, pages.max() + 1)) > 2:
-        unseen = pages[:, None] % folds == np.arange(_TREES) % folds
+    if (folds := folds_of([*map(len, traits)])).max() > 1:
+        unseen = folds[:, None] == np.arange(_TREES) % (folds.max() + 1)
     else:
         unseen = rng.random((len(known), _TREES)) < 1 / _FOLDS
         unseen[:, unseen.all(axis=0)] = False
@@ -68,6 +67,11 @@ def grown(
     forest = _joined(trees)
     sums = forest.votes(values, unseen) + wanted.mean(axis=0)
     return forest, sums / (unseen.sum(axis=1, keepdims=True) + 1)
+
+
+def folds_of(sizes: Sequence[int]) -> Numbers:
+    """For each row of pages with so many rows: which of them are left out together."""
+    return np.unique(np.repeat(range(len(sizes)), sizes), return_inverse=True)[1] % _FOLDS
 
 
 def _leaf(count: int) -> Forest:

@@ -1,5 +1,6 @@
 """A labelled page, as learning sees it."""
 
+from collections import defaultdict
 from collections.abc import Iterable, Sequence
 from functools import cached_property
 from typing import NamedTuple
@@ -15,11 +16,11 @@ from gedi.assist.proposals import WORD, Proposal
 from gedi.eval.matching import contest
 from gedi.eval.overlap import Ground
 from gedi.eval.verdict import Contest, Verdict
-from gedi.model.levels import levels_of
+from gedi.model.levels import level_in
 from gedi.model.page import Page
 from gedi.model.shapes import Points, Polygon, Shape
+from gedi.model.zone import LEVEL
 from gedi.storage import disk
-from gedi.storage.labelled import labels_of
 
 RIGHT = 0.8  # the ink IoU from which a proposal needs no redrawing
 NEAR = 0.5  # and that from which it is the same thing
@@ -31,15 +32,28 @@ class Label(NamedTuple):
     shape: Shape
     level: int
     id: str = ""
+    is_levelled: bool = True  # or else it is a region only for want of a sign
 
 
 def labels_on(page: Page) -> list[Label]:
     """Of the zones that have a type and a shape of their own."""
-    keys, zones = [*page.nested()], labels_of(page).zones
     return [
-        Label(zone.type, zone.shape, level, zone.id)
-        for key, zone, level in zip(keys, zones, levels_of(zones), strict=True)
+        Label(zone.type, zone.shape, level, zone.id, bool(level) or LEVEL in zone.attributes)
+        for key in page.nested()
+        for zone, level in [(page[key], level_in(page, key))]
         if zone.type and key not in page.ties.groups
+    ]
+
+
+def levelled(pages: Sequence[Sequence[Label]]) -> list[list[Label]]:
+    """A zone that was drawn states no level, and so takes the one that its type has elsewhere."""
+    stated = defaultdict(set)
+    for label in (label for page in pages for label in page if label.is_levelled):
+        stated[label.type].add(label.level)
+    known = {name: min(levels) for name, levels in stated.items()}
+    return [
+        [n if n.is_levelled else n._replace(level=known.get(n.type, n.level)) for n in page]
+        for page in pages
     ]
 
 
@@ -76,10 +90,15 @@ class Lesson(Sheet):
         self._reachable: dict[int, set[tuple[str, int]]] = {}
 
     @cached_property
+    def page(self) -> str:
+        """Tells it from other pages."""
+        return disk.digest(self.analysis.ink.tobytes())[:16]
+
+    @cached_property
     def key(self) -> str:
-        """Tells it from other pages, and from itself with other labels."""
+        """Tells it from itself with other labels too."""
         kinds = repr([(label.type, label.level) for label in self.labels]).encode()
-        return disk.digest(kinds + self.label_edges.tobytes() + self.analysis.ink.tobytes())[:16]
+        return f"{self.page} {disk.digest(kinds + self.label_edges.tobytes())[:8]}"
 
     @cached_property
     def label_traits(self) -> Points:

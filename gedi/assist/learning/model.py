@@ -19,7 +19,7 @@ _INSIDE = 0.7  # of a part's box
 class Model(NamedTuple):
     courses: list[Course]  # the outermost level first
     unmet: list[str]  # the bundled types of which the pages showed too little to judge
-    record: Mapping[str, int | None]  # by page: the corrections that it needed when left out
+    record: Mapping[str, int | None]  # by lesson: the corrections that it needed when left out
     figures: Figures | None
 
     @property

@@ -14,7 +14,7 @@ from gedi.assist.learning.figures import Figures
 from gedi.assist.learning.forest import Forest
 from gedi.assist.learning.grouping import Cut
 from gedi.assist.learning.model import Model
-from gedi.errors import ReadError
+from gedi.errors import GediError, ReadError
 from gedi.storage import disk
 
 VERSION = 1
@@ -37,7 +37,7 @@ class _Version(msgspec.Struct):
 
 
 class _Head(_Version):
-    courses: list[_Course]
+    courses: Annotated[list[_Course], msgspec.Meta(min_length=1)]
     unmet: list[str]
     record: dict[str, int | None]
     figures: Figures | None
@@ -60,7 +60,7 @@ def encoded(model: Model) -> bytes:
 
 
 def read(path: Path) -> Model:
-    """Raises ReadError."""
+    """Raises ReadError; or, for a later version, which must not be taken for damage, GediError."""
     return _read(path, disk.stamp(path))
 
 
@@ -70,7 +70,7 @@ def _read(path: Path, _stamp: object) -> Model:
         arrays = archives.arrays_in(disk.read_existing(path))
         text = arrays["head"].tobytes()
         if msgspec.json.decode(text, type=_Version).version > VERSION:
-            raise ReadError(f"{path.name} was learned by a later GEDI. Upgrade to use it.")
+            raise GediError(f"{path.name} was learned by a later GEDI. Upgrade to use it.")
         head, courses = msgspec.json.decode(text, type=_Head), []
         for at, (level, types, boosts, rates, styles, cut, blend) in enumerate(
             map(msgspec.structs.astuple, head.courses)

@@ -3,9 +3,11 @@
 Stored models ask for these by their column. A change here needs a new version of the file."""
 
 from functools import cached_property, partial
+from typing import Any
 
 import cv2
 import numpy as np
+from numpy.typing import NDArray
 
 from gedi.assist.learning.analysis import Analysis
 from gedi.assist.learning.forest import Numbers
@@ -40,21 +42,22 @@ class Measures:
         place = [edges / self._size, inner.clip(-0.5, 1.5), middles.clip(-0.5, 1.5)]
         place.append(abs(middles[:, :1] - 0.5).clip(0, 1))  # alike on left and right pages
         size = [np.log(sides / self.unit), sides / self.analysis.size, -np.diff(np.log(sides))]
-        around = [*self._surroundings(edges), *self._lines(edges), self._usual(edges)]
-        return np.column_stack([*place, *size, self._means(edges), *around])
+        layers = np.moveaxis(self.analysis.maps, 2, 0)
+        sums = np.dstack([cv2.integral(np.ascontiguousarray(layer)) for layer in layers])
+        around = [
+            *self._surroundings(edges, sums[..., [_WRITING]]),
+            *self._lines(edges),
+            self._usual(edges),
+        ]
+        return np.column_stack([*place, *size, self._means(edges, sums), *around])
 
     @cached_property
     def of_lines(self) -> Points:
         return self.of(self.line_edges)
 
-    @cached_property
-    def _sums(self) -> Points:
-        layers = np.moveaxis(self.analysis.maps, 2, 0)
-        return np.dstack([cv2.integral(np.ascontiguousarray(layer)) for layer in layers])
-
-    def _means(self, edges: Edges, layers: slice = slice(None)) -> Points:
-        """Of the maps. A box may end within a cell."""
-        sums, last = self._sums[..., layers], np.tile(self.analysis.maps.shape[1::-1], 2)
+    def _means(self, edges: Edges, sums: NDArray[Any]) -> Points:
+        """Of maps, from their integrals. A box may end within a cell."""
+        last = np.tile(self.analysis.maps.shape[1::-1], 2)
         places = (edges / self._size).clip(0, 1) * last
         cells = np.minimum(places.astype(int), last - 1)
         beyond = (places - cells)[..., None]
@@ -73,7 +76,7 @@ class Measures:
         areas = (places[:, 2:] - places[:, :2]).prod(axis=1, keepdims=True).clip(0.05)
         return np.asarray((up_to(2, 3) - up_to(0, 3) - up_to(2, 1) + up_to(0, 1)) / (255 * areas))
 
-    def _surroundings(self, edges: Edges) -> list[Points]:
+    def _surroundings(self, edges: Edges, writing: NDArray[Any]) -> list[Points]:
         """The writing beyond each side, and beyond that side's line across the whole page."""
         columns = []
         for side in range(4):
@@ -81,10 +84,10 @@ class Measures:
             strip[:, side ^ 2] = edges[:, side]
             for reach in _REACHES:
                 strip[:, side] = edges[:, side] + way * reach * self.unit
-                columns.append(self._means(strip, slice(_WRITING, _WRITING + 1)))
+                columns.append(self._means(strip, writing))
             strip[:, [~side & 1, (~side & 1) + 2]] = 0, self._size.max()
             depth = abs(strip.clip(0, self._size)[:, side] - edges[:, side]) / self._size[side]
-            columns.append(self._means(strip, slice(_WRITING, _WRITING + 1)) * depth[:, None])
+            columns.append(self._means(strip, writing) * depth[:, None])
         return [np.sqrt(column.clip(0)) for column in columns]
 
     def _lines(self, edges: Edges) -> list[Points]:

@@ -1,7 +1,8 @@
 """Learns a model, and tries it on pages that were left out."""
 
 from collections import Counter
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
+from operator import gt
 
 from gedi.assist.learning.candidates import THINGS
 from gedi.assist.learning.figures import Figures
@@ -10,6 +11,8 @@ from gedi.assist.learning.model import Model
 from gedi.assist.learning.teaching import taught
 from gedi.assist.proposals import likely
 from gedi.assist.type_mapping import OMITTED, Naming
+
+Record = Mapping[str, int | None]
 
 _FOLDS = 4
 _MANY = 40  # pages, of which one fold is left out and no more
@@ -33,24 +36,36 @@ def learned(lessons: Sequence[Lesson], naming: Naming) -> Model:
     )
 
 
-def is_better(new: Model, present: Model | None, lessons: Sequence[Lesson], naming: Naming) -> bool:
-    """On pages that each had not seen. Of two that are level, the new one has seen more."""
-    if not new.figures or new.figures.learned >= new.figures.bundled:
-        return False
-    gain = 0
-    for lesson in lessons if present else ():
-        assert present
-        before = present.record.get(lesson.key)
-        if lesson.key not in present.record:
-            before = corrections(present, lesson, naming).actions
-        if before is not None and (now := new.record[lesson.key]) is not None:
-            gain += before - now
-    return gain >= 0
+def best_of(
+    new: Model, present: Model | None, lessons: Sequence[Lesson], naming: Naming
+) -> Model | None:
+    """By the pages that each had not seen; None is the bundled detectors. A change to or from
+    those must gain more than chance would. The new model need only equal the present one."""
+    bundled = {lesson.key: corrections(None, lesson, naming).actions for lesson in lessons}
+
+    def gain(record: Record, over: Record) -> tuple[int, float]:
+        """And what chance would give."""
+        pairs = [(record.get(key), over.get(key)) for key in bundled]
+        both = [(ours, theirs) for ours, theirs in pairs if ours is not None and theirs is not None]
+        return sum(b - a for a, b in both), sum(max(pair) for pair in both) ** 0.5
+
+    record: Record = {}
+    if present:
+        seen = {key.partition(" ")[0] for key in present.record}
+        unseen = (lesson for lesson in lessons if lesson.page not in seen)
+        record = {
+            **present.record,
+            **{n.key: corrections(present, n, naming).actions for n in unseen},
+        }
+    if gt(*gain(new.record, bundled)) and gain(new.record, record)[0] >= 0:
+        return new
+    return None if gt(*gain(bundled, record)) else present
 
 
 def corrections(model: Model | None, lesson: Lesson, naming: Naming) -> Corrections:
-    """After `page`, with a model or without."""
-    found = model.nested(lesson) if model else lesson.analysis.usual
+    """After `page`, with a model or without. Who labels no lines would switch the bundled off."""
+    usual = [p if lesson.levels.any() else p._replace(parts=()) for p in lesson.analysis.usual]
+    found = model.nested(lesson) if model else usual
     names = naming.given({member.type for outer in found for member in outer.family()})
     shown = (member for outer in likely(found) for member in outer.family())
     renamed = (proposal._replace(type=names[proposal.type]) for proposal in shown)

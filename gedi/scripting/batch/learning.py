@@ -1,6 +1,6 @@
 """`gedi learn`, `gedi doubt` and `gedi disputes`."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field
 from functools import partial
 from itertools import takewhile
@@ -11,7 +11,7 @@ from gedi.assist.learning import analysis_cache, doubts, model_file, trial
 from gedi.assist.learning.analysis import Analysis
 from gedi.assist.learning.candidates import Sheet
 from gedi.assist.learning.figures import Dispute, Summary
-from gedi.assist.learning.lessons import Label, Lesson, labels_on
+from gedi.assist.learning.lessons import Label, Lesson, labels_on, levelled
 from gedi.assist.likeness import edges_of
 from gedi.assist.type_mapping import Naming
 from gedi.errors import GediError, ReadError, SaveError, counted, failure_lines
@@ -86,7 +86,8 @@ def learn(
     """Write a model of every page that has zones or is marked done."""
     _check_target(target := absolute(out))
     visits = Visits(path, images, Runner(jobs, scheduler, progress), glance=False)
-    lessons = [Lesson(*page) for _, pages in visits.to_labelled(_analysed) for page in pages]
+    pages = [page for _, some in visits.to_labelled(_analysed) for page in some]
+    lessons = lessons_of(pages)
     if not (names := {label.type for lesson in lessons for label in lesson.labels}):
         raise GediError(
             "\n".join([f"{path} has no zones to learn from.", *failure_lines(visits.failures)])
@@ -136,12 +137,12 @@ def disputes_in(collection: Collection, runner: Runner) -> Listing:
     visits = Visits(collection, None, runner, glance=False)
     pages = [(name, page) for name, some in visits.to_labelled(_measured) for page in some]
     opinions = doubts.opinions(
-        [page.labels for _, page in pages], [page.traits for _, page in pages]
+        levelled([page.labels for _, page in pages]), [page.traits for _, page in pages]
     )
     rows = []
     for at, key, other, chance in takewhile(lambda one: one.doubt > doubts.DISPUTED, opinions):
         name, page = pages[at]
-        type, shape, _, id = page.labels[key]
+        type, shape, _, id, _ = page.labels[key]
         rows.append(Dispute(name, page.number, id, shape.bounds, type, other, round(chance, 3)))
     headline = (
         f"{len(rows):,} of {counted(sum(len(page.labels) for _, page in pages), 'zone')} disputed."
@@ -149,23 +150,25 @@ def disputes_in(collection: Collection, runner: Runner) -> Listing:
     return Listing(visits.failures, headline, rows)
 
 
-def labelled_pages(visited: Visited) -> Iterator[tuple[int, bool, PageImage, list[Label]]]:
+def lessons_of(pages: Sequence[tuple[Analysis, list[Label]]]) -> list[Lesson]:
+    return [*map(Lesson, (analysis for analysis, _ in pages), levelled([own for _, own in pages]))]
+
+
+def labelled_pages(visited: Visited) -> Iterator[tuple[int, bool, PageImage | None, list[Label]]]:
     """With their numbers, and whether they are done."""
     for page, image in zip(visited.document.pages, visited.images, strict=True):
         if (done := status_of(page.attributes) == DONE) or page:
-            if not image:
-                raise ReadError("Its image was not found.")
             yield page.index + 1, done, image, labels_on(page)
 
 
 def _analysed(visited: Visited) -> list[tuple[Analysis, list[Label]]]:
-    return [(_analysis(image), labels) for _, _, image, labels in labelled_pages(visited)]
+    return [(analysis_of(image), labels) for _, _, image, labels in labelled_pages(visited)]
 
 
 def _measured(visited: Visited) -> list[_Measured]:
     return [
         _Measured(
-            number, labels, Sheet(_analysis(image)).measures.of(edges_of(n.shape for n in labels))
+            number, labels, Sheet(analysis_of(image)).measures.of(edges_of(n.shape for n in labels))
         )
         for number, _, image, labels in labelled_pages(visited)
         if labels
@@ -175,13 +178,15 @@ def _measured(visited: Visited) -> list[_Measured]:
 def _doubts(model: Path | None, visited: Visited) -> list[tuple[int, float]]:
     learned = model_file.read(model) if model else None
     return [
-        (page.index + 1, round(doubts.doubt(Sheet(_analysis(image)), learned), 2))
+        (page.index + 1, round(doubts.doubt(Sheet(analysis_of(image)), learned), 2))
         for page, image in zip(visited.document.pages, visited.images, strict=True)
-        if image and status_of(page.attributes) != DONE
+        if status_of(page.attributes) != DONE
     ]
 
 
-def _analysis(image: PageImage) -> Analysis:
+def analysis_of(image: PageImage | None) -> Analysis:
+    if not image:
+        raise ReadError("Its image was not found.")
     return analysis_cache.analysis_of(Scan(image))
 
 

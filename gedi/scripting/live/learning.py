@@ -4,14 +4,21 @@ import contextlib
 from collections.abc import Generator, Sequence
 from pathlib import Path
 
-from gedi.assist.learning import analysis_cache, model_file, trial
-from gedi.assist.learning.figures import Dispute, Summary
-from gedi.assist.learning.lessons import Lesson
+from gedi.assist.learning import model_file, trial
+from gedi.assist.learning.analysis import Analysis
+from gedi.assist.learning.figures import Dispute, Standing
+from gedi.assist.learning.lessons import Label, Lesson
+from gedi.assist.learning.model import Model
 from gedi.assist.type_mapping import Naming
-from gedi.errors import GediError, failure_lines
-from gedi.imaging.scan import Scan
+from gedi.errors import GediError, ReadError, failure_lines
 from gedi.parallel.runner import Progress, Runner
-from gedi.scripting.batch.learning import disputes_in, doubts_in, labelled_pages
+from gedi.scripting.batch.learning import (
+    analysis_of,
+    disputes_in,
+    doubts_in,
+    labelled_pages,
+    lessons_of,
+)
 from gedi.scripting.batch.visits import Visits, visit
 from gedi.storage import disk
 from gedi.storage.collection import Collection, Recipe
@@ -20,27 +27,29 @@ _MOST_PAGES = 40
 _lessons: dict[str, Lesson] = {}  # of the last call. They keep what they have worked out
 
 
-def relearn(
-    recipe: Recipe, names: Sequence[str], path: Path, naming: Naming
-) -> tuple[Summary | None, Summary | None]:
-    """From the done pages of these documents. Gives the model in use, and a new one that lost."""
-    lessons, present = _recent_lessons(recipe(), names), None
-    with contextlib.suppress(GediError):  # a damaged one is learned again
-        present = model_file.read(path)
+def relearn(recipe: Recipe, names: Sequence[str], path: Path, naming: Naming) -> Standing:
+    """From the done pages of these documents."""
+    try:
+        present: Model | None = model_file.read(path)
+    except ReadError:  # a damaged one is learned again
+        present = None
+    lessons, failures = _recent_lessons(recipe(), names)
+    best, new = present, None
     known = present and _lessons.keys() == present.record.keys()
-    if len(lessons) < 2 or known or not any(lesson.labels for lesson in lessons):
-        return present and present.summary, None
-    new = trial.learned(lessons, naming)
-    if not trial.is_better(new, present, lessons, naming):
-        return present and present.summary, new.summary
-    _store(model_file.encoded(new), path)
-    return new.summary, None
+    if len(lessons) > 1 and not known and any(lesson.labels for lesson in lessons):
+        best = trial.best_of(new := trial.learned(lessons, naming), present, lessons, naming)
+    if not best:
+        path.unlink(missing_ok=True)
+    elif best is new:
+        _store(model_file.encoded(best), path)
+    beaten = new.summary if new and new is not best else None
+    return Standing(best.summary if best else None, beaten, failure_lines(failures))
 
 
-def adopt(source: Path, path: Path) -> Summary:
+def adopt(source: Path, path: Path) -> Standing:
     summary = model_file.read(source).summary
     _store(disk.read_existing(source), path)
-    return summary
+    return Standing(summary)
 
 
 def doubts(
@@ -62,23 +71,27 @@ def disputes(recipe: Recipe, progress: Progress) -> tuple[list[Dispute], list[st
     return rows, [listing.headline, *failure_lines(listing.failures)]
 
 
-def _recent_lessons(collection: Collection, names: Sequence[str]) -> list[Lesson]:
-    """The oldest first, so that a page stays in its fold."""
+def _recent_lessons(
+    collection: Collection, names: Sequence[str]
+) -> tuple[list[Lesson], dict[str, str]]:
+    """The oldest first, so that a page stays in its fold; and the failures."""
     wanted = set(names)
-    pairs = (collection[at] for at, name in enumerate(collection.names) if name in wanted)
-    lessons: dict[str, Lesson] = {}
-    for pair in sorted(pairs, key=lambda pair: disk.stamp(pair.labels)[2:3], reverse=True):
-        with contextlib.suppress(GediError):  # the user hears of it on that page
-            pages = visit(lambda visited: [*labelled_pages(visited)], pair)
-            for _, done, image, labels in reversed(pages if isinstance(pages, list) else []):
-                if done and len(lessons) < _MOST_PAGES:
-                    lesson = Lesson(analysis_cache.analysis_of(Scan(image)), labels)
-                    lessons[lesson.key] = _lessons.get(lesson.key, lesson)
-        if len(lessons) == _MOST_PAGES:
+    pairs = {name: collection[at] for at, name in enumerate(collection.names) if name in wanted}
+    pages, failures = list[tuple[Analysis, list[Label]]](), {}
+    for name in sorted(pairs, key=lambda name: disk.stamp(pairs[name].labels)[2:3], reverse=True):
+        if len(pages) == _MOST_PAGES:
             break
+        try:
+            own = visit(lambda visited: [*labelled_pages(visited)], pairs[name])
+            for _, done, image, labels in reversed(own if isinstance(own, list) else []):
+                if done and len(pages) < _MOST_PAGES:
+                    pages.append((analysis_of(image), labels))
+        except GediError as error:
+            failures[name] = str(error)
+    lessons = {n.key: _lessons.get(n.key, n) for n in lessons_of(pages[::-1])}
     _lessons.clear()
     _lessons.update(lessons)
-    return [*lessons.values()][::-1]
+    return [*lessons.values()], failures
 
 
 def _store(data: bytes, path: Path) -> None:

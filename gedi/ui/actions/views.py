@@ -40,7 +40,9 @@ def rows(window: MainWindow) -> list[Action]:
         canvas.zoom_to(canvas.view.zoom * ZOOM_STEP**steps)
 
     def go_to_end(last: bool) -> None:
-        if session.collection:
+        if (ranking := window.pages.list.ranking) and ranking.places:
+            session.go_to(*ranking.places[-1 if last else 0])
+        elif session.collection:
             session.go_to(len(session.collection) - 1, -1) if last else session.go_to(0)
 
     def browse(name: str, title: str, key: str) -> Action:

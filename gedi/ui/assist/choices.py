@@ -2,6 +2,7 @@
 
 import contextlib
 import os
+from collections.abc import Sequence
 from pathlib import Path
 from typing import Any
 
@@ -31,9 +32,15 @@ class Choices:
     @property
     def method(self) -> Method:
         """Until the user picks one, what was learned comes first."""
+        name = self._all.get(f"method of {self.detector}") or LEARNED
+        return next((method for method in self.methods if method.name == name), self.methods[0])
+
+    @property
+    def methods(self) -> Sequence[Method]:
+        """The learned one only once there is a model, unless there is no other."""
         methods = self.jobs[self.detector].methods
-        name = self._all.get(f"method of {self.detector}") or (self.own_model.is_file() and LEARNED)
-        return next((method for method in methods if method.name == name), methods[0])
+        others = [method for method in methods if method.name != LEARNED]
+        return methods if self.own_model.is_file() else others or methods
 
     @property
     def own_model(self) -> Path:

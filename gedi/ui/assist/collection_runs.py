@@ -11,8 +11,7 @@ from PySide6.QtCore import QObject, Signal
 from gedi.assist.detectors import Request
 from gedi.errors import GediError, counted, failure_lines
 from gedi.storage import ledger
-from gedi.storage.collection import Collection
-from gedi.storage.transaction import remove
+from gedi.ui.assist.choices import USUAL
 from gedi.ui.assist.page_runs import plainly
 from gedi.ui.host import Host
 
@@ -32,7 +31,7 @@ class CollectionRuns(QObject):
         self.host = Host(self)
         self.title = ""
         self._window, self._session = window, window.session
-        self._detector, self._root = "", Path()
+        self._detector, self._root = USUAL, Path()
         self.host.failed.connect(lambda message, _: self._end(plainly(self._detector, message)))
         self._session.collection_leaving.connect(self.stop)
 
@@ -84,7 +83,7 @@ class CollectionRuns(QObject):
         """A function under `scripting.live`. It gets the collection first; `done` calls `end`."""
         if self.host.busy:
             raise GediError(f"{self.title} is under way. Wait for it, or cancel it.")
-        collection = self._saved_collection()
+        collection = self._window.scripter.saved_collection()
         self.title, self._root = title, collection.root
         self.host.call(
             f"live.{name}",
@@ -99,23 +98,11 @@ class CollectionRuns(QObject):
         """With a headline, and then the failures."""
         self._end("\n".join(lines[: 1 + _MOST_LINES]))
 
-    def _saved_collection(self) -> Collection:
-        if self._window.scripter.busy:
-            raise GediError("A script is still running. Wait for it, or choose Scripts > Cancel.")
-        return self._window.scripter.runs.history.saved_collection()
-
     def _apply(self, outcome: tuple[Path, Report, dict[str, str]]) -> None:
-        """As a script's run is applied, so it is one step for Undo."""
         record, report, files = outcome
         self._end("" if files else "No page has a proposal to accept.")
         with self._window.troubles.reported():
-            try:
-                if files:
-                    self._session.refuse_if_read_only()
-                    self._saved_collection()
-                    self._window.scripter.runs.history.add(ledger.enter(record), scripted=False)
-            finally:
-                remove(record)
+            self._window.scripter.apply(record, bool(files))
             if report.failures:
                 raise GediError("\n".join(failure_lines(report.failures)[:_MOST_LINES]))
 

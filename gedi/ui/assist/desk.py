@@ -25,7 +25,7 @@ from gedi.ui.assist.page_runs import PageRuns, RunsAhead
 from gedi.ui.assist.review import Review
 from gedi.ui.assist.stepper import Stepper
 from gedi.ui.assist.suggester import Suggester
-from gedi.ui.assist.teacher import UNTAUGHT, Teacher
+from gedi.ui.assist.teacher import Teacher
 
 if TYPE_CHECKING:
     from gedi.ui.window import MainWindow
@@ -51,6 +51,7 @@ class Desk(QObject):
             Suggester(session, self.choices),
         )
         self.outlook = Outlook(window, self.choices, self.collection)
+        self._methods: object = None  # as the panel last listed them for a model
         self.message = ""  # how the last run ended, if its proposals do not tell
         self._active = False
         self._scope: tuple[Collection[Key], Box | None] = (), None  # of the last run on this page
@@ -159,9 +160,10 @@ class Desk(QObject):
 
     def _follow_model(self) -> None:
         """The proposals in sight stay, since the user may be amid them."""
-        if self.choices.method.name == LEARNED:
+        if (methods := self.choices.methods) != self._methods:
+            self._methods = methods
             self.detector_chosen.emit()
-            self._look_ahead()
+        self._look_ahead()
 
     def _warm_up(self) -> None:
         self.page_runs.warm_up(self.choices.request, self.suggested.emit)
@@ -170,7 +172,7 @@ class Desk(QObject):
         """Raises GediError."""
         request = self.choices.request
         if request.method == LEARNED and not self.teacher.has_model:
-            raise GediError(UNTAUGHT)
+            raise GediError(self.teacher.state)
         request.resolved()
         return request
 

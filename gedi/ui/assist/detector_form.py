@@ -34,7 +34,7 @@ class DetectorForm(QWidget):
         choices = self._choices
         self.detector.setCurrentIndex(self.detector.findData(choices.detector))
         self.method.clear()
-        for method in choices.jobs[choices.detector].methods:
+        for method in choices.methods:
             self.method.addItem(method.title, method.name)
         self.method.setCurrentIndex(self.method.findData(choices.method.name))
         self._form.setRowVisible(self.method, self.method.count() > 1)

@@ -7,6 +7,7 @@ from typing import TYPE_CHECKING
 from PySide6.QtCore import QObject, Qt, QTimer
 
 from gedi.assist.learning.figures import Dispute
+from gedi.assist.table import LEARNED
 from gedi.errors import counted
 from gedi.ui.assist.choices import Choices
 from gedi.ui.assist.collection_runs import CollectionRuns
@@ -41,7 +42,7 @@ class Outlook(QObject):
 
         model = self._choices.own_model
         with self._window.troubles.reported():
-            given = model if model.is_file() else None
+            given = model if self._choices.method.name == LEARNED and model.is_file() else None
             self._runs.call(
                 "Weighing the unfinished pages", "learning.doubts", done, given, part=hear
             )

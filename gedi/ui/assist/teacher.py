@@ -8,36 +8,34 @@ from typing import TYPE_CHECKING
 from PySide6.QtCore import QObject, QTimer, Signal
 from PySide6.QtWidgets import QFileDialog
 
-from gedi.assist.learning.figures import Summary
+from gedi.assist.learning.figures import Standing
 from gedi.assist.type_mapping import Naming
 from gedi.model.status import DONE, status_of
 from gedi.storage import disk
 from gedi.ui.assist.choices import Choices
-from gedi.ui.assist.page_runs import plainly
 from gedi.ui.host import Host
 
 if TYPE_CHECKING:
     from gedi.ui.window import MainWindow
 
-UNTAUGHT = "Mark two pages done, and it learns your types and how you cut zones."
 _PAUSE = 700  # milliseconds, in which an edit is saved
 _FILES = "Learned models (*.gedimodel);;All files (*)"
 
 
 class Teacher(QObject):
     changed = Signal()
-    improved = Signal()  # the collection has another model
+    improved = Signal()  # the collection may have another model
 
     def __init__(self, window: MainWindow, choices: Choices) -> None:
         super().__init__(window)
-        self.host, self.state = Host(self), UNTAUGHT
+        self.host, self.state = Host(self), str(Standing())
         self._window, self._session, self._choices = window, window.session, choices
         self._active, self._edits = False, 0  # of done pages
         self._taught: object = None  # what was done when it last learned
         self._pause = QTimer(self, singleShot=True, interval=_PAUSE)
         self._pause.timeout.connect(self._learn)
         self.host.busy_changed.connect(self.changed)
-        self.host.failed.connect(lambda message, _: self._tell(plainly("learned", message)))
+        self.host.failed.connect(self._fail)
         self._session.edited.connect(self._follow_edit)
         self._session.collection_changed.connect(self._restart)
         for signal in (window.index.counted, window.index.renumbered):
@@ -79,7 +77,7 @@ class Teacher(QObject):
     def _restart(self) -> None:
         self.host.stop()
         self._taught = None
-        self._tell(UNTAUGHT * (not self.has_model))
+        self._tell("A learned model is in use." if self.has_model else str(Standing()))
 
     def _follow_edit(self) -> None:
         if status_of(self._session.page.attributes) == DONE:
@@ -100,18 +98,19 @@ class Teacher(QObject):
             if self.has_model or sum(pages.count(DONE) for pages in done.values()) > 1:
                 naming = Naming(session.types.all, choices.types)
                 given = collection.recipe, [*done], choices.own_model, naming
-                self.host.call("live.learning.relearn", *given, done=lambda r: self._report(*r))
+                self.host.call("live.learning.relearn", *given, done=self._report)
 
-    def _report(self, in_use: Summary | None, beaten: Summary | None = None) -> None:
-        lines = [str(in_use)] if in_use else []
-        if beaten and in_use:
-            lines.append("Learning again from your latest pages did no better.")
-        elif beaten:
-            lines.append(f"Learning has not helped yet. {beaten.figures}")
-        if in_use and not beaten:
-            self._session.said.emit(str(in_use))
-        self._tell(" ".join(lines) or UNTAUGHT)
+    def _report(self, standing: Standing) -> None:
+        if standing.in_use and not standing.beaten:
+            self._session.said.emit(str(standing.in_use))
+        self._tell(str(standing))
         self.improved.emit()
+
+    def _fail(self, message: str, _line: object) -> None:
+        """It is tried again when the done pages change."""
+        cause = message.strip().splitlines()[-1]
+        self._session.refused.emit(f"The model is as it was. {cause}")
+        self._tell(self.state)
 
     def _tell(self, state: str) -> None:
         self.state = state

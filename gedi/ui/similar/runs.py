@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-from contextlib import ExitStack
 from functools import partial
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
@@ -15,7 +14,6 @@ from gedi.assist.similar.matches import page_name
 from gedi.errors import GediError, failure_lines
 from gedi.imaging.decode import PageImage
 from gedi.storage import ledger
-from gedi.storage.transaction import remove
 from gedi.ui.banners import Level
 from gedi.ui.host import Host
 
@@ -67,7 +65,7 @@ class Runs(QObject):
         session = self._session
         with self._window.troubles.reported():
             session.refuse_if_read_only()
-            self._save()
+            self._window.scripter.saved_collection()
             assert session.config
             given = session.config.path, session.saver.user
             self._call("Classifying the pages", "classify", *given, done=self._apply)
@@ -80,7 +78,7 @@ class Runs(QObject):
 
         session, page = self._session, self._session.page
         with self._window.troubles.reported():
-            self._save()
+            self._window.scripter.saved_collection()
             chosen = () if session.just_drawn else session.selection
             form = Form.of(page, page.with_descendants(chosen) or page)
             desk = self._window.assistant.desk
@@ -112,12 +110,6 @@ class Runs(QObject):
         if not self._session.image:
             raise GediError("That needs the page's image.")
         return self._session.image
-
-    def _save(self) -> None:
-        scripter = self._window.scripter
-        if scripter.busy:
-            raise GediError("A script is still running. Wait for it, or choose Scripts > Cancel.")
-        scripter.runs.history.saved_collection()
 
     def _call(self, doing: str, name: str, *given: object, **handlers: Any) -> None:
         """It takes the place of the one under way."""
@@ -161,15 +153,11 @@ class Runs(QObject):
         self._tell("\n".join(filter(None, lines)), Level.WARNING if failures else Level.NOTE)
 
     def _apply(self, planned: tuple[Path | None, Outcome]) -> None:
-        """As a script's run is applied, so it is one step for Undo."""
         record, outcome = planned
         self._tell("")
-        with self._window.troubles.reported(), ExitStack() as stack:
+        with self._window.troubles.reported():
             if record:
-                stack.callback(remove, record)
-                self._session.refuse_if_read_only()
-                self._save()
-                self._window.scripter.runs.history.add(ledger.enter(record), scripted=False)
+                self._window.scripter.apply(record)
             self._end("Pages by layout class", outcome)
 
     def _give_class(self, text: str) -> None:

@@ -12,7 +12,6 @@ from sklearn.decomposition import PCA
 
 from gedi.assist.alike.elastic import likeness_of
 from gedi.assist.alike.looks import looks_of, unit
-from gedi.assist.alike.ranking import ranked
 from gedi.assist.alike.sketches import CELL, sketch_of
 from gedi.model.runs import Mask
 
@@ -107,15 +106,6 @@ def elastic_network(pieces: Sequence[Mask], queries: list[int]) -> Array:
     return likeness_of(cells[queries], cells)
 
 
-def ranked_network(pieces: Sequence[Mask], queries: list[int]) -> Array:
-    cells = looks_of(pieces).cells
-    scores = np.zeros((len(queries), len(cells)))
-    for row, at in zip(scores, queries, strict=True):
-        others = np.delete(np.arange(len(cells)), at)
-        row[others[list(ranked(cells[[at]], cells[others]))]] = -np.arange(len(others))
-    return scores
-
-
 def pixels(pieces: Sequence[Mask], queries: list[int]) -> Array:
     return _cosines([cv2.GaussianBlur(sketch_of(piece), (0, 0), 1) for piece in pieces], queries)
 
@@ -130,7 +120,6 @@ RIVALS: dict[str, Rival] = {
     "The network's code": network_code,
     "Gradients, matched elastically": elastic_gradients,
     "The network's cells, matched elastically": elastic_network,
-    "The same, with neighbours backing each other up": ranked_network,
 }
 
 

@@ -55,7 +55,7 @@ def prune() -> None:
 def ink_of(image: PageImage) -> Ink:
     """Raises ReadError."""
     name = disk.digest(os.fsencode(disk.identity(image.path)))[:24]
-    version = f"{disk.stamp(image.path)[1:3]} {image.stated_size} {image.pdf_dpi}"
+    version = f"{disk.stamp(image.path)[1:3]} {image.size}"
     return _ink(image, cache() / _FOLDER / f"{name}-{image.number}.ink", version)
 
 

@@ -7,7 +7,7 @@ from gedi.assist.alike.elastic import Cells, likeness_of
 
 _PEERS = 32  # the best, which are compared with each other too
 _NEIGHBOURS, _REACH, _BACKING = 5, 0.8, 0.5
-_CHANCE = 0.4  # the likeness that any two pieces may have
+CHANCE = 0.4  # the likeness that any two pieces may have
 
 
 def ranked(views: Cells, candidates: Cells) -> dict[int, float]:
@@ -29,7 +29,7 @@ def _diffused(likeness: NDArray[np.float32]) -> NDArray[np.float32]:
     itself = np.eye(len(likeness))
     near = np.argsort(np.argsort(2 * itself - likeness)) < _NEIGHBOURS
     links = (
-        (likeness - _CHANCE).clip(0) ** 3
+        (likeness - CHANCE).clip(0) ** 3
         * (1 - itself)
         * ((near & near.T) + 0.025 * near + 0.025 * near.T)
     )

@@ -12,7 +12,7 @@ from gedi.assist.alike.hits import USUAL_COUNT, Hit, overlaps, zone_at
 from gedi.assist.alike.inks import ink_of
 from gedi.assist.alike.looks import Codes, looks_of
 from gedi.assist.alike.pieces import piece_in, turned
-from gedi.assist.alike.ranking import ranked
+from gedi.assist.alike.ranking import CHANCE, ranked
 from gedi.assist.alike.sifting import sifted
 from gedi.assist.index import Indexed
 from gedi.errors import GediError, ReadError
@@ -67,7 +67,7 @@ def search(
         name = collection.names[one.candidate.document]
         hit = Hit(name, one.page.index + 1, _box_like(example, piece.window, one), likeness)
         hit = _with_zone(hit, one, example.type)
-        if not _covers(taken[hit[:2]], hit.box.window):
+        if likeness > CHANCE and not _covers(taken[hit[:2]], hit.box.window):
             taken[hit[:2]].append(hit.box.window)
             hits.append(hit)
     return hits[:count]

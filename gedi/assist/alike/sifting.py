@@ -1,7 +1,5 @@
 """The first pass of a search: over every row of an index, by its code alone."""
 
-from functools import reduce
-
 import numpy as np
 from numpy.typing import NDArray
 
@@ -11,7 +9,7 @@ from gedi.assist.alike.sketches import CODE
 from gedi.assist.index import Rows
 
 _STRETCH, _SCALE = 2.2, 4.0  # the most that proportions and size may differ, as factors
-_SPARE = 30  # times as many rows as wanted have their shapes compared
+_SPARE = 30  # times as many rows as wanted are compared with each code, and by their shapes
 _CHUNK = 2048  # rows, which stay in the processor's cache
 
 
@@ -20,23 +18,22 @@ def sifted(
 ) -> tuple[NDArray[np.intp], NDArray[np.float32]]:
     """The rows nearest to any of these codes, with their cosines. `sizes` has the width and
     height that go with each code."""
-    cosines = _cosines(rows, codes)
-    step = len(rows) // (100 * _SPARE * count) + 1  # a sample tells the threshold
-    near = np.flatnonzero(cosines >= np.sort(cosines[::step])[-_SPARE * count // step :][:1])
+    rough = _products(rows, codes.mean(axis=0, dtype=np.float32))
+    step = len(rows) // (20 * _SPARE * count) + 1  # a sample tells the threshold
+    near = np.flatnonzero(rough >= np.sort(rough[::step])[-_SPARE * count // step :][:1])
     windows = rows["window"][near, None].astype(float)
     across, down = np.log(np.maximum(1, windows[..., 2:] - windows[..., :2]) / sizes).T
     fits = (abs(across - down) < np.log(_STRETCH)) & (abs(across + down) < 2 * np.log(_SCALE))
     near = near[fits.any(axis=0)]
-    best = near[np.argsort(-cosines[near], kind="stable")[:count]]
-    return best, cosines[best]
+    cosines = (rows["code"][near] @ (codes.T / np.float32(UNIT**2))).max(axis=1)
+    best = np.argsort(-cosines, kind="stable")[:count]
+    return near[best], cosines[best]
 
 
-def _cosines(rows: Rows, codes: Codes) -> NDArray[np.float32]:
+def _products(rows: Rows, code: NDArray[np.float32]) -> NDArray[np.float32]:
     """Whole rows are multiplied, with zeros for their boxes, since picking the codes is slower."""
     raw = np.ascontiguousarray(rows).view(np.int8).reshape(-1, ROW.itemsize)
-    weights = np.pad(codes, ((0, 0), (0, ROW.itemsize - CODE))) / np.float32(UNIT**2)
-    cosines = np.empty(len(rows), np.float32)
+    weights, products = np.pad(code, (0, ROW.itemsize - CODE)), np.empty(len(rows), np.float32)
     for at in range(0, len(rows), _CHUNK):
-        chunk = raw[at : at + _CHUNK].astype(np.float32)
-        cosines[at : at + _CHUNK] = reduce(np.maximum, (chunk @ one for one in weights))
-    return cosines
+        np.dot(raw[at : at + _CHUNK].astype(np.float32), weights, products[at : at + _CHUNK])
+    return products

@@ -24,6 +24,7 @@ class Groups(Gallery):
         "A click or Space marks a group, and a further one leaves a zone out. A type's key "
         "retypes the marked, and Enter in the field KEY=VALUE sets that attribute."
     )
+    title_apart = True
     _tiles: "_GroupTiles"
 
     def __init__(self, session: Session, index: PageIndex) -> None:
@@ -35,6 +36,12 @@ class Groups(Gallery):
 
     def commands(self) -> dict[str, Callable[[], object]]:
         return super().commands() | {"alike_groups": self.left.emit}
+
+    def _delete(self) -> None:
+        if self.tiles.marked:
+            super()._delete()
+        else:
+            self.session.said.emit("Mark the zones to delete first.")
 
     def _start(self, where: str) -> None:
         assert self.session.collection

@@ -5,7 +5,7 @@ from collections.abc import Callable, Sequence
 from functools import partial
 from typing import NamedTuple
 
-from PySide6.QtCore import QSize
+from PySide6.QtCore import QSize, QTimer
 from PySide6.QtGui import QPixmap
 
 from gedi.assist.alike.hits import USUAL_COUNT, Hit
@@ -25,7 +25,8 @@ from gedi.ui.page_index import PageIndex
 from gedi.ui.session import Session
 from gedi.ui.widgets import button, plain_label
 
-_EXAMPLE_SIZE = QSize(120, 40)
+_EXAMPLE_SIZE = QSize(150, 48)
+_RETRY_MS = 5000
 
 
 class _Query(NamedTuple):
@@ -41,6 +42,7 @@ class AlikeView(ZoneView):
         "Enter accepts, a type's key accepts as that type, and Shift+Y accepts all up to here. "
         "Click or Space marks several. Double-click or Shift+Enter shows one on its page."
     )
+    title_apart = True
     _tiles: RankedTiles
 
     def __init__(self, session: Session, index: PageIndex) -> None:
@@ -51,7 +53,9 @@ class AlikeView(ZoneView):
         self.indexer = Indexer(self, session)
         self._query: _Query | None = None
         self._left_out = 0  # documents, which were not indexed yet
-        self._next: Callable[[], object] | None = None  # for when the host is free
+        self._waiting: set[bool] = set()  # searches for when the host is free: by the user or not
+        self._retry = QTimer(self, singleShot=True, interval=_RETRY_MS)
+        self._retry.timeout.connect(self._try_again)
         self._tiles.entered.connect(self._accept_chosen)
         self._tiles.thumbnails.made.connect(self._show_example)
         self._host.failed.connect(self._go_on)
@@ -88,7 +92,7 @@ class AlikeView(ZoneView):
             self._ask(by_user=True)
 
     def forget(self) -> None:
-        self._query = self._next = None
+        self._query, self._waiting = None, set()
         self._host.stop()
         self.indexer.stop()
         self._clear()
@@ -119,6 +123,7 @@ class AlikeView(ZoneView):
         }
 
     def shut_down(self) -> None:
+        self._retry.stop()
         self.indexer.stop()
         super().shut_down()
 
@@ -135,19 +140,20 @@ class AlikeView(ZoneView):
     def _ask(self, by_user: bool) -> None:
         """A busy host is not stopped, since it would have to load the index again."""
         if self._host.busy:
-            self._next = partial(self._ask, by_user)
+            self._waiting.add(by_user)
         elif self._query and (collection := self.session.collection):
             done = partial(self._take, by_user)
             self._host.call("live.alikes.find", collection.recipe, *self._query, done=done)
 
-    def _go_on(self) -> bool:
-        waiting, self._next = self._next, None
+    def _go_on(self) -> None:
+        waiting, self._waiting = self._waiting, set()
         if waiting:
-            waiting()
-        return bool(waiting)
+            self._ask(any(waiting))
 
     def _take(self, by_user: bool, found: tuple[list[Hit], int]) -> None:
-        if self._go_on() or not self._query:
+        outdated = any(self._waiting)
+        self._go_on()
+        if outdated or not self._query:
             return
         hits, self._left_out = found
         if by_user and self._query.far and (self._left_out or not self.indexer.is_on):
@@ -157,6 +163,12 @@ class AlikeView(ZoneView):
             self._show_example()
             left_out = f"{counted(self._left_out, 'document')} not searched"
             self._tell(left_out * bool(self._left_out))
+            self._retry.start()
+
+    def _try_again(self) -> None:
+        """While the index grows and nothing has been found."""
+        if self.indexer.busy and self._left_out and self.isVisible() and not self.tiles.count:
+            self._ask(by_user=False)
 
     @property
     def _is_untouched(self) -> bool:

@@ -16,6 +16,7 @@ from gedi.ui.widgets import column_of, cross_button, plain_label, row_of
 
 class BrowseView(QWidget):
     hint = ""
+    title_apart = False  # in a row of its own, where the controls leave no room
     left = Signal()
 
     def __init__(
@@ -26,7 +27,9 @@ class BrowseView(QWidget):
         self.spread = Spread(session, index, tiles.viewport().update)
         self.title = plain_label()
         cross = cross_button("Back to the page")
-        column_of(self, row_of(*controls, self.title, cross, stretch=self.title), tiles)
+        beside = QWidget() if self.title_apart else self.title
+        below = [row_of(self.title)] if self.title_apart else []
+        column_of(self, row_of(*controls, beside, cross, stretch=beside), *below, tiles)
         self.setFocusProxy(tiles)
         cross.clicked.connect(self.left)
         tiles.opened.connect(self.open_tile)

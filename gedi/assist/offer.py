@@ -8,7 +8,8 @@ import numpy as np
 from gedi.assist import likeness
 from gedi.assist.found import READING, Found
 from gedi.assist.likeness import SAME, Meeting, layer_of
-from gedi.assist.proposals import BY_HAND, DETECTOR, LIKELY, PAGE, RETYPES, Proposal
+from gedi.assist.proposals import BY_HAND, DETECTOR, LIKELY, PAGE, RETYPES, USUAL_TYPES, Proposal
+from gedi.assist.table import USUAL
 from gedi.assist.type_mapping import OMITTED, by_hand, guessed_types, is_kind_of
 from gedi.model.change import Change
 from gedi.model.levels import GLYPH, level_in, level_of, level_of_type
@@ -40,8 +41,10 @@ class Offer:
         self._chosen = set(chosen)
         self.proposals = [member for outer in found.proposals for member in outer.family()]
         proposed = dict.fromkeys(p.type for p in self.proposals if p.type not in (PAGE, READING))
-        guesses = guessed_types(proposed, types, page)
-        self.types = {name: chosen.get(name, guess) for name, guess in guesses.items()}
+        # A config of signatures leaves out the text, also on a page that has no signature.
+        others = USUAL_TYPES if found.detector == USUAL else ()
+        guesses = guessed_types([*proposed, *others], types, page)
+        self.types = {name: chosen.get(name, guesses[name]) for name in proposed}
         self._by_hand = by_hand({n: g for n, g in guesses.items() if n not in chosen}, types)
         self.levels: list[int] = []
         self.parents = np.full(len(self), NONE)

@@ -2,6 +2,7 @@
 
 from gedi.assist.methods import Job, Method, Parameter
 
+USUAL = "page"  # the detector that runs the whole pipeline
 LEARNED = "learned"  # the method that takes a model of `gedi learn`
 
 FORM = Parameter("form", "Shape", "polygon", choices=("polygon", "pixels"))

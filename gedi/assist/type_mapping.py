@@ -64,8 +64,11 @@ class Naming(NamedTuple):
         return cls(TypeSet().with_plain(sorted(set(names))).having(Origin.CONFIG))
 
     def given(self, proposed: Iterable[str]) -> dict[str, str]:
-        """On an empty page."""
-        return {**guessed_types(proposed, self.types, Page(0, {})), **self.chosen}
+        """By `page`, on an empty page."""
+        return {
+            **guessed_types([*proposed, *proposals.USUAL_TYPES], self.types, Page(0, {})),
+            **self.chosen,
+        }
 
 
 def guessed_types(proposed: Iterable[str], types: TypeSet, page: Page) -> dict[str, str]:

@@ -14,6 +14,7 @@ from gedi.assist.proposals import LIKELY
 from gedi.model.shapes import Points
 
 DISPUTED = 0.6  # a doubt
+_PLAIN = 0.6  # a chance
 _LEAF = 3  # labels, so that one mistake does not cast doubt on its neighbours
 
 
@@ -57,6 +58,8 @@ def _on_level(
     totals = np.bincount(kinds)
     for (page, at), kind, fold, chances in zip(places, kinds, folds, unseen, strict=True):
         own, chances[kind] = chances[kind], -1
-        # A type that the other pages hardly have could only be disputed.
-        margin = (chances.max() - own) * (totals[kind] - counts[kind, fold] >= _LEAF)
+        # A type that the other pages hardly have could only lose. So its rival must be plain, and
+        # have beaten others.
+        plain = chances.max() > _PLAIN and np.count_nonzero(totals > _LEAF) > 2
+        margin = (chances.max() - own) * (plain or totals[kind] - counts[kind, fold] >= _LEAF)
         yield Opinion(page, at, str(types[chances.argmax()]), float(0.5 + margin / 2))

@@ -18,7 +18,7 @@ from gedi.eval.overlap import Ground
 from gedi.eval.verdict import Contest, Verdict
 from gedi.model.levels import level_in
 from gedi.model.page import Page
-from gedi.model.shapes import Points, Polygon, Shape
+from gedi.model.shapes import Box, Points, Polygon, Shape
 from gedi.model.zone import LEVEL
 from gedi.storage import disk
 
@@ -161,4 +161,8 @@ class Lesson(Sheet):
         return contest(self._true, [*map(self._reduced, shapes)], self._ground)
 
     def _reduced(self, shape: Shape) -> Shape:
-        return shape if self._step == 1 else Polygon((shape.outline - 0.5) / self._step + 0.5)
+        step, shift = self._step, 0.5 - 0.5 / self._step  # the ink is each square's first pixel
+        if type(shape) is Box:  # words are many, and a box is far quicker
+            x, y, width, height = (side / step for side in shape)
+            return Box(x + shift, y + shift, width, height)
+        return shape if step == 1 else Polygon(shape.outline / step + shift)

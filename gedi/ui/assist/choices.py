@@ -8,14 +8,13 @@ from typing import Any
 
 from gedi.assist.detectors import Request, detectors
 from gedi.assist.methods import Job, Method, Value
-from gedi.assist.table import LEARNED
+from gedi.assist.table import LEARNED, USUAL
 from gedi.errors import GediError
 from gedi.locations import home
 from gedi.storage import disk
 from gedi.ui.session import Session
 from gedi.ui.settings import Settings
 
-USUAL = "page"
 _SETTING = "assist"
 
 

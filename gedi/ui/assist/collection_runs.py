@@ -9,9 +9,9 @@ from typing import TYPE_CHECKING, Any
 from PySide6.QtCore import QObject, Signal
 
 from gedi.assist.detectors import Request
+from gedi.assist.table import USUAL
 from gedi.errors import GediError, counted, failure_lines
 from gedi.storage import ledger
-from gedi.ui.assist.choices import USUAL
 from gedi.ui.assist.page_runs import plainly
 from gedi.ui.host import Host
 

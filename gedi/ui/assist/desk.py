@@ -10,14 +10,14 @@ from PySide6.QtCore import QObject, QTimer, Signal
 from gedi.assist import memory
 from gedi.assist.detectors import Request
 from gedi.assist.found import Found, Search
-from gedi.assist.table import LEARNED
+from gedi.assist.table import LEARNED, USUAL
 from gedi.errors import GediError
 from gedi.imaging.decode import PageImage
 from gedi.model.shapes import Box
 from gedi.model.status import DONE, status_of
 from gedi.model.zone import Key
 from gedi.parallel.garbage import without_collection
-from gedi.ui.assist.choices import USUAL, Choices
+from gedi.ui.assist.choices import Choices
 from gedi.ui.assist.collection_runs import CollectionRuns
 from gedi.ui.assist.layer import ProposalLayer
 from gedi.ui.assist.outlook import Outlook

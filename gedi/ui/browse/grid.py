@@ -1,6 +1,5 @@
 """The listed pages as thumbnails, where many can be given a status at once."""
 
-from bisect import bisect_left
 from collections import defaultdict
 from collections.abc import Callable, Sequence
 from functools import partial
@@ -36,7 +35,7 @@ class Grid(BrowseView):
     def enter(self) -> None:
         self.tiles.set_count(0, afresh=True)
         self._follow_list()
-        self.tiles.go_to(bisect_left(self._pages.numbers, self.index.current))
+        self.tiles.go_to(self._pages.row_of(self.index.current) or 0)
 
     def open_tile(self, at: int) -> None:
         self.left.emit()
@@ -90,8 +89,8 @@ class _PageTiles(Tiles):
 
     def rows_of(self, places: list[tuple[int, int]]) -> list[int]:
         """Of those that are listed."""
-        rows = ((bisect_left(self.numbers, n), n) for n in self._index.numbers_in(places))
-        return [row for row, number in rows if number in self.numbers[row : row + 1]]
+        rows = {number: row for row, number in enumerate(self.numbers)} if places else {}
+        return [rows[number] for number in self._index.numbers_in(places) if number in rows]
 
     def tile(self, at: int) -> Tile:
         collection, (document, page) = self._session.collection, self.place(at)

@@ -74,7 +74,7 @@ class Runs(QObject):
         """The selected zones with what they hold, or else all."""
         from gedi.assist.detectors import Request
         from gedi.assist.similar.form import Form
-        from gedi.ui.assist.choices import USUAL
+        from gedi.assist.table import USUAL
 
         session, page = self._session, self._session.page
         with self._window.troubles.reported():

@@ -12,7 +12,7 @@ from gedi.model.shapes import Points
 Numbers = NDArray[np.intp]
 
 _TREES, _FOLDS = 60, 5
-_MOST_ROWS = 1500  # of one class, for one tree
+_MOST_ROWS = 600  # of one class, for one tree
 _ASKED = 0.3  # the share of the traits that is tried at a node
 
 

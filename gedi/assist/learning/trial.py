@@ -49,14 +49,10 @@ def best_of(
         both = [(ours, theirs) for ours, theirs in pairs if ours is not None and theirs is not None]
         return sum(b - a for a, b in both), sum(max(pair) for pair in both) ** 0.5
 
-    record: Record = {}
-    if present:
-        seen = {key.partition(" ")[0] for key in present.record}
-        unseen = (lesson for lesson in lessons if lesson.page not in seen)
-        record = {
-            **present.record,
-            **{n.key: corrections(present, n, naming).actions for n in unseen},
-        }
+    # Not the present model's own record: it was chosen for that, and a lucky one would never go.
+    seen = {key.partition(" ")[0] for key in present.record} if present else ()
+    fresh = [lesson for lesson in lessons if present and lesson.page not in seen]
+    record = {lesson.key: corrections(present, lesson, naming).actions for lesson in fresh}
     if gt(*gain(new.record, bundled)) and gain(new.record, record)[0] >= 0:
         return new
     return None if gt(*gain(bundled, record)) else present

@@ -29,6 +29,7 @@ def test_pixels_are_sharp_at_3200_percent(editor):
     editor.canvas.zoom_to(32, editor.at(100, 600))
 
     def shades():
+        editor.qtbot.wait(200)  # each look is a repaint, which puts off the sharpening
         screen, corner = editor.screen(), editor.at(100, 600.5).toPoint()
         return [screen.pixelColor(corner.x() + dx, corner.y()).red() for dx in range(-20, 20)]
 

@@ -9,7 +9,7 @@ from PySide6.QtWidgets import QDialog, QMenu
 from gedi.cli import edit, main
 from gedi.locations import bundled
 from gedi.ui import app
-from gedi.ui.keymap import PRESETS, spelt
+from gedi.ui.actions.keymap import PRESETS, spelt
 from tests.driving import NONE, PLAIN
 from tests.making import box, labels, rectangle, scan, stored
 

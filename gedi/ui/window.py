@@ -11,16 +11,15 @@ from gedi.model.types import TypeSet
 from gedi.model.zone import TEXT
 from gedi.storage.document_file import login_name
 from gedi.ui import actions, theme
-from gedi.ui.assistant import Assistant
+from gedi.ui.actions.keymap import Keymap
+from gedi.ui.actions.menus import Menus
+from gedi.ui.assist.assistant import Assistant
 from gedi.ui.banners import Banners
-from gedi.ui.browser import Browser
+from gedi.ui.browse.browser import Browser
 from gedi.ui.canvas.canvas import Canvas
 from gedi.ui.canvas.scrollers import ScrolledCanvas
-from gedi.ui.comparer import Comparer
+from gedi.ui.compare.comparer import Comparer
 from gedi.ui.exporter import Exporter
-from gedi.ui.keymap import Keymap
-from gedi.ui.likener import Likener
-from gedi.ui.menus import Menus
 from gedi.ui.opener import Opener
 from gedi.ui.options import Options
 from gedi.ui.page_index import PageIndex
@@ -29,12 +28,13 @@ from gedi.ui.panels.display import DisplayBar
 from gedi.ui.panels.pages import PagesPanel
 from gedi.ui.panels.types import TypePalette
 from gedi.ui.panels.zones import ZoneTable
-from gedi.ui.reviewer import Reviewer
-from gedi.ui.scripter import Scripter
+from gedi.ui.review.reviewer import Reviewer
+from gedi.ui.scripts.scripter import Scripter
 from gedi.ui.session import Session
 from gedi.ui.settings import Settings
+from gedi.ui.similar.likener import Likener
 from gedi.ui.status_bar import StatusBar
-from gedi.ui.transcriber import Transcriber
+from gedi.ui.transcribe.transcriber import Transcriber
 from gedi.ui.troubles import Troubles
 
 

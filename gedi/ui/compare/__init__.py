@@ -1,1 +1,1 @@
-"""The compare view. It is imported only when it is opened."""
+"""The compare view. All but `comparer` is imported only when it is opened."""

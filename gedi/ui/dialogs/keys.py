@@ -18,9 +18,9 @@ from PySide6.QtWidgets import (
 from gedi.errors import GediError
 from gedi.ui import theme
 from gedi.ui.actions.action import Action, shown_keys
+from gedi.ui.actions.keymap import PRESETS, Chosen, check_free
+from gedi.ui.actions.menus import Menus
 from gedi.ui.key_field import KeyField
-from gedi.ui.keymap import PRESETS, Chosen, check_free
-from gedi.ui.menus import Menus
 from gedi.ui.widgets import button, plain_label, row_of
 from gedi.version import __version__
 

@@ -1,1 +1,1 @@
-"""The script panel and all that it does. It is imported when it is first needed."""
+"""The script panel. All but `scripter` is imported when it is first needed."""

@@ -23,8 +23,8 @@ from PySide6.QtWidgets import (
 
 from gedi.scripting import library
 from gedi.scripting.live.view import PAGE, SCOPES
+from gedi.ui.actions.keymap import check_free
 from gedi.ui.key_field import KeyField
-from gedi.ui.keymap import check_free
 from gedi.ui.scripts.code_editor import ScriptEditor
 from gedi.ui.scripts.console import Console
 from gedi.ui.scripts.runs import Runs

@@ -9,7 +9,7 @@ from PySide6.QtWidgets import QMainWindow, QMenu, QToolBar, QWidget
 from gedi.ui import theme
 from gedi.ui.actions import ANYWHERE, CANVAS_ONLY, TOOL_BAR
 from gedi.ui.actions.action import Action, shown_keys
-from gedi.ui.keymap import Chosen, Keymap
+from gedi.ui.actions.keymap import Chosen, Keymap
 from gedi.ui.keys import latin_equivalent
 
 Commands = Mapping[str, Callable[[], object]]  # by the id of an action

@@ -13,8 +13,8 @@ from gedi.storage.survey import summarise
 from gedi.ui.work import Steps
 
 if TYPE_CHECKING:
-    from gedi.ui.panels.problems import ProblemsPanel
-    from gedi.ui.panels.stats import StatsPanel
+    from gedi.ui.review.problems import ProblemsPanel
+    from gedi.ui.review.stats import StatsPanel
     from gedi.ui.window import MainWindow
 
 Area = Qt.DockWidgetArea
@@ -63,14 +63,14 @@ class Reviewer(QObject):
 
     def problems(self) -> ProblemsPanel:
         """Shows the panel."""
-        from gedi.ui.panels.problems import ProblemsPanel
+        from gedi.ui.review.problems import ProblemsPanel
 
         self._problems = self._problems or ProblemsPanel(self._session, self._window.canvas)
         self._show("Problems", self._problems, Area.BottomDockWidgetArea, 170)
         return self._problems
 
     def stats(self) -> StatsPanel:
-        from gedi.ui.panels.stats import StatsPanel
+        from gedi.ui.review.stats import StatsPanel
 
         self._stats = self._stats or StatsPanel(self._session, self._window.canvas)
         self._show(

@@ -12,7 +12,7 @@ from gedi.review.inspection import Inspection, Problem
 from gedi.review.problems import fix_all, problems_of
 from gedi.ui.canvas.canvas import Canvas
 from gedi.ui.long_edits import edit_in_steps
-from gedi.ui.panels.problem_list import ProblemList
+from gedi.ui.review.problem_list import ProblemList
 from gedi.ui.session import Session
 from gedi.ui.widgets import button, check_box, closing_cross, column_of, plain_label, row_of
 from gedi.ui.worker import Worker

@@ -1,0 +1,1 @@
+"""Page status, and the panels of problems and of statistics."""

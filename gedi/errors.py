@@ -35,7 +35,7 @@ class InUseError(GediError):
     """Another editor is working on the file."""
 
 
-def cause(error: Exception) -> str:
+def cause(error: BaseException) -> str:
     """What went wrong, without the error number and path that OSError adds."""
     return getattr(error, "strerror", None) or str(error) or type(error).__name__
 

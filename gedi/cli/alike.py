@@ -1,11 +1,10 @@
-"""Find the look-alikes of a logo, stamp, symbol, word or signature, and label them."""
+"""Find and label the look-alikes of a logo, stamp, word or signature."""
 
 import argparse
-import shlex
 from collections.abc import Callable
 from typing import Any
 
-from gedi.cli import batch, surveying
+from gedi.cli import batch, changing, surveying
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
@@ -29,8 +28,7 @@ def add_labelling(group: argparse._ActionsContainer, type_help: str) -> None:
     add(
         "--overwrite", action="store_true", help="also over what is there, and on pages marked done"
     )
-    add("--dry-run", action="store_true", help="show what would change, and write nothing")
-    add("--user", metavar="NAME", help="the name recorded in saved files (default: your login)")
+    changing.add_writing(group)
 
 
 def run(options: argparse.Namespace) -> int:
@@ -50,10 +48,7 @@ def carry_out(function: Callable[..., Any], options: argparse.Namespace, *names:
         return function(path, images=images, set=dict(options.set), **given, **running)
 
     def text(found: Any) -> str:
-        written = found.changes and found.changes.changed and not options.dry_run
-        return f"{found}" + f"\nTo take it back: gedi undo {shlex.quote(options.path)}" * bool(
-            written
-        )
+        return f"{found}{changing.last_word(found.changes, options)}"
 
     return surveying.carry_out(survey, options, text)
 

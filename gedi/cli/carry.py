@@ -1,4 +1,4 @@
-"""Carry the zones of a labelled form over to its look-alikes, aligned to each scan."""
+"""Carry the zones of a labelled form to its similar pages, aligned."""
 
 import argparse
 from functools import partial

@@ -1,4 +1,4 @@
-"""What `relabel` and `run` have in common, and what `undo` and `redo` have."""
+"""What the commands that change labels have in common, and what `undo` and `redo` have."""
 
 import argparse
 import shlex
@@ -11,22 +11,30 @@ from gedi.parallel.garbage import lasting
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
     batch.add_source(parser)
+    add_writing(parser)
+    batch.add_arguments(parser)
+
+
+def add_writing(parser: argparse._ActionsContainer) -> None:
     add = parser.add_argument
     add("--dry-run", action="store_true", help="show what would change, and write nothing")
     add("--user", metavar="NAME", help="the name recorded in saved files (default: your login)")
-    batch.add_arguments(parser)
 
 
 def carry_out(change: Callable[..., Any], options: argparse.Namespace) -> int:
     given = {name: getattr(options, name) for name in ("path", "dry_run", "images", "user")}
     with lasting(), batch.running(options) as running:
         report = change(**given | running)
-    status = batch.finish(report)
+    print(f"{report}{last_word(report, options)}")
+    return int(report.failed)
+
+
+def last_word(report: Any, options: argparse.Namespace) -> str:
+    """A line to put after the report of a change, if there is one."""
     if options.dry_run:
-        print("This was a dry run: nothing was written.")
-    elif report.changed:
-        print(f"To take it back: gedi undo {shlex.quote(options.path)}")
-    return status
+        return "\nThis was a dry run: nothing was written."
+    changed = report and report.changed
+    return f"\nTo take it back: gedi undo {shlex.quote(options.path)}" if changed else ""
 
 
 def add_path_of_run(parser: argparse.ArgumentParser) -> None:

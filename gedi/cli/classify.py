@@ -1,7 +1,6 @@
-"""Give pages the layout class that their look-alikes have."""
+"""Give pages the layout class that similar pages have."""
 
 import argparse
-import shlex
 from collections.abc import Callable
 from functools import partial
 from typing import Any
@@ -29,10 +28,7 @@ def run(options: argparse.Namespace) -> int:
 
 def carry_out(change: Callable[..., Any], options: argparse.Namespace) -> int:
     def text(report: Any) -> str:
-        if report.dry_run:
-            return f"{report}\nThis was a dry run: nothing was written."
-        way_back = f"\nTo take it back: gedi undo {shlex.quote(options.path)}"
-        return f"{report}{way_back if report.changed else ''}"
+        return f"{report}{changing.last_word(report, options)}"
 
     given = {name: getattr(options, name) for name in ("least", "dry_run", "user")}
     return surveying.carry_out(partial(change, **given), options, text)

@@ -1,12 +1,8 @@
 """Write labels in another format."""
 
 import argparse
-import json
-import sys
-from pathlib import Path
 
-from gedi.cli import batch
-from gedi.errors import SaveError
+from gedi.cli import batch, surveying
 from gedi.formats import table
 
 
@@ -39,24 +35,5 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 def run(options: argparse.Namespace) -> int:
     from gedi.export.conversion import convert
 
-    arguments = {
-        name: value for name, value in vars(options).items() if name not in ("run", "json")
-    }
-    if options.json and options.json != "-":
-        _refuse_labels(Path(options.json))
-    with batch.running(options) as running:
-        report = convert(**arguments | running)
-    if options.json:
-        text = json.dumps(report.as_json(), indent=1) + "\n"
-        try:
-            sys.stdout.write(text) if options.json == "-" else Path(options.json).write_text(text)
-        except OSError as error:
-            raise SaveError.of(options.json, error) from error
-    if options.json != "-":
-        print(report, flush=True)
-    return int(report.failed)
-
-
-def _refuse_labels(path: Path) -> None:
-    if path.is_file() and path.stat().st_size and not path.read_bytes().startswith(b'{\n "format"'):
-        raise SaveError(f"{path} exists and is no report, so it is not replaced.")
+    given = {name: value for name, value in vars(options).items() if name != "json"}
+    return surveying.report_on(lambda **running: convert(**given | running), options)

@@ -1,4 +1,4 @@
-"""Find lines, zones, rules and more on images, and write them as labels."""
+"""Find lines, zones and more on images, and write them as labels."""
 
 import argparse
 

@@ -1,4 +1,4 @@
-"""Learn the types and the cuts of labelled pages, for `gedi detect learned --model`."""
+"""Learn from labelled pages, for `gedi detect learned --model`."""
 
 import argparse
 

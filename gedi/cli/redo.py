@@ -1,4 +1,4 @@
-"""Finish a relabel or run that was stopped, or make again one that was undone."""
+"""Finish a change that was stopped, or make an undone one again."""
 
 import argparse
 

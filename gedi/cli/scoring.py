@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import argparse
+import os
 import sys
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
@@ -95,7 +96,7 @@ def check_outputs(options: argparse.Namespace) -> None:
     files = [
         name for name in (*(getattr(options, kind) for kind in _FILES), options.history) if name
     ]
-    if len({Path(name).resolve() for name in files}) < len(files):
+    if len(set(map(os.path.realpath, files))) < len(files):
         raise GediError("Each report needs a file of its own.")
     for kind in _FILES:
         if getattr(options, kind) not in (None, "-"):

@@ -1,4 +1,4 @@
-"""What `check` and `stats` have in common."""
+"""What the commands whose report can be JSON have in common."""
 
 import argparse
 import json
@@ -18,12 +18,21 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 def carry_out(
     survey: Callable[..., Any], options: argparse.Namespace, text: Callable[[Any], str] = str
 ) -> int:
+    return report_on(
+        lambda **running: survey(options.path, options.images, **running), options, text
+    )
+
+
+def report_on(
+    work: Callable[..., Any], options: argparse.Namespace, text: Callable[[Any], str] = str
+) -> int:
+    """Print the report of a batch function, or give it as `--json` asks."""
     if to_file := options.json not in (None, "-"):
         from gedi.eval.output.report import check_target, write
 
         check_target(Path(options.json), "json")  # before the work, which may be long
     with batch.running(options) as running:
-        report = survey(options.path, options.images, **running)
+        report = work(**running)
     data = json.dumps(report.as_json(), indent=1) if options.json else ""
     if to_file:
         write(Path(options.json), f"{data}\n".encode(), "json")

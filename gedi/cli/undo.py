@@ -1,4 +1,4 @@
-"""Take back the last relabel or run on a path."""
+"""Take back the last change that a command made to a path."""
 
 import argparse
 

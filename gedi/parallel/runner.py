@@ -9,7 +9,8 @@ from contextlib import closing, suppress
 from itertools import islice
 from typing import Any, NamedTuple, TypeVar
 
-from gedi.errors import GediError, cause
+from gedi.error_log import logged
+from gedi.errors import GediError
 from gedi.parallel.garbage import without_collection
 from gedi.parallel.pool import Pool, WorkerDied
 from gedi.parallel.workers import Workers, can_fork, cores
@@ -145,7 +146,6 @@ def _run(job: Callable[[Item], Result], items: list[Item]) -> list[Result | Fail
             except GediError as error:
                 results.append(Failure(str(error)))
             except Exception as error:  # one file must not stop the rest
-                what = f"{type(error).__name__}: {cause(error)}"
-                results.append(Failure(f"GEDI met an unexpected error: {what}."))
+                results.append(Failure(logged(error)))
     gc.collect(0)  # only what the jobs left; the caller may have switched collecting off
     return results

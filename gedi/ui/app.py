@@ -1,25 +1,21 @@
 """Starts Qt and the window."""
 
-import contextlib
 import gc
 import signal
 import sys
 import threading
-import traceback
 from collections.abc import Callable
-from datetime import datetime
 from importlib import import_module
 from pathlib import Path
-from types import TracebackType
 from typing import TYPE_CHECKING
 
 from PySide6.QtCore import QLibraryInfo, QtMsgType, qInstallMessageHandler
 from PySide6.QtWidgets import QApplication
 
-from gedi.errors import GediError, cause
-from gedi.locations import home
+from gedi.errors import GediError
 from gedi.storage import configs
 from gedi.ui import theme
+from gedi.ui.surprises import Surprises
 from gedi.ui.window import MainWindow
 
 if TYPE_CHECKING:
@@ -72,15 +68,18 @@ def open_window(
     if zone:
         with window.troubles.reported():
             window.opener.show_zone(zone)
-    window.show()
-    window.activateWindow()
-    return window
+    return _shown(window)
 
 
 def open_comparison(partners: "Partners", rules: "Rules") -> MainWindow:
     window = MainWindow()
     window.troubles.recover()
     window.comparer.open(partners, rules)
+    return _shown(window)
+
+
+def _shown(window: MainWindow) -> MainWindow:
+    window.banners.put("settings", window.settings.fault)
     window.show()
     window.activateWindow()
     return window
@@ -92,21 +91,7 @@ def tune() -> None:
 
 
 def run(app: QApplication, window: MainWindow) -> int:
-    def report(
-        kind: type[BaseException], error: BaseException, trace: TracebackType | None
-    ) -> None:
-        details = "".join(traceback.format_exception(kind, error, trace))
-        print(details, file=sys.stderr)
-        log = home() / "errors.log"
-        with (
-            contextlib.suppress(OSError),
-            log.open("a", encoding="utf-8", errors="replace") as file,
-        ):
-            print(datetime.now(), details, file=file)
-        what = cause(error) if isinstance(error, Exception) else kind.__name__
-        window.troubles.warn(f"GEDI met an unexpected error: {what}. The details are in {log}.")
-
-    sys.excepthook = report
+    Surprises(window.banners)
     for number in (signal.SIGINT, signal.SIGTERM):
         signal.signal(number, lambda *_: app.exit())
     tune()
@@ -115,6 +100,6 @@ def run(app: QApplication, window: MainWindow) -> int:
     warm_up.start()
     status = app.exec()
     warm_up.cancel()
-    window.session.typing_ends.emit()
+    window.session.save()
     window.shut_down()
     return status

@@ -11,6 +11,7 @@ from typing import Any
 
 from PySide6.QtCore import QObject, QProcess, QProcessEnvironment, Signal
 
+from gedi.error_log import logged
 from gedi.parallel.workers import ENVIRONMENT
 from gedi.scripting.live.wire import DONE, HEAD, PART, PRINTED, PROGRESS, packed
 
@@ -101,13 +102,20 @@ class Host(QObject):
             elif kind == PROGRESS:
                 self.progressed.emit(*values)
             elif kind == PART:
-                self._part(*values)
+                self._take(*values)
             else:
                 last = kind, values
         if printed:
             self.printed.emit("".join(printed))
         if last and (done := self._finish()):
             done(*last[1]) if last[0] == DONE else self.failed.emit(*last[1])
+
+    def _take(self, part: object) -> None:
+        try:
+            self._part(part)
+        except Exception as error:  # the rest would go unread, and the call would never end
+            self.stop()
+            self.failed.emit(logged(error), None)
 
     def _note_death(self) -> None:
         busy, status = self.busy, self._process and self._process.exitCode()

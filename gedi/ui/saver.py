@@ -4,6 +4,7 @@ from pathlib import Path
 
 from PySide6.QtCore import QObject, QTimer, Signal
 
+from gedi.error_log import logged
 from gedi.errors import ConflictError, GediError, SaveError
 from gedi.model.document import Document
 from gedi.storage.disk import identity
@@ -171,7 +172,7 @@ class Saver(QObject):
         except SaveError as error:
             return error.with_traceback(None)
         except Exception as error:  # whatever it was, the user must learn that nothing was saved
-            return SaveError.of(file.pair.labels.name, error)
+            return SaveError(f"{file.pair.labels.name} could not be saved. {logged(error)}")
         return None
 
     def _settle(self, file: JournaledFile, error: SaveError | None) -> None:

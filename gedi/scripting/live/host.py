@@ -6,11 +6,11 @@ import os
 import pickle
 import sys
 import time
-import traceback
 from collections.abc import Generator
 from importlib import import_module
 from typing import BinaryIO
 
+from gedi.error_log import logged
 from gedi.errors import GediError
 from gedi.parallel.workers import serve
 from gedi.scripting.live.wire import DONE, FAILED, HEAD, PART, PRINTED, PROGRESS, packed
@@ -77,8 +77,8 @@ def main(editor: int) -> None:
             channel.send(DONE, channel.relay(result) if isinstance(result, Generator) else result)
         except GediError as error:
             channel.send(FAILED, str(error), getattr(error, "line", None))
-        except BaseException:
-            channel.send(FAILED, f"GEDI met an unexpected error.\n{traceback.format_exc()}", None)
+        except BaseException as error:
+            channel.send(FAILED, logged(error), None)
 
 
 def _keep_from_harming_the_editor() -> None:

@@ -7,6 +7,7 @@ from PySide6.QtCore import QObject, Signal
 
 from gedi.assist.detectors import Request
 from gedi.assist.found import Found, Search
+from gedi.error_log import UNEXPECTED
 from gedi.imaging.decode import PageImage
 from gedi.ui.host import Host
 from gedi.ui.session import Session
@@ -119,9 +120,7 @@ class RunsAhead(QObject):
 
 
 def plainly(detector: str, message: str) -> str:
-    """The host's message, without a traceback or a status."""
+    """The host's message, in terms of the detector."""
     if message.startswith("Its process has ended"):
         return f"The detector “{detector}” crashed, or ran out of memory. The page is as it was."
-    if "\nTraceback" in message:
-        return f"The detector “{detector}” failed: {message.strip().splitlines()[-1]}."
-    return message
+    return message.replace(UNEXPECTED, f"The detector “{detector}” failed", 1)

@@ -1,0 +1,1 @@
+"""Generated inputs. Each public maker fills the empty folder that is its first argument."""

@@ -2,7 +2,10 @@ import gc
 import os
 import threading
 
+from gedi.parallel.workers import ONE_THREAD
+
 os.environ.setdefault("QT_QPA_PLATFORM", "offscreen")
+os.environ.update(ONE_THREAD)  # idle threads spin, and the tests run in several processes
 
 import pytest
 from hypothesis import settings
@@ -54,6 +57,7 @@ def start(qtbot, qapp):
     qapp.clipboard().clear()
     editors.clear()
     gc.collect()
+    gc.freeze()  # or each test would pay for scanning all that has been imported
     assert [thread for thread in threading.enumerate() if "gedi" in thread.name] == []
 
 

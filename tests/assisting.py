@@ -13,9 +13,10 @@ from gedi.model.shapes import Box
 SHIFT = Parameter("shift", "Shift", 0, (0, 100))
 _TOLD = Method("told", "Told", "told:told", (SHIFT,))
 _OWN = Method("own", "Own model", "told:told", needs_model=True)
+_READ = Method("told", "Told", "told:told", in_zones="told:read")
 JOBS = {
     "page": Job("Whole page", (_TOLD, _OWN), ordered=True),
-    "text": Job("Text", (Method("told", "Told", "told:told", in_zones="told:read"),), ordered=True),
+    "text": table.DETECTORS["text"]._replace(methods=(_READ,)),
 }
 
 

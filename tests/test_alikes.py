@@ -68,7 +68,7 @@ def values(folder, name="gedi_type"):
 
 
 def alike(capsys, folder, *words):
-    return shell(capsys, "alike", folder, "--like", folder / "a.xml", "--where", EXAMPLE, *words)
+    return shell(capsys, "alike", folder / "a.xml", folder, "--where", EXAMPLE, *words)
 
 
 def test_look_alikes_come_first_whether_or_not_they_have_zones(letters, capsys):
@@ -90,7 +90,7 @@ def test_a_picture_is_found_at_any_size_and_slight_turn(tmp_path_factory, seed, 
     Image.fromarray(255 - emblem(seed)).save(example := tmp_path_factory.mktemp("cut") / "x.png")
     others = emblem(seed + 1), emblem(seed + 2)
     _, wanted, _ = sheet(folder / "a.png", others[0], emblem(seed, scale, turn), others[1])
-    assert gedi.alike(folder, example).hits[0].box == pytest.approx(wanted, abs=6)
+    assert gedi.alike(example, folder).hits[0].box == pytest.approx(wanted, abs=6)
 
 
 def test_accepting_adds_zones_once_and_spares_what_is_there(letters, capsys):
@@ -113,14 +113,14 @@ def test_a_new_zone_has_the_margins_of_the_example_but_not_on_a_finished_page(le
     labels(letters / "b.xml", page='pageID="1" status="done"')
     (zone,) = gedi.open(letters / "a.xml").zones
     zone.shape = zone.bounds.grown(10)
-    gedi.alike(letters, zone, accept=0.8)
+    gedi.alike(zone, letters, accept=0.8)
     assert rectangle(stored(letters / "a.xml")[1])[2:] == zone.bounds[2:]
     assert stored(letters / "b.xml") == []
 
 
 def test_the_index_follows_the_files_and_can_be_damaged_or_deleted(letters, home):
     def found(**options):
-        hits = gedi.alike(letters, letters / "a.xml", EXAMPLE, **options).hits
+        hits = gedi.alike(letters / "a.xml", letters, EXAMPLE, **options).hits
         return sorted(hit.document for hit in hits if hit.likeness > 0.8)
 
     assert found() == ["a.png", "b.png", "c.png"]
@@ -160,7 +160,7 @@ def test_one_bad_file_is_named_and_does_not_stop_the_search(letters, capsys):
 )
 def test_a_wrong_call_says_why(letters, options, message):
     with pytest.raises(GediError, match=message):
-        gedi.alike(letters, letters / "a.xml", **options)
+        gedi.alike(letters / "a.xml", letters, **options)
 
 
 def test_groups_leave_outliers_out_and_are_labelled_at_once(stamps, capsys):

@@ -136,7 +136,7 @@ def test_a_page_is_set_level_and_upright(tmp_path, monkeypatch):
     angles = [float(stated[name]) for name in ("skew", "textAngle", "GEDI_orientation")]
     assert np.allclose(angles, [3, -87, 270], atol=0.1)
     for orient, dpi in (("yes", (100, 200)), ("no", (200, 100))):
-        gedi.enhance("deskew", source, tmp_path / "out", settings={"orient": orient})
+        gedi.enhance("deskew", source, tmp_path / "out", orient=orient)
         with Image.open(tmp_path / "out" / "a.png") as image:
             assert np.allclose(image.info["dpi"], dpi, atol=0.1)
             assert set(np.unique(image)) == {0, 255}

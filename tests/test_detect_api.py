@@ -85,10 +85,12 @@ def test_proposals_take_the_users_types(page_with, config, own, expected):
 def test_types_and_places_can_be_given(page_with):
     page = page_with(LINES, box(100, 290, 300, 140))
     (mine,) = page.zones
-    assert page.detect("page", types={"TextLine": None}) == page.detect("page", within=[]) == []
+    assert page.detect("page", mapping={"TextLine": None}) == page.detect("page", within=[]) == []
     assert names(page.detect("page", within=(90, 90, 400, 50))) == "a"
     assert names(page.propose("page", within=Polygon([(0, 150), (599, 150), (300, 250)]))) == "b"
-    assert [z.type for z in page.detect("page", within=mine, types={"TextLine": "L"})] == ["L"] * 2
+    assert [z.type for z in page.detect("page", within=mine, mapping={"TextLine": "L"})] == [
+        "L"
+    ] * 2
     assert names(mine.children) == "c d"
     for wrong in ({"confidence": 50}, {"shove": 1}, {"method": "own"}, {"within": "all"}):
         with pytest.raises(GediError):
@@ -164,7 +166,7 @@ def test_parts_that_state_no_level_and_lines_accepted_earlier_nest(page_with):
     grid, cell = page.detect("page")
     assert cell.parent == grid and page.detect("page") == []
     page = page_with(LAYOUT)
-    page.detect("page", types={"TextRegion": None})
+    page.detect("page", mapping={"TextRegion": None})
     assert [names(zone.children) for zone in page.detect("page")] == ["a1 a2", "b1"]
 
 

@@ -44,7 +44,7 @@ def test_likely_proposals_are_nested_and_chained(detect, folder):
 
 def test_options_reach_the_detector_and_its_zones(detect, folder):
     detect()
-    types = "--type", "TextLine=LINE", "--type", "TextRegoin=BLOCK"
+    types = "--map", "TextLine=LINE", "--map", "TextRegoin=BLOCK"
     status, text = detect("--confidence", "0.2", "--set", "depth=words", *types)
     assert status == 0 and "None had the type “TextRegoin”. Did you mean “TextRegion”?" in text
     lines = [z for z in stored(folder / "out" / "a.xml") if z["gedi_type"] == "LINE"]

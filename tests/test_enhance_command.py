@@ -43,7 +43,7 @@ def test_only_its_own_untouched_output_is_replaced_unasked(folder, tmp_path_fact
 def test_a_seed_gives_the_same_damage_again(folder, tmp_path_factory):
     def damaged(**settings):
         out = tmp_path_factory.mktemp("out")
-        gedi.enhance("degrade", folder / "a.png", out, settings=settings)
+        gedi.enhance("degrade", folder / "a.png", out, **settings)
         return np.array(Image.open(out / "a.png"))
 
     heavy = {"rules": 1, "clutter": 1, "skew": 3}

@@ -118,7 +118,7 @@ def test_lines_are_learned_too_and_nest_on_a_whole_page(letters, tmp_path):
         document = gedi.open(letters / f"{name}.xml")
         page = document.pages[0]
         body = next(zone for zone in page.zones if zone.type == "Körper")
-        page.detect("lines", within=body, types={"TextLine": "Zeile"})
+        page.detect("lines", within=body, mapping={"TextLine": "Zeile"})
         for zone in page.zones if name in "ab" else ():  # as if they were drawn
             for attribute in {"level", "baseline"}.intersection(zone.attributes):
                 del zone[attribute]

@@ -74,7 +74,7 @@ def test_turned_lines_keep_their_order(angle):
 
 def test_words_nest_in_lines_and_lines_in_zones(page, tmp_path):
     Image.fromarray(page[0]).save(tmp_path / "a.png")
-    assert not gedi.detect("page", tmp_path, tmp_path / "out", settings={"depth": "words"}).failed
+    assert not gedi.detect("page", tmp_path, tmp_path / "out", depth="words").failed
     regions = [z for z in gedi.open(tmp_path / "out/a.xml").pages[0].zones if not z.parent]
     assert [len(region.children) for region in regions] == list(map(len, PARAGRAPHS))
     counts = [len(line.children) for region in regions for line in region.children]

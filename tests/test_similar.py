@@ -39,7 +39,7 @@ def test_a_forms_other_scans_come_first(folder, tmp_path, capsys):
     assert {match[:2] for match in found[:3]} == {("b1.png", 1), ("b2.png", 1), ("book.tif", 2)}
     assert len(found) == 8 and found[2].likeness > 0.8 > found[3].likeness
     words = "similar", folder / "book.tif", folder, "--page", 2, "--json", "-"
-    assert json.loads(shell(capsys, *words)[1])["pages"][0]["name"] == "book.tif"
+    assert json.loads(shell(capsys, *words)[1])["pages"][0]["document"] == "book.tif"
 
 
 @pytest.mark.parametrize(
@@ -107,7 +107,7 @@ def test_carrying_spares_a_persons_zones_and_finished_pages(folder):
     labels(folder / "a2.xml", box(x, y, 200, 50, "MINE", contents="mine"), page=PAGE)
     labels(folder / "a3.xml", page=f'{PAGE} status="done"')
     report = gedi.carry(folder / "a1.png", folder, types="FIELD", without="field", least=0.9)
-    assert [page["name"] for page in report.pages if page["aligned"]] == ["a2.png"]
+    assert [page["document"] for page in report.pages if page["aligned"]] == ["a2.png"]
     mine, carried = stored(folder / "a2.xml")
     assert (mine["contents"], rectangle(mine)) == ("mine", (x, y, 200, 50))
     assert carried["gedi_type"] == "FIELD" and "field" not in carried

@@ -79,7 +79,7 @@ def test_zones_are_retyped_in_place_and_once(page_with):
 def test_a_type_that_says_more_stays_unless_another_is_asked_for(page_with):
     page = page_with(box(*PROSE, "footnote"), box(*HEADING, "TextLine"))
     assert page.detect("types") == []
-    page.detect("types", types={"TextRegion": "MACHINEPRINT"})
+    page.detect("types", mapping={"TextRegion": "MACHINEPRINT"})
     assert types_of(page.zones) == ["MACHINEPRINT", "TextLine"]
 
 

@@ -13,10 +13,9 @@ import numpy as np
 
 from gedi import plugins
 from gedi.assist.detectors import Request, least, propose
-from gedi.assist.found import READER
 from gedi.assist.likeness import layer_of
 from gedi.assist.proposals import PAGE, Proposal, likely
-from gedi.assist.table import DETECTORS
+from gedi.assist.table import DETECTORS, READER
 from gedi.errors import GediError, counted, did_you_mean
 from gedi.export.images import ImageBatch
 from gedi.export.rendering import Rendered
@@ -61,7 +60,7 @@ class _Plan(NamedTuple):
     request: Request
     ordered: bool
     confidence: float
-    types: Mapping[str, str | None]
+    mapping: Mapping[str, str | None]
 
 
 def detect(
@@ -71,9 +70,8 @@ def detect(
     *,
     method: str = "",
     model: PathLike | None = None,
-    settings: Mapping[str, Any] = {},
     confidence: float | None = None,
-    types: Mapping[str, str | None] = {},
+    mapping: Mapping[str, str | None] = {},
     overwrite: bool = False,
     jobs: int | None = None,
     scheduler: str | None = None,
@@ -82,15 +80,15 @@ def detect(
 ) -> Detection:
     """Write what a detector finds on each image to `out`/<stem>.xml.
 
-    The method's parameters are keywords, or else `settings`. `types` gives the detector's types
-    other names, or None to leave them out."""
+    The method's parameters are keywords. `mapping` gives the detector's types other names, or
+    None to leave them out."""
     runner, report = (
         Runner(jobs, scheduler, progress),
-        Detection(table.GEDI.title, retyped=[*types]),
+        Detection(table.GEDI.title, retyped=[*mapping]),
     )
-    request = Request(name, method, absolute(model) if model else None, {**settings, **parameters})
-    plan = _Plan(request, request.job.ordered, least(confidence), dict(types))
-    for old, new in types.items():
+    request = Request(name, method, absolute(model) if model else None, parameters)
+    plan = _Plan(request, request.job.ordered, least(confidence), dict(mapping))
+    for old, new in mapping.items():
         check_text(new or "", "The type")
         if new is not None and not new.strip():
             raise GediError(f"The type “{old}” needs a new name.")
@@ -148,7 +146,7 @@ def _render(plan: _Plan, image: Path, name: str) -> Rendered:
 def _wanted(proposals: Sequence[Proposal], plan: _Plan) -> Iterator[Proposal]:
     """The parts of one that is left out take its place."""
     for proposal in proposals:
-        left_out = plan.types.get(proposal.type, "") is None
+        left_out = plan.mapping.get(proposal.type, "") is None
         yield from _wanted(proposal.parts, plan) if left_out else [proposal]
 
 
@@ -163,7 +161,7 @@ def _add(
     for proposal in _wanted(siblings, plan):
         zone = proposal.as_zone(plan.request.name).with_attributes({ID: next(ids)})
         key = len(zones)
-        zones.append(zone._replace(type=plan.types.get(zone.type) or zone.type, parent=parent))
+        zones.append(zone._replace(type=plan.mapping.get(zone.type) or zone.type, parent=parent))
         if not layer_of(proposal.type):
             read.append(key)
         _add(proposal.parts, key, zones, plan, ids)

@@ -1,7 +1,7 @@
 """Runs an enhancer on a collection of images."""
 
 import io
-from collections.abc import Callable, Mapping
+from collections.abc import Callable
 from functools import partial
 from pathlib import Path
 from typing import Any
@@ -33,25 +33,21 @@ def enhance(
     out: PathLike,
     *,
     method: str = "",
-    settings: Mapping[str, Any] = {},
     overwrite: bool = False,
     jobs: int | None = None,
     scheduler: str | None = None,
     progress: Progress = quiet,
     **parameters: Any,
 ) -> Enhancement:
-    """Write each page, enhanced, to `out`/<stem>.png.
-
-    The method's parameters are keywords, or else `settings`."""
-    settings = {**settings, **parameters}
+    """Write each page, enhanced, to `out`/<stem>.png. The method's parameters are keywords."""
     runner, report = Runner(jobs, scheduler, progress), Enhancement("PNG")
-    render = partial(_render, enhancer(name, method, settings))
+    render = partial(_render, enhancer(name, method, parameters))
     ImageBatch(images, out).run(
         render,
         report,
         runner,
         maker=f"enhance {name}",
-        settings=(method, settings),
+        settings=(method, parameters),
         overwrite=overwrite,
     )
     return report

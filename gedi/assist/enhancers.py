@@ -57,5 +57,5 @@ def enhancer(name: str, method: str, settings: Mapping[str, Any]) -> Callable[[S
     return partial(imported(chosen.function), **arguments)
 
 
-def enhanced(name: str, scan: Scan, method: str = "", **settings: Any) -> Picture:
-    return enhancer(name, method, settings)(scan)
+def enhanced(name: str, scan: Scan, method: str = "", **parameters: Any) -> Picture:
+    return enhancer(name, method, parameters)(scan)

@@ -7,7 +7,9 @@ from typing import NamedTuple
 from gedi import editing
 from gedi.assist.detectors import Request, propose, propose_in
 from gedi.assist.likeness import distinct, layer_of
+from gedi.assist.methods import Gives
 from gedi.assist.proposals import Proposal
+from gedi.assist.table import READER as READER
 from gedi.imaging.scan import Scan
 from gedi.model.levels import LEVELS, level_in
 from gedi.model.page import Page
@@ -15,10 +17,7 @@ from gedi.model.shapes import Shape, extent, solid
 from gedi.model.types import TypeSet
 from gedi.model.zone import LEVEL, TEXT, Key, Zone
 
-READER = "text"  # the detector that reads
 READING = TEXT  # as a proposal's type. Not a zone: it has values for the zone with its shape
-_GIVEN = {READER: TEXT, "script": "script"}  # the attribute that a detector gives to zones
-TYPER = "types"  # the detector that gives zones other types
 
 
 class Found(NamedTuple):
@@ -45,10 +44,10 @@ class Search(NamedTuple):
         area: Shape | None = None,
     ) -> "Search":
         """Inside these zones, or else the area, or else the page."""
-        within = frozenset(key for key in keys if key in page)
-        if request.name == READER and (lines := _lines(page, types, within, area)):
+        within, gives = frozenset(key for key in keys if key in page), request.job.gives
+        if gives is Gives.TEXT and (lines := _lines(page, types, within, area)):
             return cls(request, _detached(page, (key for key in lines if not page[key].text)))
-        if request.name == TYPER and ((regions := _typed(page, within, area, request)) or keys):
+        if gives is Gives.TYPE and ((regions := _typed(page, within, area, request)) or keys):
             return cls(request, _detached(page, regions))
         if keys:
             outermost = (key for key in within if page[key].parent not in within)
@@ -57,15 +56,15 @@ class Search(NamedTuple):
 
     def run(self, scan: Scan) -> Found:
         """Raises GediError."""
-        request, zones = self.request, self.zones
+        request, zones, gives = self.request, self.zones, self.request.job.gives
         if zones is None:
             proposals = propose(request, scan)
         else:
             each = propose_in(request, scan, zones) if zones else []
-            if request.name in _GIVEN and all(zone.type for zone in zones):
-                proposals = _readings(zones, each, _GIVEN[request.name])
+            if gives in (Gives.TEXT, Gives.SCRIPT) and all(zone.type for zone in zones):
+                proposals = _readings(zones, each, str(gives))
             else:  # zones that overlap each have a type of their own
-                proposals = [*chain(*each)] if request.name == TYPER else distinct(each)
+                proposals = [*chain(*each)] if gives is Gives.TYPE else distinct(each)
         return Found(request.name, list(map(_plain, proposals)), request.job.ordered, self.within)
 
 

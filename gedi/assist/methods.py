@@ -2,6 +2,7 @@
 
 import math
 from collections.abc import Callable, Mapping
+from enum import StrEnum
 from importlib import import_module
 from typing import Any, NamedTuple
 
@@ -55,10 +56,19 @@ class Method(NamedTuple):
         return {name: p.checked(settings.get(name, p.default)) for name, p in known.items()}
 
 
+class Gives(StrEnum):
+    """What a detector gives to the zones that are there. The first two name attributes."""
+
+    TEXT = "contents"
+    SCRIPT = "script"
+    TYPE = "type"
+
+
 class Job(NamedTuple):
     title: str
     methods: tuple[Method, ...]  # the first is the default
     ordered: bool = False  # whether its proposals come in reading order
+    gives: Gives | None = None
 
     def method(self, name: str = "", with_model: bool = False) -> Method:
         known = {method.name: method for method in self.methods}

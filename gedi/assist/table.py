@@ -1,8 +1,9 @@
 """GEDI's own detectors. A new one is a module and a row."""
 
-from gedi.assist.methods import Job, Method, Parameter
+from gedi.assist.methods import Gives, Job, Method, Parameter
 
 USUAL = "page"  # the detector that runs the whole pipeline
+READER, TYPER = "text", "types"
 LEARNED = "learned"  # the method that takes a model of `gedi learn`
 
 FORM = Parameter("form", "Shape", "polygon", choices=("polygon", "pixels"))
@@ -20,7 +21,7 @@ DEPTH = Parameter("depth", "Down to", "lines", choices=("lines", "words"))
 
 # fmt: off
 DETECTORS = {
-    "page": Job("Whole page", (
+    USUAL: Job("Whole page", (
         Method("network", "Network", "layout.detectors:page", (DEPTH, DIRECTION, GROUPING, REACH)),
         Method(LEARNED, "Learned", "learning.detectors:page", (), "learning.detectors:zones_in", needs_model=True),
     ), ordered=True),
@@ -37,23 +38,23 @@ DETECTORS = {
     "words": Job("Words", (
         Method("gaps", "Gaps in lines", "layout.detectors:words", (DIRECTION, WORD_GAP), "layout.detectors:words_in"),
     ), ordered=True),
-    "text": Job("Text", (
+    READER: Job("Text", (
         Method("tesseract", "Tesseract", "classic.tesseract:page_text", (LANGUAGE,), "classic.tesseract:text_in"),
-    ), ordered=True),
+    ), ordered=True, gives=Gives.TEXT),
     "layers": Job("Print, handwriting and noise", (Method("network", "Network", "content.layers:detect", (LAYER_FORM,)),)),
     "signatures": Job("Signatures", (Method("network", "Network", "content.things:signatures"),)),
     "logos": Job("Logos", (Method("network", "Network", "content.things:logos"),)),
     "stamps": Job("Stamps", (Method("network", "Network", "content.things:stamps"),)),
     "tables": Job("Tables", (Method("network", "Network", "content.things:tables"),)),
-    "types": Job("Zone types", (
+    TYPER: Job("Zone types", (
         Method("perceptron", "Perceptron", "content.zone_types:detect", (), "content.zone_types:detect_in"),
         Method(LEARNED, "Learned", "learning.detectors:zones", (), "learning.detectors:types_of", needs_model=True),
-    ), ordered=True),
+    ), ordered=True, gives=Gives.TYPE),
     "learned": Job("Learned zones", (
         Method(LEARNED, "Learned", "learning.detectors:zones", (), "learning.detectors:zones_in", needs_model=True),
     ), ordered=True),
     "image-kind": Job("Kind of image", (Method("patterns", "Local binary patterns", "content.image_kind:detect"),)),
-    "script": Job("Script", (Method("network", "Network", "content.script:detect", in_zones="content.script:detect_in"),)),
+    "script": Job("Script", (Method("network", "Network", "content.script:detect", in_zones="content.script:detect_in"),), gives=Gives.SCRIPT),
     "rules": Job("Rules", (Method("hmm", "Hidden Markov model", "cleaning.rules:detect", (SENSITIVITY,)),)),
     "clutter": Job("Clutter", (Method("distance", "Distance transform", "cleaning.clutter:detect", (SENSITIVITY,)),)),
     "deskew": Job("Skew and orientation", (Method("profile", "Projection profiles", "cleaning.skew:detect"),)),

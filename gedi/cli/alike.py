@@ -2,15 +2,16 @@
 
 import argparse
 from collections.abc import Callable
+from functools import partial
 from typing import Any
 
 from gedi.cli import batch, changing, surveying
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
+    parser.add_argument("example", metavar="EXAMPLE", help="an image or its label file")
     surveying.add_arguments(parser)
     add = parser.add_argument_group("what to look for").add_argument
-    add("--like", required=True, metavar="FILE", help="the example's image or label file")
     add("--where", metavar="EXPR", help="its zone, as in 'type == \"DLLogo\"'")
     add("--box", type=_box, metavar="X,Y,W,H", help="or its place (default: the whole page)")
     add("--page", type=int, metavar="N", help="its page, from 1")
@@ -34,7 +35,8 @@ def add_labelling(group: argparse._ActionsContainer, type_help: str) -> None:
 def run(options: argparse.Namespace) -> int:
     from gedi.scripting.batch.alikes import alike
 
-    return carry_out(alike, options, "like", "box", "page", "most", "zones_only", "accept")
+    search = partial(alike, options.example)
+    return carry_out(search, options, "box", "page", "most", "zones_only", "accept")
 
 
 def carry_out(function: Callable[..., Any], options: argparse.Namespace, *names: str) -> int:
@@ -44,13 +46,10 @@ def carry_out(function: Callable[..., Any], options: argparse.Namespace, *names:
     }
     given = {name: value for name, value in given.items() if value is not None}
 
-    def survey(path: str, images: str | None, **running: Any) -> Any:
-        return function(path, images=images, set=dict(options.set), **given, **running)
-
     def text(found: Any) -> str:
         return f"{found}{changing.last_word(found.changes, options)}"
 
-    return surveying.carry_out(survey, options, text)
+    return surveying.carry_out(partial(function, set=dict(options.set), **given), options, text)
 
 
 def _box(text: str) -> tuple[float, ...]:

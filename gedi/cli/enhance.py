@@ -14,12 +14,11 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 
 def run(options: argparse.Namespace) -> int:
     from gedi.assist.enhancement import enhance
+    from gedi.assist.enhancers import enhancer
 
-    given = {
-        "method": options.method,
-        "settings": dict(options.set),
-        "overwrite": options.overwrite,
-    }
+    # First, or a slip such as --set jobs=2 would be taken for an argument of ours.
+    enhancer(options.name, options.method, parameters := dict(options.set))
+    given = {"method": options.method, "overwrite": options.overwrite, **parameters}
     with batch.running(options) as running:
         report = enhance(options.name, options.images, options.out, **given | running)
     return batch.finish(report)

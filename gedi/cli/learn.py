@@ -15,5 +15,5 @@ def run(options: argparse.Namespace) -> int:
     from gedi.scripting.batch.learning import learn
 
     with batch.running(options) as running:
-        report = learn(options.path, options.out, options.images, **running)
+        report = learn(options.path, options.out, images=options.images, **running)
     return batch.finish(report)

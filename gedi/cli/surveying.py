@@ -19,7 +19,7 @@ def carry_out(
     survey: Callable[..., Any], options: argparse.Namespace, text: Callable[[Any], str] = str
 ) -> int:
     return report_on(
-        lambda **running: survey(options.path, options.images, **running), options, text
+        lambda **running: survey(options.path, images=options.images, **running), options, text
     )
 
 

@@ -7,7 +7,7 @@ from gedi.errors import failure_lines
 
 
 class Match(NamedTuple):
-    name: str  # of the document
+    document: str  # its name in the collection
     page: int  # from 1
     likeness: float  # from 0 to 1
 

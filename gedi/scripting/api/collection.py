@@ -15,7 +15,7 @@ from gedi.storage import collection as storage
 from gedi.storage.configs import ConfigFile
 
 
-def open_collection(path: PathLike, images: PathLike | None = None) -> "Collection":
+def open_collection(path: PathLike, *, images: PathLike | None = None) -> "Collection":
     """The documents of a folder, to any depth. Each is read when it is reached."""
     return Collection(storage.Collection.for_batch(path, images))
 

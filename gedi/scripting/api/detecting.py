@@ -43,8 +43,8 @@ def search(
     return Search.of(request, page._page, page._types, keys, area).run(page._scan)
 
 
-def accept(page: Page, found: Found, least: float, types: Mapping[str, str | None]) -> list[Zone]:
-    chosen = {old: OMITTED if new is None else page._kind(new).name for old, new in types.items()}
+def accept(page: Page, found: Found, least: float, mapping: Mapping[str, str | None]) -> list[Zone]:
+    chosen = {old: OMITTED if new is None else page._kind(new).name for old, new in mapping.items()}
     rejections = memory.rejections_on(page._image) if page._image else []
     rejected = [rejection.proposal for rejection in rejections]
     offer = Offer(found, page._page, page._types, chosen, rejected, least)

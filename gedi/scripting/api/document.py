@@ -24,7 +24,7 @@ from gedi.storage.pages import Pair
 _lookup = Lookup()
 
 
-def open(path: PathLike, images: PathLike | None = None) -> Document:
+def open(path: PathLike, *, images: PathLike | None = None) -> Document:
     """Open a label file of any format, or an image with whatever labels it has."""
     if Path(path).is_dir():
         raise ReadError(f"{path} is a folder. Name a file, or use gedi.open_collection.")

@@ -216,19 +216,19 @@ class Page(Attributed):
         model: PathLike | None = None,
         within: Within = None,
         confidence: float | None = None,
-        types: Mapping[str, str | None] = {},
-        **settings: object,
+        mapping: Mapping[str, str | None] = {},
+        **parameters: object,
     ) -> list[Zone]:
         """Add what a detector finds, but for duplicates and what was rejected in the editor.
 
-        `types` maps proposed types to yours, or to None. Returns the zones that were added, or
+        `mapping` gives proposed types yours, or None. Returns the zones that were added, or
         that got a text, a script or a type."""
         from gedi.assist.detectors import least
         from gedi.scripting.api import detecting
 
         confidence = least(confidence)
-        found = detecting.search(self, name, method, model, within, settings)
-        return detecting.accept(self, found, confidence, types)
+        found = detecting.search(self, name, method, model, within, parameters)
+        return detecting.accept(self, found, confidence, mapping)
 
     def propose(
         self,
@@ -238,7 +238,7 @@ class Page(Attributed):
         model: PathLike | None = None,
         within: Within = None,
         confidence: float | None = None,
-        **settings: object,
+        **parameters: object,
     ) -> list[Proposal]:
         """What a detector finds, whatever the page has. Nothing is added."""
         from gedi.assist.detectors import least
@@ -246,14 +246,14 @@ class Page(Attributed):
         from gedi.scripting.api import detecting
 
         confidence = least(confidence)
-        found = detecting.search(self, name, method, model, within, settings)
+        found = detecting.search(self, name, method, model, within, parameters)
         return likely(found.proposals, confidence)
 
-    def enhanced(self, name: str, method: str = "", **settings: object) -> Picture:
+    def enhanced(self, name: str, *, method: str = "", **parameters: object) -> Picture:
         """The picture that `gedi enhance` would write."""
         from gedi.assist.enhancers import enhanced
 
-        return enhanced(name, self._scan, method, **settings)
+        return enhanced(name, self._scan, method, **parameters)
 
     def order(self, zones: Iterable[Zone]) -> None:
         """Make these zones one chain of the reading order."""

@@ -15,21 +15,21 @@ from gedi.storage.names import suffix
 
 
 def example_of(
-    like: Zone | PathLike,
+    example: Zone | PathLike,
     where: str | None,
     box: ShapeLike | None,
     number: int | None,
     images: PathLike | None,
 ) -> Example:
-    if isinstance(like, Zone):
+    if isinstance(example, Zone):
         if (where, box is None, number) != (None, True, None):
             raise GediError("A zone is the example itself, and takes no where, box or page.")
-        return _on(like.page, like.bounds, like.type)
+        return _on(example.page, example.bounds, example.type)
     if where is not None and box is not None:
         raise GediError("Give the example with --where or with --box, but not both.")
-    if (file := Path(like)).is_dir():
+    if (file := Path(example)).is_dir():
         raise GediError(f"{file} is a folder. The example is in one image or label file.")
-    documents = open_collection(file, None if suffix(file.name) in SUFFIXES else images)
+    documents = open_collection(file, images=None if suffix(file.name) in SUFFIXES else images)
     pages = documents[0].pages
     if number is not None and not 1 <= number <= len(pages):
         raise GediError(f"{file.name} has no page {number}: it has {len(pages)}.")

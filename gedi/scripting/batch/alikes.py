@@ -69,8 +69,8 @@ class Clusters(_Outcome):
 
 
 def alike(
+    example: Zone | PathLike,
     path: PathLike,
-    like: Zone | PathLike,
     where: str | None = None,
     *,
     box: ShapeLike | None = None,
@@ -88,26 +88,26 @@ def alike(
     scheduler: str | None = None,
     progress: Progress = quiet,
 ) -> Alikes:
-    """The look-alikes of a zone, in a file or a folder. `like` can be a document too: then the
-    example is the zone that `where` selects, or the `box`, or else the whole page. Those with a
+    """The look-alikes of a zone, in a file or a folder. The example can be a document too:
+    then it is the zone that `where` selects, or the `box`, or else the whole page. Those with a
     likeness of `accept` or more are labelled, as one transaction."""
     if most < 1:
         raise GediError("--most must be 1 or more.")
     _check_likeness("--accept", accept or 0)
     if accept is None and (type or set or overwrite):
         raise GediError("Say with --accept from which likeness on they are to be labelled.")
-    values, example = checked(type, set), example_of(like, where, box, page, images)
-    example = example._replace(type=type or example.type)
-    if accept is not None and not example.type:
+    values, sought = checked(type, set), example_of(example, where, box, page, images)
+    sought = sought._replace(type=type or sought.type)
+    if accept is not None and not sought.type:
         raise GediError("The example is no zone, so say with --type what the new zones are to be.")
     runner = Runner(jobs, scheduler, progress)
     library = Library(collection := Collection.for_batch(path, images), zones_only)
-    hits = search(example, collection, library.update(runner), most)
+    hits = search(sought, collection, library.update(runner), most)
     found = Alikes(hits, failures=collection.unreadable | library.failures)
     if accept is not None:
-        label = Label(example.type, values, overwrite, overwrite)
+        label = Label(sought.type, values, overwrite, overwrite)
         labels = [(hit, label) for hit in hits if hit.likeness >= accept]
-        edit = Labelling(f"accept look-alikes as {example.type}", collection, labels, overwrite)
+        edit = Labelling(f"accept look-alikes as {sought.type}", collection, labels, overwrite)
         found.changes = edit.carry_out(images, dry_run, user, runner)
     return found
 

@@ -20,8 +20,8 @@ _PER_PAGE = "uncovered-ink"  # one line a page is enough of these
 
 def check(
     path: PathLike,
-    images: PathLike | None = None,
     *,
+    images: PathLike | None = None,
     config: PathLike | None = None,
     ink: bool = True,
     jobs: int | None = None,

@@ -14,8 +14,8 @@ from gedi.storage.collection import Collection
 @without_collection()
 def stats(
     path: PathLike,
-    images: PathLike | None = None,
     *,
+    images: PathLike | None = None,
     jobs: int | None = None,
     scheduler: str | None = None,
     progress: Progress = quiet,

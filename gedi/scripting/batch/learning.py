@@ -77,8 +77,8 @@ class Listing(_Report):
 def learn(
     path: PathLike,
     out: PathLike,
-    images: PathLike | None = None,
     *,
+    images: PathLike | None = None,
     jobs: int | None = None,
     scheduler: str | None = None,
     progress: Progress = quiet,
@@ -99,8 +99,8 @@ def learn(
 
 def doubt(
     path: PathLike,
-    images: PathLike | None = None,
     *,
+    images: PathLike | None = None,
     model: PathLike | None = None,
     jobs: int | None = None,
     scheduler: str | None = None,
@@ -116,8 +116,8 @@ def doubt(
 
 def disputes(
     path: PathLike,
-    images: PathLike | None = None,
     *,
+    images: PathLike | None = None,
     jobs: int | None = None,
     scheduler: str | None = None,
     progress: Progress = quiet,

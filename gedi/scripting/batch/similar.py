@@ -52,8 +52,8 @@ class PagesReport(Report):
 def similar(
     example: PathLike,
     path: PathLike,
-    images: PathLike | None = None,
     *,
+    images: PathLike | None = None,
     page: int = 1,
     top: int | None = None,
     jobs: int | None = None,
@@ -77,8 +77,8 @@ def similar(
 
 def classify(
     path: PathLike,
-    images: PathLike | None = None,
     *,
+    images: PathLike | None = None,
     attribute: str = LAYOUT,
     least: float | None = None,
     dry_run: bool = False,
@@ -107,8 +107,8 @@ def classify(
 def carry(
     example: PathLike,
     path: PathLike,
-    images: PathLike | None = None,
     *,
+    images: PathLike | None = None,
     page: int = 1,
     types: Iterable[str] = (),
     without: Iterable[str] = (),
@@ -171,7 +171,7 @@ class PageEdits:
             self._edits[index.collection[document].labels.as_posix()][page] = edit
 
     def entry(self, place: Place) -> dict[str, Any]:
-        return {"name": self._index.collection.names[place[0]], "page": place[1] + 1}
+        return {"document": self._index.collection.names[place[0]], "page": place[1] + 1}
 
     def make(
         self,

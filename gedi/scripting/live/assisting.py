@@ -10,9 +10,9 @@ from pathlib import Path
 from gedi.assist import memory
 from gedi.assist.acceptance import Acceptance
 from gedi.assist.detectors import Request
-from gedi.assist.found import READER, Found, Search
+from gedi.assist.found import Found, Search
 from gedi.assist.offer import Offer
-from gedi.assist.table import LANGUAGE
+from gedi.assist.table import LANGUAGE, READER
 from gedi.errors import GediError
 from gedi.imaging.decode import PageImage
 from gedi.imaging.scan import Scan, scan_of

@@ -3,9 +3,9 @@
 from PySide6.QtCore import QObject, Signal
 
 from gedi.assist.detectors import Request
-from gedi.assist.found import TYPER, Found, Search
+from gedi.assist.found import Found, Search
 from gedi.assist.proposals import LIKELY
-from gedi.assist.table import LEARNED
+from gedi.assist.table import LEARNED, TYPER
 from gedi.ui.assist.choices import Choices
 from gedi.ui.assist.page_runs import PageRuns
 from gedi.ui.commands import retype_selection

@@ -52,7 +52,7 @@ def test_options_reach_the_detector_and_its_zones(detect, folder):
 
 
 def test_python_takes_what_a_page_takes(detect, folder):
-    given = {"depth": "words", "confidence": None, "types": {"TextRegion": None}}
+    given = {"depth": "words", "confidence": None, "mapping": {"TextRegion": None}}
     assert gedi.detect("page", folder / "a.png", folder / "out", **given).zones == 4
     assert chains(stored(folder / "out" / "a.xml")) == ["abwords"]
 

@@ -1,20 +1,23 @@
 """Turns proposals into zones: typed, nested and in reading order."""
 
-from collections import defaultdict
-from collections.abc import Iterable, Iterator
+from collections import defaultdict, deque
+from collections.abc import Iterable, Iterator, Mapping
 from itertools import groupby
 
 import numpy as np
 
-from gedi.assist.found import READING
+from gedi.assist import memory
+from gedi.assist.found import READING, Found
 from gedi.assist.likeness import layer_of, shares
 from gedi.assist.offer import NONE, Offer
-from gedi.assist.proposals import DETECTOR, PAGE, RETYPES
+from gedi.assist.proposals import DETECTOR, LIKELY, PAGE, RETYPES
+from gedi.imaging.decode import PageImage
 from gedi.model import edits, ordering
 from gedi.model.change import Change
 from gedi.model.document import Document
 from gedi.model.draft import Draft
 from gedi.model.levels import LEVELS, level_in, level_of
+from gedi.model.page import Page
 from gedi.model.shapes import solid
 from gedi.model.types import TypeSet
 from gedi.model.zone import LEVEL, NEXT, TEXT, TIES, Key
@@ -49,10 +52,6 @@ class Acceptance(Draft):
         if offer.found.ordered:
             for family in self._siblings():
                 self._chain(family)
-
-    def accept_all(self) -> None:
-        for _ in self.accept(np.flatnonzero(self._offer.open).tolist()):
-            pass
 
     def change(self, label: str) -> Change:
         of_page = edits.set_page_attributes(self.page, self._page_values, label)
@@ -155,3 +154,20 @@ class Acceptance(Draft):
         else:
             self[new[0]] = self[new[0]].with_attributes({NEXT: self.id_for_link(key)})
             ordering.insert(self, new[0], new[1:])
+
+
+def accept_all(
+    document: Document,
+    page: Page,
+    image: PageImage | None,
+    found: Found,
+    types: TypeSet,
+    chosen: Mapping[str, str],
+    least: float = LIKELY,
+) -> Acceptance:
+    """All that is likely enough, but for duplicates and what the user has rejected on the image."""
+    rejected = [rejection.proposal for rejection in memory.rejections_on(image)] if image else []
+    offer = Offer(found, page, types, chosen, rejected, least)
+    acceptance = Acceptance(document, offer, types)
+    deque(acceptance.accept(np.flatnonzero(offer.open).tolist()), maxlen=0)
+    return acceptance

@@ -7,15 +7,13 @@ from pathlib import Path
 from typing import Any, NamedTuple
 
 from gedi import plugins
-from gedi.assist.methods import Job, Method, Parameter, imported
+from gedi.assist.methods import Job, Method, imported, share
 from gedi.assist.proposals import LIKELY, Proposal
 from gedi.assist.table import DETECTORS
 from gedi.errors import GediError, cause, hint_among
 from gedi.imaging.scan import Scan
 from gedi.model.checks import NameRules, check_zone
 from gedi.model.zone import CONFIDENCE, Zone
-
-_LEAST = Parameter(CONFIDENCE, "Confidence", LIKELY, (0, 1))
 
 
 class Request(NamedTuple):
@@ -57,7 +55,7 @@ def detectors() -> dict[str, Job]:
 
 def least(confidence: float | str | None) -> float:
     """The least confidence that a caller asks for. Raises GediError."""
-    return LIKELY if confidence is None else float(_LEAST.checked(confidence))
+    return LIKELY if confidence is None else share(CONFIDENCE, confidence)
 
 
 def propose(request: Request, scan: Scan) -> list[Proposal]:

@@ -3,7 +3,6 @@
 import contextlib
 import json
 import os
-import time
 from collections.abc import Sequence
 from datetime import UTC, datetime
 from pathlib import Path
@@ -15,7 +14,7 @@ from gedi.errors import GediError, ReadError, SaveError, cause
 from gedi.formats.zone_attributes import read_zone, shape_attributes
 from gedi.imaging.decode import PageImage
 from gedi.locations import home
-from gedi.storage import disk
+from gedi.storage import disk, own_files
 from gedi.version import __version__
 
 VERSION = 1
@@ -74,13 +73,13 @@ def packed(image: PageImage, search: Search, found: Found) -> bytes:
 
 def keep(image: PageImage, data: bytes) -> None:
     """What `packed` gave, in place of the page's earlier proposals. Raises SaveError."""
-    _write(_path(_PROPOSALS, image), data)
+    _write(_proposals_path(image), data)
 
 
 def has(image: PageImage, search: Search | None = None) -> bool:
     """Whether proposals wait for the image as it is now, and are those of this search."""
     with contextlib.suppress(OSError, GediError, *_MALFORMED):
-        with _path(_PROPOSALS, image).open("rb") as file:
+        with _proposals_path(image).open("rb") as file:
             head = json.loads(file.readline())
         current = (head["version"], head["image"]) == (VERSION, _state(image))
         return current and (search is None or head["request"] == _signature(search))
@@ -90,7 +89,7 @@ def has(image: PageImage, search: Search | None = None) -> bool:
 def recall(image: PageImage) -> Found | None:
     if has(image):
         with contextlib.suppress(OSError, *_MALFORMED):
-            body = _path(_PROPOSALS, image).read_bytes().partition(b"\n")[2]
+            body = _proposals_path(image).read_bytes().partition(b"\n")[2]
             detector, records, ordered = json.loads(body)
             return Found(detector, list(map(proposal_of, records)), ordered)
     return None
@@ -98,19 +97,15 @@ def recall(image: PageImage) -> Found | None:
 
 def forget(image: PageImage) -> None:
     with contextlib.suppress(OSError):
-        _path(_PROPOSALS, image).unlink()
+        _proposals_path(image).unlink()
 
 
 def prune() -> None:
-    with contextlib.suppress(OSError):
-        for entry in list(os.scandir(home() / _PROPOSALS)):
-            if entry.stat().st_mtime < time.time() - _KEPT_DAYS * 86_400:
-                os.unlink(entry)
+    own_files.prune(home() / _PROPOSALS, _KEPT_DAYS)
 
 
-def _path(folder: str, image: PageImage) -> Path:
-    name = disk.digest(os.fsencode(disk.identity(image.path)))[:24]
-    return home() / folder / f"{name}-{image.number}.json"
+def _proposals_path(image: PageImage) -> Path:
+    return home() / _PROPOSALS / f"{own_files.name_for(image.path)}-{image.number}.json"
 
 
 def _rejections_path(image: PageImage) -> Path:
@@ -128,23 +123,21 @@ def _rejections_path(image: PageImage) -> Path:
 
 
 def _write(path: Path, data: bytes) -> None:
-    with contextlib.suppress(OSError):  # the write will say why
-        path.parent.mkdir(parents=True, exist_ok=True)
     try:
-        disk.write_file(path, data, durable=False)
+        own_files.write(path, data)
     except SaveError as error:
         raise SaveError(f"The {path.parent.name} cannot be kept in {home()}. {error}") from error
 
 
 def _state(image: PageImage) -> list[int]:
-    return [*disk.stamp(image.path)[1:3], *image.size]
+    return [*own_files.size_and_time(image.path), *image.size]
 
 
 def _signature(search: Search) -> str:
     """With the zones, since what there is to read changes with the labels."""
     request, zones = search.request, search.zones
     method, arguments = request.resolved()
-    model = request.model and disk.stamp(request.model)[1:3]
+    model = request.model and own_files.size_and_time(request.model)
     places = zones and disk.digest(repr([zone.shape.bounds for zone in zones]).encode())
     return repr((__version__, request.name, method.name, arguments, model, places))
 

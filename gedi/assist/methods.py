@@ -82,6 +82,11 @@ class Job(NamedTuple):
         return method
 
 
+def share(name: str, value: Any) -> float:
+    """An argument from 0 to 1, such as a confidence or a likeness. Raises GediError."""
+    return float(Parameter(name, name, 0.0, (0, 1)).checked(value))
+
+
 def imported(function: str) -> Callable[..., Any]:
     module, _, name = function.partition(":")
     found: Callable[..., Any] = getattr(import_module(f"gedi.assist.{module}"), name)

@@ -12,7 +12,7 @@ from gedi.export.outbox import Outbox, States
 from gedi.export.rendering import Job, Rendered
 from gedi.formats.labels import Names, Notes
 from gedi.parallel.runner import Failure, Runner
-from gedi.storage import disk
+from gedi.storage import disk, own_files
 from gedi.version import __version__
 
 Stamps = list[list[int]]
@@ -78,7 +78,7 @@ def _stamps(job: Job) -> Stamps:
     """The size and time of what a job reads, which every machine sees alike."""
     labels, image, _, origin = job.pair
     paths = labels, image, *((origin.path, origin.names_file) if origin else ())
-    return [list(disk.stamp(path)[1:3]) for path in paths if path]
+    return [list(own_files.size_and_time(path)) for path in paths if path]
 
 
 def _packed(rendered: Rendered) -> list[object]:

@@ -12,7 +12,7 @@ from pathlib import Path
 from gedi.errors import GediError, SaveError
 from gedi.export.split import PARTS
 from gedi.locations import home
-from gedi.storage import disk
+from gedi.storage import disk, own_files
 from gedi.storage.names import folded, folder, stem
 
 Content = bytes | Path  # a path is an image to copy
@@ -28,7 +28,7 @@ class Outbox:
         """`sources` are all the files of the `source`. They are listed only if need be.
         A `maker`, such as a detector, replaces only its own output for this source."""
         self.folder, self._list_sources, self._overwrite = out, sources, overwrite
-        self._maker, self._source = maker, _mark(source)[:8] + maker
+        self._maker, self._source = maker, own_files.name_for(source)[:8] + maker
         self._written: States = {}
         self._taken: set[str] = set()
         self._made: set[str] = set()
@@ -76,10 +76,10 @@ class Outbox:
         return keep
 
     def close(self) -> None:
-        with contextlib.suppress(GediError, OSError):  # then the next run needs --overwrite
+        with contextlib.suppress(GediError):  # then the next run needs --overwrite
             if self._written:
-                self._record.parent.mkdir(parents=True, exist_ok=True)
-                disk.write_file(self._record, json.dumps(self._earlier | self._written).encode())
+                record = json.dumps(self._earlier | self._written).encode()
+                own_files.write(self._record, record, durable=True)
 
     def _left_in_other_parts(self, names: Iterable[str], part: str) -> list[str]:
         """From a split with another seed. They would put a page on both sides."""
@@ -134,7 +134,7 @@ class Outbox:
 
     @cached_property
     def _record(self) -> Path:
-        return home() / "conversions" / f"{_mark(self.folder)[:24]}.json"
+        return home() / "conversions" / f"{own_files.name_for(self.folder)}.json"
 
     @cached_property
     def _earlier(self) -> States:
@@ -145,12 +145,12 @@ class Outbox:
 
 def check_folder(out: Path) -> None:
     """Before any source is read."""
-    if out.exists() and not out.is_dir():
+    if os.path.isfile(out):
         raise GediError(f"{out} is a file, and the output must be a folder.")
-
-
-def _mark(path: Path) -> str:
-    return disk.digest(os.fsencode(disk.identity(path)))
+    there = next(path for path in (out, *out.parents) if os.path.exists(path))
+    if not (there.is_dir() and os.access(there, os.W_OK | os.X_OK)):
+        why = "read-only" if there.is_dir() else "a file"
+        raise GediError(f"Nothing can be written to {out}: {there} is {why}.")
 
 
 def _bytes(content: Content) -> bytes:

@@ -31,7 +31,10 @@ def groups_among(
         progress(at + 1, count)
     starts = np.arange(count + 1) * neighbours.shape[1]
     graph = csr_array((likeness.ravel(), neighbours.ravel(), starts), (count, count))
-    _, labels = connected_components(graph >= least, directed=False)
+    links = graph.copy()
+    links.data[links.data < least] = 0  # `graph >= 0` would have a cell for each two zones
+    links.eliminate_zeros()
+    _, labels = connected_components(links, directed=False)
     groups: dict[int, dict[int, float]] = {
         label: {} for label, size in Counter(labels).most_common() if size > 1
     }

@@ -1,7 +1,5 @@
 """Pages' ink in the user's cache, from which a piece comes far sooner than from the image."""
 
-import os
-import time
 import zlib
 from contextlib import suppress
 from functools import lru_cache
@@ -16,9 +14,9 @@ from gedi.imaging.scan import Scan
 from gedi.locations import cache
 from gedi.model.runs import Mask, Window
 from gedi.model.shapes import Box
-from gedi.storage import disk
+from gedi.storage import own_files
 
-_FOLDER, _LIFE = "inks", 180 * 86_400  # seconds
+_FOLDER, _KEPT_DAYS = "inks", 180
 _BAND = 128  # rows that are compressed together
 
 
@@ -46,16 +44,13 @@ class Ink(msgspec.Struct, array_like=True):
 
 
 def prune() -> None:
-    with suppress(OSError):
-        for file in list(os.scandir(cache() / _FOLDER)):
-            if time.time() - file.stat().st_mtime > _LIFE:
-                os.unlink(file)
+    own_files.prune(cache() / _FOLDER, _KEPT_DAYS)
 
 
 def ink_of(image: PageImage) -> Ink:
     """Raises ReadError."""
-    name = disk.digest(os.fsencode(disk.identity(image.path)))[:24]
-    version = f"{disk.stamp(image.path)[1:3]} {image.size}"
+    name = own_files.name_for(image.path)
+    version = f"{own_files.size_and_time(image.path)} {image.size}"
     return _ink(image, cache() / _FOLDER / f"{name}-{image.number}.ink", version)
 
 
@@ -71,7 +66,6 @@ def _ink(image: PageImage, path: Path, version: str) -> Ink:
     bits = np.packbits(mask, axis=1)
     bands = [zlib.compress(bits[top : top + _BAND].tobytes()) for top in range(0, len(bits), _BAND)]
     data = msgspec.msgpack.encode(ink := Ink(version, mask.shape[1], len(mask), bands))
-    with suppress(OSError, GediError):  # it only saves time
-        path.parent.mkdir(parents=True, exist_ok=True)
-        disk.write_file(path, zlib.crc32(data).to_bytes(4) + data, durable=False)
+    with suppress(GediError):  # it only saves time
+        own_files.write(path, zlib.crc32(data).to_bytes(4) + data)
     return ink

@@ -16,7 +16,7 @@ from gedi.errors import GediError
 from gedi.imaging.decode import PageImage
 from gedi.imaging.scan import Scan
 from gedi.locations import bundled, cache
-from gedi.storage import disk
+from gedi.storage import disk, own_files
 from gedi.version import __version__
 
 _MOST_BYTES = 2**30  # some thousands of pages
@@ -35,10 +35,9 @@ def analysis_of(scan: Scan) -> Analysis:
         return Analysis(usual, lines, **arrays)
     fields = (analysis := analyse(scan))._asdict()
     records = [[*map(memory.record_of, fields.pop(name))] for name in ("usual", "lines")]
-    with contextlib.suppress(OSError, GediError):  # it is then analysed again
-        path.parent.mkdir(parents=True, exist_ok=True)
+    with contextlib.suppress(GediError):  # it is then analysed again
         data = packed(fields | {"proposals": np.frombuffer(json.dumps(records).encode(), np.uint8)})
-        disk.write_file(path, data, durable=False)
+        own_files.write(path, data)
     if not next(_writes) % _PRUNE_EVERY:
         _prune()
     return analysis
@@ -54,12 +53,12 @@ def _prune() -> None:
 
 
 def _path(image: PageImage) -> Path:
-    state = _edition(), disk.identity(image.path), disk.stamp(image.path)[1:3], image.number
+    state = _edition(), disk.identity(image.path), own_files.size_and_time(image.path), image.number
     return cache() / "analyses" / f"{disk.digest(repr(state).encode())[:24]}.npz"
 
 
 @once
 def _edition() -> object:
     return __version__, [
-        disk.stamp(bundled(f"resources/models/{n}.onnx"))[1:3] for n in ("page", "things")
+        own_files.size_and_time(bundled(f"resources/models/{n}.onnx")) for n in ("page", "things")
     ]

@@ -6,11 +6,9 @@ from collections.abc import Iterable, Iterator, Mapping
 from pathlib import Path
 from typing import TYPE_CHECKING, Any, Union
 
-from gedi.assist import memory
-from gedi.assist.acceptance import Acceptance
+from gedi.assist.acceptance import accept_all
 from gedi.assist.detectors import Request
 from gedi.assist.found import Found, Search
-from gedi.assist.offer import Offer
 from gedi.assist.type_mapping import OMITTED
 from gedi.locations import PathLike
 from gedi.scripting.api.geometry import ShapeLike, as_shape
@@ -45,9 +43,7 @@ def search(
 
 def accept(page: Page, found: Found, least: float, mapping: Mapping[str, str | None]) -> list[Zone]:
     chosen = {old: OMITTED if new is None else page._kind(new).name for old, new in mapping.items()}
-    rejections = memory.rejections_on(page._image) if page._image else []
-    rejected = [rejection.proposal for rejection in rejections]
-    offer = Offer(found, page._page, page._types, chosen, rejected, least)
-    (acceptance := Acceptance(page._file.document, offer, page._types)).accept_all()
+    document = page._file.document
+    acceptance = accept_all(document, page._page, page._image, found, page._types, chosen, least)
     page.document._commit(page._file, acceptance.change(f"Detect {found.detector}"))
     return page._shown(acceptance.keys.values())

@@ -1,7 +1,5 @@
 """What a search for look-alikes may be given as its example."""
 
-from pathlib import Path
-
 from gedi.assist.alike.search import Example
 from gedi.errors import GediError, counted
 from gedi.imaging.decode import SUFFIXES
@@ -11,6 +9,7 @@ from gedi.scripting.api.collection import open_collection
 from gedi.scripting.api.geometry import ShapeLike, as_shape
 from gedi.scripting.api.page import Page
 from gedi.scripting.api.zone import Zone
+from gedi.scripting.batch.example_pages import example_file, numbered
 from gedi.storage.names import suffix
 
 
@@ -27,14 +26,10 @@ def example_of(
         return _on(example.page, example.bounds, example.type)
     if where is not None and box is not None:
         raise GediError("Give the example with --where or with --box, but not both.")
-    if (file := Path(example)).is_dir():
-        raise GediError(f"{file} is a folder. The example is in one image or label file.")
+    file = example_file(example)
     documents = open_collection(file, images=None if suffix(file.name) in SUFFIXES else images)
-    pages = documents[0].pages
-    if number is not None and not 1 <= number <= len(pages):
-        raise GediError(f"{file.name} has no page {number}: it has {len(pages)}.")
+    page = numbered(documents[0].pages, 1 if number is None else number, file)
     if where is None:
-        page = pages[(number or 1) - 1]
         return _on(page, Box(0, 0, *page.size) if box is None else as_shape(box).bounds)
     zones = [zone for zone in documents.find(where) if number in (None, zone.page.number)]
     if len(zones) != 1:

@@ -8,16 +8,19 @@ from gedi.assist.alike.hits import USUAL_COUNT, USUAL_LIKENESS, Hit
 from gedi.assist.alike.labelling import Label
 from gedi.assist.alike.library import Library
 from gedi.assist.alike.search import search
+from gedi.assist.methods import Parameter, share
 from gedi.errors import GediError, counted, failure_lines
 from gedi.locations import PathLike
 from gedi.parallel.runner import Progress, Runner, quiet
 from gedi.scripting.api.geometry import ShapeLike
 from gedi.scripting.api.zone import Zone
 from gedi.scripting.batch.alike_examples import example_of
-from gedi.scripting.batch.alike_groups import grouped
-from gedi.scripting.batch.alike_labels import Labelling, checked
+from gedi.scripting.batch.alike_groups import MOST_ZONES, grouped
+from gedi.scripting.batch.alike_labels import checked, labelling
 from gedi.scripting.batch.report import Report
 from gedi.storage.collection import Collection
+
+_MOST = Parameter("most", "Places to look at closely", USUAL_COUNT, (1, MOST_ZONES))
 
 
 @dataclass
@@ -91,9 +94,7 @@ def alike(
     """The look-alikes of a zone, in a file or a folder. The example can be a document too:
     then it is the zone that `where` selects, or the `box`, or else the whole page. Those with a
     likeness of `accept` or more are labelled, as one transaction."""
-    if most < 1:
-        raise GediError("--most must be 1 or more.")
-    _check_likeness("--accept", accept or 0)
+    most, accept = int(_MOST.checked(most)), None if accept is None else share("accept", accept)
     if accept is None and (type or set or overwrite):
         raise GediError("Say with --accept from which likeness on they are to be labelled.")
     values, sought = checked(type, set), example_of(example, where, box, page, images)
@@ -107,8 +108,8 @@ def alike(
     if accept is not None:
         label = Label(sought.type, values, overwrite, overwrite)
         labels = [(hit, label) for hit in hits if hit.likeness >= accept]
-        edit = Labelling(f"accept look-alikes as {sought.type}", collection, labels, overwrite)
-        found.changes = edit.carry_out(images, dry_run, user, runner)
+        edit = labelling(f"accept look-alikes as {sought.type}", collection, labels, overwrite)
+        found.changes = edit.make(images, dry_run, user, progress)
     return found
 
 
@@ -131,7 +132,7 @@ def cluster(
 ) -> Clusters:
     """Group the zones that an expression selects by their looks. One `group`, counted from 1, can
     be given a type and attributes. `number` is an attribute for each zone's group."""
-    _check_likeness("--least", least)
+    least = share("least", least)
     if (group is None) == bool(type is not None or set):
         raise GediError("--group goes with --type or --set: one says which zones, the other what.")
     values, runner = checked(type, set), Runner(jobs, scheduler, progress)
@@ -147,14 +148,9 @@ def cluster(
             kind, own = (type or "", values) if at == group else ("", {})
             label = Label(kind, own | ({number: str(at)} if number else {}), True, overwrite)
             labels += [(hit, label) for hit in hits if label.type or label.values]
-        edit = Labelling("label groups of look-alikes", collection, labels, overwrite)
-        found.changes = edit.carry_out(images, dry_run, user, runner)
+        edit = labelling("label groups of look-alikes", collection, labels, overwrite)
+        found.changes = edit.make(images, dry_run, user, progress)
     return found
-
-
-def _check_likeness(option: str, value: float) -> None:
-    if not 0 <= value <= 1:
-        raise GediError(f"{option} is a likeness, from 0 to 1, and cannot be {value}.")
 
 
 def _line(hit: Hit) -> str:

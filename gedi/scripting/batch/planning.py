@@ -4,21 +4,26 @@ import posixpath
 import sys
 from collections.abc import Generator
 from pathlib import Path
-from typing import Any, Protocol
+from typing import Any, NamedTuple, Protocol
 
 from gedi.errors import counted, some
 from gedi.formats import gedi_writer
 from gedi.model.change import Change
 from gedi.model.types import TypeSet
 from gedi.scripting.batch.report import Report
-from gedi.scripting.batch.summary import Describer
+from gedi.scripting.batch.summary import Narrator
 from gedi.scripting.batch.visits import Results, Visited, Visitor, Visits
 from gedi.scripting.query.vocabulary import Vocabulary
 from gedi.storage.configs import ConfigFile
 from gedi.storage.layouts import config_in
 from gedi.storage.transaction import Rewrite
 
-Edited = tuple[Change, str, str]  # with what was printed, and why it failed
+
+class Edited(NamedTuple):
+    change: Change
+    printed: str = ""
+    failure: str = ""
+    line: int | None = None  # of the script, at which it failed
 
 
 class Edit(Protocol):
@@ -49,7 +54,7 @@ def rewrites(
     met, unread = Vocabulary(), []
     for name, outcome in edit.visit(visits, _Planner(edit, types, visits.root.as_posix(), user)):
         if outcome:
-            description, rewrite, words, printed, failure, faulty = outcome
+            description, rewrite, words, printed, failure, line, faulty = outcome
             if description:
                 report.changed += 1
                 report.summary.add(*description)
@@ -61,6 +66,7 @@ def rewrites(
                 sys.stdout.write(printed)
             if failure:
                 visits.failures[name] = failure
+                report.failed_line = report.failed_line or line
             if faulty:
                 unread.append(name)
     report.documents, report.failures = visits.count, visits.failures
@@ -76,22 +82,22 @@ def rewrites(
 class _Planner:
     def __init__(self, edit: Edit, types: TypeSet, root: str, user: str | None) -> None:
         self._edit, self._types, self._root, self._user = edit, types, root, user
-        self._describer, self._met, self._sent = Describer(), Vocabulary(), 0
+        self._narrator, self._met, self._sent = Narrator(), Vocabulary(), 0
 
     def __call__(self, visited: Visited) -> tuple[Any, ...] | None:
         """A plain tuple, and None for most documents, since all of them are sent back."""
         self._met.meet(visited.document.pages)
-        change, printed, failure = self._edit.change(visited, self._types, self._met)
+        change, printed, failure, line = self._edit.change(visited, self._types, self._met)
         description = rewrite = None
         if change:
             name = self._relative(visited.path)
-            description = self._describer.describe(change, name)
+            description = self._narrator.describe(change, name)
             if self._user is not None:
                 source, file = visited.source, visited.file
                 old = None if file and not file.existed else source.markup.data
                 rewrite = Rewrite.of(name, old, gedi_writer.write(source, change, self._user))
         words, self._sent = self._met if (size := len(self._met)) > self._sent else None, size
-        outcome = description, rewrite, words, printed, failure, bool(visited.source.faults)
+        outcome = description, rewrite, words, printed, failure, line, bool(visited.source.faults)
         return outcome if any(outcome) else None
 
     def _relative(self, path: str) -> str:

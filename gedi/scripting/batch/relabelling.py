@@ -80,7 +80,7 @@ class Relabelling:
         """Among the `values`, "type" is the type. Raises GediError."""
         self._query = query_for("True" if where is None else where)
         self._where = ["--where", where] if where else []
-        self._values = {_stored(name): value for name, value in values.items()}
+        self._values = stored_values(values)
         self._rename = {_stored(old): _stored(new) for old, new in rename.items() if old != new}
         self._delete, self._table = delete, table
         if delete and (values or rename or table):
@@ -92,10 +92,7 @@ class Relabelling:
         if table and (both := self._values.keys() & table.targets):
             raise GediError(f"{table.name} sets the {min(both)} too. Give one or the other.")
         renamed: Values = dict.fromkeys((*self._rename, *self._rename.values()), "")
-        for name in (n for n, value in self._values.items() if value is not None):
-            if name in ZONE_FIELDS and name not in (TYPE_COLUMN, LEVEL):
-                raise GediError(f"“{name}” is no attribute that relabel can change.")
-        for each in (self._values, renamed, *(table.outcomes if table else ())):
+        for each in (renamed, *(table.outcomes if table else ())):
             _check(each)
 
     @property
@@ -144,7 +141,7 @@ class Relabelling:
                 self._edit(draft, keys, configs.with_own(types, visited.source.markup), met.rows)
                 entries += draft.change("").zones
         document.check(change := Change("Relabel", tuple(entries)))
-        return change, "", ""
+        return Edited(change)
 
     def _edit(self, draft: Draft, keys: list[Key], types: TypeSet, rows: set[int]) -> None:
         if self._delete:
@@ -179,6 +176,16 @@ def _assign(draft: Draft, keys: list[Key], values: Values, types: TypeSet) -> No
         edits.set_attributes(draft, keys, attributes)
 
 
+def stored_values(given: Values) -> Values:
+    """By the names that files have, with the type as "type". Raises GediError."""
+    values = {_stored(name): value for name, value in given.items()}
+    for name in (name for name, value in values.items() if value is not None):
+        if name in ZONE_FIELDS and name not in (TYPE_COLUMN, LEVEL):
+            raise GediError(f"“{name}” is no attribute that can be set.")
+    _check(values)
+    return values
+
+
 def _stored(name: str) -> str:
     return {"text": TEXT, "gedi_type": TYPE_COLUMN}.get(name, name)
 
@@ -189,6 +196,6 @@ def _check(values: Values) -> None:
         if name == TYPE_COLUMN and not (value and value.strip()):
             raise GediError("A zone needs a type. To change it, use --type.")
         if name in RESERVED or name.startswith("page."):
-            raise GediError(f"“{name}” is no attribute that relabel can change.")
+            raise GediError(f"“{name}” is no attribute that can be set.")
         NameRules(frozenset([name.partition(":")[0]])).check(name)
         check_text(value or "", f"The value of {name}")

@@ -15,6 +15,7 @@ class Report:
     summary: Summary = field(default_factory=Summary)
     notes: list[str] = field(default_factory=list)
     failures: dict[str, str] = field(default_factory=dict)  # by file, which is as it was
+    failed_line: int | None = None  # of the script, in the first failure
     skipped: dict[str, str] = field(default_factory=dict)  # their changes were not written
     headline: str = ""  # of an undo or a redo
 

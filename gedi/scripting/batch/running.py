@@ -111,17 +111,17 @@ class Scripted:
     def change(self, visited: Visited, types: TypeSet, met: Vocabulary) -> Edited:
         assert visited.file
         document = Document([visited.file], lambda: types, in_run=True, mentions=met.mentions)
-        change, failure, (edit, name) = Change(""), "", self._function()
+        edited, (edit, name) = Edited(Change("")), self._function()
         output = io.TextIOWrapper(printed := _Printed(), "utf-8", "replace", "", write_through=True)
         try:
             with redirect_stdout(output):
                 call(edit, document, name)
-            change = visited.document.since_opened()
+            edited = Edited(visited.document.since_opened())
         except ScriptError as error:
-            failure = str(error)
-        if change:
+            edited = edited._replace(failure=str(error), line=error.line)
+        if edited.change:
             met.meet(visited.document.pages)
-        return change, printed.getvalue().decode(errors="replace"), failure
+        return edited._replace(printed=printed.getvalue().decode(errors="replace"))
 
     def review(self, met: Vocabulary) -> list[str]:
         if self._here:

@@ -52,7 +52,7 @@ class Summary:
         return [f"  {self.examples[at][1]}" for at in sorted(ranked)]
 
 
-class Describer:
+class Narrator:
     """It spells out only the first few changes of each kind."""
 
     def __init__(self) -> None:
@@ -79,7 +79,7 @@ class Describer:
 
 
 def summary_of(change: Change) -> Summary:
-    (summary := Summary()).add(*Describer().describe(change, ""))
+    (summary := Summary()).add(*Narrator().describe(change, ""))
     return summary
 
 

@@ -8,10 +8,9 @@ from itertools import islice
 from pathlib import Path
 
 from gedi.assist import memory
-from gedi.assist.acceptance import Acceptance
+from gedi.assist.acceptance import accept_all
 from gedi.assist.detectors import Request
 from gedi.assist.found import Found, Search
-from gedi.assist.offer import Offer
 from gedi.assist.table import LANGUAGE, READER
 from gedi.errors import GediError
 from gedi.imaging.decode import PageImage
@@ -117,11 +116,10 @@ class _AcceptAll:
         document = visited.document
         for page, image in _unfinished(document, visited.images):
             if found := memory.recall(image):
-                rejected = [rejection.proposal for rejection in memory.rejections_on(image)]
-                offer = Offer(found, page, self.types, self.chosen, rejected, self.least)
-                (acceptance := Acceptance(document, offer, self.types)).accept_all()
+                choices = self.types, self.chosen, self.least
+                acceptance = accept_all(document, page, image, found, *choices)
                 document.commit(acceptance.change(self.title))
-        return document.since_opened(), "", ""
+        return Edited(document.since_opened())
 
     def review(self, met: Vocabulary) -> list[str]:
         return []

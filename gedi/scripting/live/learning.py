@@ -1,6 +1,5 @@
 """Learning in the editor's host process."""
 
-import contextlib
 from collections.abc import Generator, Sequence
 from pathlib import Path
 
@@ -20,7 +19,7 @@ from gedi.scripting.batch.learning import (
     lessons_of,
 )
 from gedi.scripting.batch.visits import Visits, visit
-from gedi.storage import disk
+from gedi.storage import disk, own_files
 from gedi.storage.collection import Collection, Recipe
 
 _MOST_PAGES = 40
@@ -41,14 +40,14 @@ def relearn(recipe: Recipe, names: Sequence[str], path: Path, naming: Naming) ->
     if not best:
         path.unlink(missing_ok=True)
     elif best is new:
-        _store(model_file.encoded(best), path)
+        own_files.write(path, model_file.encoded(best), durable=True)
     beaten = new.summary if new and new is not best else None
     return Standing(best.summary if best else None, beaten, failure_lines(failures))
 
 
 def adopt(source: Path, path: Path) -> Standing:
     summary = model_file.read(source).summary
-    _store(disk.read_existing(source), path)
+    own_files.write(path, disk.read_existing(source), durable=True)
     return Standing(summary)
 
 
@@ -92,9 +91,3 @@ def _recent_lessons(
     _lessons.clear()
     _lessons.update(lessons)
     return [*lessons.values()], failures
-
-
-def _store(data: bytes, path: Path) -> None:
-    with contextlib.suppress(OSError):  # the write will say why
-        path.parent.mkdir(parents=True, exist_ok=True)
-    disk.write_file(path, data)

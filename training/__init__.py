@@ -1,1 +1,1 @@
-"""Makes the bundled models. See docs/network.md."""
+"""Makes the bundled models. See docs/models.md."""

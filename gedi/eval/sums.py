@@ -54,7 +54,7 @@ class Sums:
         return self.has_text and self.total.page_characters > 0
 
     def as_json(self, lines: list[str]) -> Json:
-        """docs/scoring.md describes the keys."""
+        """docs/score.md describes the keys."""
         rules, total, classes = self.scope.rules, self.total, classes_of(self.confusion)
         grounds = {"ink": self.on_ink, "area": len(self.rows) - self.on_ink}
         segmentation = rates(total.pairs, total.truth, total.result)

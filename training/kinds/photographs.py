@@ -1,6 +1,6 @@
 """Collects photographs from unpacked Debian packages and Python libraries into a set.
 
-docs/kinds.md names the packages."""
+docs/models.md names the packages."""
 
 import argparse
 import re

@@ -1,1 +1,1 @@
-"""Trains the network that tells scripts apart. docs/script.md has the recipe."""
+"""Trains the network that tells scripts apart. docs/models.md has the recipe."""

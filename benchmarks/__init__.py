@@ -1,1 +1,1 @@
-"""Times GEDI's real window beside labelme's. See docs/speed.md."""
+"""How fast GEDI is, and in `accuracy` how right."""

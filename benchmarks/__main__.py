@@ -1,75 +1,55 @@
-"""Time the editor, beside labelme if there is one, and print a Markdown table. Linux only."""
+"""Time each feature in the window, the shell and Python, beside its peers. Linux only."""
 
 import argparse
-import json
-import os
-import subprocess
-import sys
+import compileall
 import tempfile
 import time
-from collections import defaultdict
+from collections.abc import Callable
 from pathlib import Path
-from statistics import median
 
-from benchmarks import inputs
+import gedi
+from benchmarks import batches, windows
+from benchmarks.bench import Bench
+from benchmarks.tables import Table, show
 
-SCENARIOS = {
-    "start": "Start",
-    "folder": "26,000 images",
-    "turn:fax": "Group 4 TIFF",
-    "turn:colour": "36 MP JPEG",
-    "turn:huge-jpeg": "100 MP JPEG",
-    "turn:huge-tiff": "100 MP LZW TIFF",
-    "zones:100": "100 boxes",
-    "zones:20000": "20,000 boxes",
-    "zones:20000:ordered": "20,000 boxes in one chain",
-    "zones:20000:polygons": "20,000 polygons",
-    "zones:2000:regions": "2,000 pixel regions",
+# The batches that compile with numba come before the windows that use the same code.
+_GROUPS: dict[str, Callable[[Bench], Table]] = {
+    "editors": windows.editors,
+    "score": batches.score,
+    "detect": batches.detect,
+    "relabel": batches.relabel,
+    "convert": batches.convert,
+    "search": batches.search,
+    "gestures": windows.gestures,
+    "pages": windows.pages,
+    "toolkit": windows.toolkit,
+    "compare": windows.compare,
+    "assist": windows.assist,
+    "browse": windows.browse,
 }
-_FRESH_RUNS = {"start": 9, "folder": 3}  # what happens only once in a process
-
-
-def measure(editor: str, python: str, scenario: str, data: Path) -> dict[str, list[float]]:
-    with tempfile.TemporaryDirectory() as home:
-        if scenario.startswith("zones"):
-            _, count, kind, *_ = *scenario.split(":"), "boxes"
-            inputs.labelled(data, Path(home) / "pages", int(count), kind, editor)
-        environment = {"QT_QPA_PLATFORM": "offscreen", **os.environ, "SPAWNED": str(time.time())}
-        environment |= dict.fromkeys(("HOME", "GEDI_HOME", "XDG_CONFIG_HOME"), home)
-        environment.pop("PYTHONDONTWRITEBYTECODE", None)
-        command = [python, "-m", "benchmarks.driver", editor, scenario, str(data)]
-        done = subprocess.run(command, env=environment, capture_output=True, text=True, timeout=300)
-    if done.returncode:
-        sys.exit(f"{editor} failed in {scenario}:\n{done.stderr}")
-    return dict(json.loads(done.stdout.splitlines()[-1]))
 
 
 def main() -> None:
-    parser = argparse.ArgumentParser(prog="python -m benchmarks", description=__doc__)
-    parser.add_argument("scenarios", nargs="*", help=f"default: {' '.join(SCENARIOS)}")
-    parser.add_argument("--labelme", metavar="PYTHON", help="a Python that has labelme 7.9.1")
-    parser.add_argument(
-        "--data", type=Path, default=Path(tempfile.gettempdir()) / "gedi-benchmarks"
-    )
+    parser = argparse.ArgumentParser("python -m benchmarks", description=__doc__)
+    add, cache = parser.add_argument, Path(tempfile.gettempdir(), "gedi-inputs")
+    add("groups", nargs="*", metavar="GROUP", help=f"default: {' '.join(_GROUPS)}")
+    add("--labelme", metavar="PYTHON", help="a Python that has labelme 7.9.1")
+    add("--xany", metavar="PYTHON", help="a Python that has X-AnyLabeling 4.2.1")
+    add("--inputs", type=Path, default=cache, metavar="DIR", help="where to keep them, and work")
+    add("--quick", action="store_true", help="at toy sizes, to see that it all runs")
+    add("--patience", type=int, default=150, metavar="SECONDS", help="for one process")
     options = parser.parse_args()
-    if not options.data.exists():
-        inputs.make(options.data)
-    print("| Input | Step | GEDI, median | GEDI, worst | labelme, median | Ratio |")
-    print("|---|---|--:|--:|--:|--:|")
-    for scenario in options.scenarios or SCENARIOS:
-        pythons = {"gedi": sys.executable}
-        if options.labelme and scenario.count(":") < 2:
-            pythons["labelme"] = options.labelme
-        samples: dict[str, dict[str, list[float]]] = defaultdict(lambda: defaultdict(list))
-        for _ in range(_FRESH_RUNS.get(scenario, 1)):
-            for editor, python in pythons.items():
-                for step, values in measure(editor, python, scenario, options.data).items():
-                    samples[step][editor] += values
-        for step, by_editor in samples.items():
-            ours, theirs = median(by_editor["gedi"]), by_editor["labelme"]
-            beside = f"{median(theirs):,.0f} | {median(theirs) / ours:,.1f}" if theirs else " | "
-            title, worst = SCENARIOS.get(scenario, scenario), max(by_editor["gedi"])
-            print(f"| {title} | {step} | {ours:,.1f} | {worst:,.1f} | {beside} |", flush=True)
+    if unknown := set(options.groups) - set(_GROUPS):
+        parser.error(f"no such group: {', '.join(unknown)}")
+    compileall.compile_dir(Path(gedi.__file__).parent, quiet=1)  # as installing does
+    peers = {"labelme": options.labelme, "xany": options.xany}
+    bench = Bench(options.inputs.resolve(), peers, options.quick, options.patience)
+    for name in options.groups or _GROUPS:
+        start = time.monotonic()
+        show(_GROUPS[name](bench))
+        print(f"\n<!-- {name}: {time.monotonic() - start:.0f} s -->")
+        while bench.gaps:
+            print(f"- **Not measured.** {bench.gaps.pop(0)}")
 
 
 main()

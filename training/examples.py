@@ -8,7 +8,7 @@ import cv2
 import numpy as np
 import shapely
 
-from benchmarks.detectors.layers import NOISE, composed
+from benchmarks.accuracy.detectors.layers import NOISE, composed
 from gedi.assist.cleaning import degrading
 from gedi.assist.cleaning.pictures import black_on_white
 from gedi.assist.layout import lines, neighbours, orientation

@@ -20,7 +20,7 @@ _MOST_CHAINS = 20_000
 _DOUBTFUL = -1.5  # log odds, under which a chain is not worth offering
 
 # What each trait adds to two log odds: that a chain lies on text, and that it is then just the
-# faces of one whole line. benchmarks/detectors/colour.py fits them.
+# faces of one whole line. benchmarks/accuracy/detectors/colour.py fits them.
 WEIGHTS = {
     "base": (-10.8, -16.0),
     "many": (-1.1, 1.7),

@@ -1,6 +1,6 @@
 """Collects fonts and words of many scripts from a Debian system.
 
-The words are those of its message catalogues. docs/models.md names the fonts' packages."""
+The words are those of its message catalogues. font-packages.txt lists the fonts."""
 
 import gettext
 import json

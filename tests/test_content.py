@@ -9,7 +9,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 import gedi
-from gedi.assist.content.things import share_inside
+from gedi.assist.boxes import share_inside
 from gedi.assist.detectors import Request, propose, propose_in
 from gedi.assist.proposals import likely
 from gedi.imaging.decode import PageImage

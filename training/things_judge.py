@@ -9,8 +9,8 @@ import numpy as np
 from numpy.random import Generator
 from sklearn.linear_model import LogisticRegression
 
+from gedi.assist.boxes import share_inside
 from gedi.assist.content.thing_candidates import TYPES, Candidate, candidates
-from gedi.assist.content.things import share_inside
 from gedi.assist.layout.channels import THINGS
 from gedi.assist.proposals import STAMP
 from gedi.eval.matching import box_verdict

@@ -27,7 +27,7 @@ _DAMAGE = (
 ENHANCERS = {
     "binarize": Job("Ink in black on white", (
         Method("network", "Network", "cleaning.binarizing:binarize", (SENSITIVITY,)),
-        Method("otsu", "Otsu's threshold", "cleaning.pictures:otsu"),
+        Method("otsu", "Otsu's threshold", "cleaning.binarizing:otsu"),
     )),
     "deskew": Job("Turned level and upright", (
         Method("profile", "Projection profiles", "cleaning.skew:deskew", (_ORIENT,)),
@@ -42,7 +42,7 @@ ENHANCERS = {
         Method("peel", "Peeling", "cleaning.thinning:thin"),
     )),
     "degrade": Job("With seeded damage", (
-        Method("random", "Random damage", "cleaning.pictures:degrade", _DAMAGE),
+        Method("random", "Random damage", "cleaning.damage:degrade", _DAMAGE),
     )),
 }
 # fmt: on

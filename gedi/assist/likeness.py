@@ -6,15 +6,13 @@ from typing import NamedTuple
 
 import numpy as np
 import shapely
-from numpy.typing import NDArray
 
+from gedi.assist.boxes import Edges, areas_of, edges_of, share_inside, shared_areas
 from gedi.assist.proposals import LIKELY, PAGE, Proposal
 from gedi.editing.overlaps import shared_area
 from gedi.model.page import Keys
-from gedi.model.shapes import Box, Shape, extent
+from gedi.model.shapes import Box, Shape
 from gedi.model.zone import TEXT, Zone
-
-Edges = NDArray[np.float64]  # rows of (left, top, right, bottom)
 
 SAME = 0.7  # the intersection of two boxes over their union, from which they are one thing
 _MARGIN = np.array([-2, -2, 2, 2])  # or a pixel's shift would make a thin rule another one
@@ -34,11 +32,6 @@ class Meeting(NamedTuple):
     of_both: float
 
 
-def edges_of(shapes: Iterable[Shape]) -> Edges:
-    boxes = np.array(list(map(extent, shapes)), float).reshape(-1, 4)
-    return np.hstack([boxes[:, :2], boxes[:, :2] + boxes[:, 2:]])
-
-
 def touching_pairs(ours: Edges, theirs: Edges) -> tuple[Keys, Keys]:
     """A row of NaN touches nothing."""
     a, b = ours + _MARGIN, theirs + _MARGIN
@@ -54,8 +47,8 @@ def meetings(ours: Edges, theirs: Edges) -> list[Meeting]:
     """Those that overlap enough to matter, the most alike first."""
     one, other = touching_pairs(ours, theirs)
     a, b = ours[one] + _MARGIN, theirs[other] + _MARGIN
-    shared = (np.minimum(a[:, 2:], b[:, 2:]) - np.maximum(a[:, :2], b[:, :2])).prod(axis=1)
-    own, others = ((edges[:, 2:] - edges[:, :2]).prod(axis=1) for edges in (a, b))
+    shared = shared_areas(a, b)
+    own, others = areas_of(a), areas_of(b)
     columns = one, other, shared / own, shared / others, shared / (own + others - shared)
     near = np.flatnonzero(shared >= _NEAR * np.minimum(own, others))
     near = near[np.lexsort((other[near], -columns[-1][near]))]
@@ -67,10 +60,8 @@ def shares(one: Shape, other: Shape) -> tuple[float, float]:
     if one is other or one == other:
         return 1, 1
     if type(one) is Box and type(other) is Box:
-        width = min(one.right, other.right) - max(one.x, other.x)
-        shared = max(0, width) * max(0, min(one.bottom, other.bottom) - max(one.y, other.y))
-    else:
-        shared = shared_area(one, other)
+        return share_inside(one, other), share_inside(other, one)
+    shared = shared_area(one, other)
     return shared / max(one.area, 1), shared / max(other.area, 1)
 
 

@@ -46,6 +46,7 @@ def outputs_of(network: str, batch: NDArray[Any], names: Sequence[str] = ()) -> 
 
 
 def likelihood(logits: Any) -> NDArray[Any]:
+    """The logistic function, without the time that importing scipy's takes."""
     return np.asarray(0.5 + 0.5 * np.tanh(logits / 2))
 
 

@@ -6,6 +6,7 @@ from collections.abc import Iterable, Mapping, Sequence
 import numpy as np
 
 from gedi.assist import likeness
+from gedi.assist.boxes import edges_of
 from gedi.assist.found import READING, Found
 from gedi.assist.likeness import SAME, Meeting, layer_of
 from gedi.assist.proposals import BY_HAND, DETECTOR, LIKELY, PAGE, RETYPES, USUAL_TYPES, Proposal
@@ -49,7 +50,7 @@ class Offer:
         self.levels: list[int] = []
         self.parents = np.full(len(self), NONE)
         self._number(found.proposals, NONE)
-        self.edges = likeness.edges_of(p.shape for p in self.proposals)
+        self.edges = edges_of(p.shape for p in self.proposals)
         self.confidences = np.array([p.confidence for p in self.proposals])
         self.twins = np.full(len(self), NONE)  # the zone that each one duplicates, reads or retypes
         self.taken = np.zeros(len(self), bool)  # the page has it already
@@ -106,7 +107,7 @@ class Offer:
     def duplicating(self, zones: Sequence[Zone]) -> Mask:
         """The proposals that these zones stand for, though the page may have them no more."""
         rivals, found = defaultdict(list), np.zeros(len(self), bool)
-        for m in likeness.meetings(self.edges, likeness.edges_of(zone.shape for zone in zones)):
+        for m in likeness.meetings(self.edges, edges_of(zone.shape for zone in zones)):
             zone = zones[m.theirs]
             alike = layer_of(zone.type) == layer_of(self.proposals[m.ours].type)
             same_level = level_of(zone, {}, 0) == self.levels[m.ours]
@@ -120,7 +121,7 @@ class Offer:
         """The document has been edited."""
         entries = [entry for entry in change.zones if entry.page == self.page.index]
         shapes = (zone.shape for entry in entries for zone in entry[2:] if zone)
-        near, _ = likeness.touching_pairs(self.edges, likeness.edges_of(shapes))
+        near, _ = likeness.touching_pairs(self.edges, edges_of(shapes))
         of_page = (
             [n for n, p in enumerate(self.proposals) if p.type == PAGE] if change.pages else []
         )

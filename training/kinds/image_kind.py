@@ -11,7 +11,7 @@ from numpy.lib.stride_tricks import sliding_window_view
 
 from gedi.assist.content.image_kind import KINDS, traits_of
 from gedi.assist.content.image_kind_traits import CELL, WINDOW, levels_of, thumbnail
-from gedi.assist.content.zone_classifiers import Arrays, perceptron
+from gedi.assist.perceptrons import Arrays, perceptron
 from gedi.model.shapes import Points
 from training import splits
 from training.kinds import images

@@ -8,7 +8,8 @@ from typing import NamedTuple
 import numpy as np
 from scipy.sparse.csgraph import connected_components
 
-from gedi.assist.likeness import edges_of, shares
+from gedi.assist.boxes import edges_of
+from gedi.assist.likeness import shares
 from gedi.assist.proposals import FIGURE, LOGO, MATHS, REGION, RULE, SIGNATURE, STAMP, TABLE, TITLE
 from gedi.model.levels import levels_of
 from gedi.model.shapes import Shape, box_around

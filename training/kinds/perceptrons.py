@@ -3,7 +3,7 @@
 import numpy as np
 from scipy.optimize import minimize
 
-from gedi.assist.content.zone_classifiers import Arrays, chances
+from gedi.assist.perceptrons import Arrays, chances
 from gedi.model.shapes import Points
 
 _BATCH, _RATE = 128, 3e-3

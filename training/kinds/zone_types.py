@@ -11,8 +11,8 @@ from sklearn.ensemble import RandomForestClassifier
 from sklearn.linear_model import LogisticRegression
 from sklearn.preprocessing import StandardScaler
 
-from gedi.assist.content.zone_classifiers import Arrays, perceptron
 from gedi.assist.content.zone_types import TYPES
+from gedi.assist.perceptrons import Arrays, perceptron
 from gedi.model.runs import Mask
 from gedi.model.shapes import Points
 from training.kinds import zone_examples

@@ -8,7 +8,7 @@ import cv2
 import numpy as np
 from numpy.random import Generator
 
-from gedi.assist.cleaning import pictures
+from gedi.assist import pictures
 from gedi.assist.content.script import pieces_of
 from gedi.assist.content.script_pieces import CODES, LINE_HEIGHT, Piece
 from gedi.assist.layout.orientation import upright

@@ -4,8 +4,9 @@ from collections.abc import Sequence
 from typing import NamedTuple
 
 import numpy as np
-from numpy.typing import NDArray
 
+from gedi.assist.arrays import Floats
+from gedi.assist.boxes import areas_of, shared_areas
 from gedi.model.page import Page
 from gedi.model.runs import Window
 from gedi.model.shapes import Box
@@ -37,11 +38,8 @@ def zone_at(page: Page, box: Box, kind: str) -> Key | None:
     return keys[scores.argmax()] if scores.any() else None
 
 
-def overlaps(
-    one: Window, others: Sequence[Window]
-) -> tuple[NDArray[np.float64], NDArray[np.float64], NDArray[np.float64]]:
+def overlaps(one: Window, others: Sequence[Window]) -> tuple[Floats, Floats, Floats]:
     """The area that each pair shares, that of the smaller, and that of the larger."""
     a, b = np.array(one, float), np.array(others, float).reshape(-1, 4)
-    shared = (np.minimum(a[2:], b[:, 2:]) - np.maximum(a[:2], b[:, :2])).clip(0).prod(axis=1)
-    ours, theirs = max(1, (a[2:] - a[:2]).prod()), (b[:, 2:] - b[:, :2]).prod(axis=1)
-    return shared, np.minimum(ours, theirs), np.maximum(ours, theirs)
+    ours, theirs = areas_of(a).clip(1), areas_of(b)
+    return shared_areas(a, b), np.minimum(ours, theirs), np.maximum(ours, theirs)

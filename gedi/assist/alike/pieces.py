@@ -6,7 +6,7 @@ import cv2
 import numpy as np
 
 from gedi.assist.alike.inks import Ink
-from gedi.assist.cleaning.sizes import marks_in
+from gedi.assist.sizes import marks_in
 from gedi.model.runs import Mask, Window
 from gedi.model.shapes import Box
 

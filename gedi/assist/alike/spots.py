@@ -4,8 +4,9 @@ import cv2
 import numpy as np
 from numpy.typing import NDArray
 
-from gedi.assist.cleaning.sizes import letter_size, marks_in, sides_of
+from gedi.assist.boxes import areas_of
 from gedi.assist.likeness import meetings
+from gedi.assist.sizes import letter_size, marks_in, sides_of
 from gedi.imaging.marks import covered
 from gedi.model.runs import Mask
 
@@ -41,8 +42,7 @@ def spots_in(ink: Mask) -> Windows:
             m.ours for m in meetings(groups.astype(float), spots.astype(float)) if m.of_both > _SAME
         ]
         spots = np.vstack([spots, np.delete(groups, known, axis=0)])
-    areas = (spots[:, 2:] - spots[:, :2]).prod(axis=1)
-    return spots[np.sort(np.argsort(-areas)[:_MOST])]
+    return spots[np.sort(np.argsort(-areas_of(spots))[:_MOST])]
 
 
 def _groups(edges: Windows, gaps: NDArray[np.float64], cell: NDArray[np.float64]) -> Windows:

@@ -6,14 +6,16 @@ import cv2
 import numpy as np
 from scipy.special import expit
 
+from gedi.assist.arrays import Floats, Ints, members
+from gedi.assist.boxes import centres, gaps, sides
 from gedi.assist.classic.components import DOT, LETTER, PICTURE, SPECK, Components, components_of
 from gedi.assist.classic.flow.curves import baseline_under, smoothed
 from gedi.assist.classic.flow.field import PITCH, field_of, ridges_of
 from gedi.assist.classic.flow.ownership import owners
 from gedi.assist.classic.flow.spines import spines
-from gedi.assist.classic.grouping import Floats, Ints, centres, gaps, members, nearest, sides
+from gedi.assist.classic.grouping import nearest
 from gedi.assist.classic.outlines import MOST_PROPOSALS
-from gedi.assist.cleaning.pictures import grown
+from gedi.assist.pictures import grown
 from gedi.assist.proposals import LINE, Proposal
 from gedi.assist.reading_order import in_order
 from gedi.imaging.marks import envelope

@@ -2,22 +2,11 @@
 
 import numpy as np
 
+from gedi.assist.arrays import Floats, Ints, members
+from gedi.assist.boxes import centres, gaps, share_within, sides
 from gedi.assist.classic.components import DOT
 from gedi.assist.classic.figures import figures, tables
-from gedi.assist.classic.grouping import (
-    Floats,
-    Ints,
-    centres,
-    gaps,
-    linked,
-    members,
-    nearest,
-    quantiles,
-    ratio,
-    share_within,
-    sides,
-    spans,
-)
+from gedi.assist.classic.grouping import linked, nearest, quantiles, ratio, spans
 from gedi.assist.classic.letters import Letters
 from gedi.assist.classic.outlines import MOST_PROPOSALS, on_page
 from gedi.assist.classic.paragraphs import paragraphs

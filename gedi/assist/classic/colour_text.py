@@ -7,12 +7,12 @@ from operator import or_
 import numpy as np
 from scipy.special import expit
 
+from gedi.assist.arrays import members
 from gedi.assist.classic.colour.blobs import blobs_of
 from gedi.assist.classic.colour.chains import chains
 from gedi.assist.classic.colour.matting import matte_of
 from gedi.assist.classic.colour.pieces import are_panels, joined
 from gedi.assist.classic.colour.rivals import winners
-from gedi.assist.classic.grouping import members
 from gedi.assist.classic.outlines import MOST_PROPOSALS
 from gedi.assist.proposals import LINE, Proposal
 from gedi.assist.reading_order import in_order

@@ -6,10 +6,11 @@ from typing import NamedTuple
 import cv2
 import numpy as np
 
-from gedi.assist.classic.grouping import Floats, Ints, sides, weighted_median
+from gedi.assist.arrays import Floats, Ints
+from gedi.assist.boxes import sides
 from gedi.assist.classic.turning import extents
-from gedi.assist.cleaning.pictures import shares_of
-from gedi.assist.cleaning.sizes import marks_in
+from gedi.assist.pictures import shares_of
+from gedi.assist.sizes import marks_in
 from gedi.imaging.marks import Marks
 from gedi.imaging.scan import Scan
 from gedi.model.runs import Mask, Runs
@@ -90,7 +91,8 @@ def _usual_size(marks: Marks) -> float:
         return 3
     # Specks count for little, and no one picture for much.
     weights = np.minimum(marks.areas, np.quantile(marks.areas[plausible], 0.9))
-    return weighted_median(heights[plausible], np.sqrt(weights * heights)[plausible])
+    weights = np.sqrt(weights * heights)[plausible]
+    return float(np.quantile(heights[plausible], 0.5, weights=weights, method="inverted_cdf"))
 
 
 def _kinds(marks: Marks, size: float, whole_page: bool) -> Ints:

@@ -2,16 +2,10 @@
 
 import numpy as np
 
+from gedi.assist.arrays import Ints
+from gedi.assist.boxes import centres, gaps
 from gedi.assist.classic import blocks
-from gedi.assist.classic.grouping import (
-    Ints,
-    centres,
-    gaps,
-    least_of_each,
-    linked,
-    means,
-    ratio,
-)
+from gedi.assist.classic.grouping import least_of_each, linked, means, ratio
 from gedi.assist.classic.letters import Letters, letters_of
 from gedi.assist.proposals import Proposal
 from gedi.imaging.scan import Scan

@@ -4,18 +4,12 @@ Each function takes the boxes of the blocks of text, and how many letters each h
 
 import numpy as np
 
+from gedi.assist.arrays import Floats, Ints
+from gedi.assist.boxes import around, gaps, sides
 from gedi.assist.classic.components import PICTURE, RULE
-from gedi.assist.classic.grouping import (
-    Floats,
-    Ints,
-    around,
-    gaps,
-    linked,
-    sides,
-    spans,
-)
+from gedi.assist.classic.grouping import linked, spans
 from gedi.assist.classic.letters import Letters
-from gedi.assist.classic.ruled_tables import ruled_tables
+from gedi.assist.layout.ruled_tables import ruled_tables
 
 # In heights of the type.
 _FIGURE_GAP = 4.0

@@ -1,18 +1,14 @@
 """Neighbours among points, the groups that links make, and statistics of each group."""
 
-from typing import Any
-
 import numpy as np
-from numpy.typing import NDArray
 from scipy.sparse import coo_array
 from scipy.sparse.csgraph import connected_components
 from scipy.spatial import KDTree
 
+from gedi.assist.arrays import Floats, Ints, Numbers
+from gedi.assist.boxes import centres as centres
+from gedi.assist.boxes import sides as sides
 from gedi.model.shapes import Points
-
-Ints = NDArray[np.intp]
-Floats = NDArray[np.float64]
-Numbers = NDArray[Any]
 
 
 def nearest(points: Points, count: int, among: Points | None = None) -> Ints:
@@ -35,10 +31,6 @@ def renumbered(groups: Numbers) -> Ints:
     return np.unique(groups, return_inverse=True)[1]
 
 
-def members(groups: Ints) -> list[Ints]:
-    return np.split(groups.argsort(kind="stable"), np.bincount(groups).cumsum()[:-1])
-
-
 def means(groups: Ints, values: Numbers, weights: Numbers | float = 1) -> Floats:
     weights = np.broadcast_to(weights, values.shape)
     return np.bincount(groups, values * weights) / np.maximum(np.bincount(groups, weights), 1e-9)
@@ -57,12 +49,6 @@ def least_of_each(groups: Ints, values: Numbers) -> Ints:
     return np.asarray(order[np.diff(groups[order], prepend=-1) != 0])
 
 
-def weighted_median(values: Numbers, weights: Numbers) -> float:
-    order = values.argsort()
-    sums = weights[order].cumsum()
-    return float(values[order[np.searchsorted(sums, sums[-1] / 2)]])
-
-
 def spans(groups: Ints, edges: Numbers) -> Floats:
     """The left, top, right and bottom around the boxes of each group."""
     signs = np.array([1.0, 1, -1, -1])
@@ -70,30 +56,6 @@ def spans(groups: Ints, edges: Numbers) -> Floats:
     for side in range(4):
         np.minimum.at(least[side], groups, edges[:, side] * signs[side])
     return np.asarray(least.T * signs)
-
-
-def around(edges: Numbers) -> Floats:
-    return np.asarray(np.r_[edges[:, :2].min(axis=0), edges[:, 2:].max(axis=0)], float)
-
-
-def share_within(edges: Numbers, others: Numbers) -> Floats:
-    """How much of each box lies in the other."""
-    return np.asarray((-gaps(edges, others)).clip(0).prod(axis=-1) / sides(edges).prod(axis=0))
-
-
-def gaps(first: Numbers, second: Numbers) -> Floats:
-    """Between boxes, in x and in y. It is negative where they overlap."""
-    starts = np.maximum(first[..., :2], second[..., :2])
-    return np.asarray(starts - np.minimum(first[..., 2:], second[..., 2:]), float)
-
-
-def centres(edges: Numbers) -> Points:
-    return np.asarray((edges[:, :2] + edges[:, 2:]) / 2)
-
-
-def sides(edges: Numbers) -> Floats:
-    """Widths and heights."""
-    return np.asarray(edges[:, 2:] - edges[:, :2], float).T
 
 
 def ratio(first: Numbers, second: Numbers | float) -> Floats:

@@ -4,8 +4,10 @@ from typing import NamedTuple
 
 import numpy as np
 
+from gedi.assist.arrays import Floats, Ints
+from gedi.assist.boxes import centres, sides
 from gedi.assist.classic.components import LETTER, Components, components_of
-from gedi.assist.classic.grouping import Floats, Ints, centres, nearest, pairs_of, sides
+from gedi.assist.classic.grouping import nearest, pairs_of
 from gedi.assist.classic.turning import axes_at
 from gedi.imaging.scan import Scan
 from gedi.model.shapes import Points

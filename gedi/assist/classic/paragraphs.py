@@ -6,19 +6,9 @@ from typing import NamedTuple
 
 import numpy as np
 
-from gedi.assist.classic.grouping import (
-    Floats,
-    Ints,
-    around,
-    centres,
-    gaps,
-    members,
-    quantiles,
-    ratio,
-    renumbered,
-    sides,
-    spans,
-)
+from gedi.assist.arrays import Floats, Ints, members
+from gedi.assist.boxes import around, centres, gaps, sides
+from gedi.assist.classic.grouping import quantiles, ratio, renumbered, spans
 from gedi.assist.classic.letters import slope_of
 from gedi.model.runs import Mask
 from gedi.model.shapes import Box, Points

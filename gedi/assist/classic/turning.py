@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from gedi.assist.classic.grouping import Floats, Ints
+from gedi.assist.arrays import Floats, Ints
 from gedi.compiled import compiled
 from gedi.model.shapes import OrientedBox, Points
 

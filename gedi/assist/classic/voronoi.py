@@ -3,9 +3,11 @@
 import cv2
 import numpy as np
 
+from gedi.assist.arrays import Floats, Ints
+from gedi.assist.boxes import gaps
 from gedi.assist.classic import blocks
 from gedi.assist.classic.components import BORDER, LETTER, PICTURE, RULE
-from gedi.assist.classic.grouping import Floats, Ints, gaps, least_of_each, linked, ratio
+from gedi.assist.classic.grouping import least_of_each, linked, ratio
 from gedi.assist.classic.letters import Letters, letters_of
 from gedi.assist.proposals import Proposal
 from gedi.imaging.scan import Scan

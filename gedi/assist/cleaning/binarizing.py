@@ -1,8 +1,8 @@
-"""Tells ink from stains, show-through and paper, with a small network."""
+"""Tells ink from stains, show-through and paper, with a small network or a threshold."""
 
-from gedi.assist.cleaning.pictures import black_on_white, grey, is_bilevel
 from gedi.assist.layout.channels import INK_CELL
 from gedi.assist.networks import Maps, maps_of
+from gedi.assist.pictures import black_on_white, grey, is_bilevel
 from gedi.assist.proposals import INK, Proposal
 from gedi.imaging.decode import Picture
 from gedi.imaging.scan import Scan
@@ -14,6 +14,10 @@ _RANGE = 10  # logits, over the range of the sensitivity
 
 def binarize(scan: Scan, *, sensitivity: float) -> Picture:
     return black_on_white(_ink(scan, sensitivity))
+
+
+def otsu(scan: Scan) -> Picture:
+    return black_on_white(scan.ink)
 
 
 def detect(scan: Scan, *, sensitivity: float) -> list[Proposal]:

@@ -7,10 +7,9 @@ import cv2
 import numpy as np
 from numpy.typing import NDArray
 
+from gedi.assist.arrays import Floats
 from gedi.compiled import compiled
 from gedi.imaging.decode import Picture
-
-Numbers = NDArray[np.float64]
 
 _BINS = 1.6  # to the finest detail. With fewer, the pixel grid itself would line up best
 
@@ -18,8 +17,8 @@ _BINS = 1.6  # to the finest detail. With fewer, the pixel grid itself would lin
 class Cloud(NamedTuple):
     """Weighted pixels, placed from the middle of their picture. Angles are counter-clockwise."""
 
-    x: Numbers
-    y: Numbers
+    x: Floats
+    y: Floats
     weights: Picture
 
     @classmethod
@@ -34,10 +33,10 @@ class Cloud(NamedTuple):
     def part(self, chosen: NDArray[Any]) -> "Cloud":
         return Cloud(*(values[chosen] for values in self))
 
-    def along(self, degrees: float) -> Numbers:
+    def along(self, degrees: float) -> Floats:
         return self.x * math.cos(math.radians(degrees)) - self.y * math.sin(math.radians(degrees))
 
-    def sharpness(self, degrees: Numbers, fine: float, coarse: float) -> Numbers:
+    def sharpness(self, degrees: Floats, fine: float, coarse: float) -> Floats:
         """The energy of each profile's details that are from `fine` to `coarse` pixels wide."""
         reach = math.hypot(*(np.abs(side).max(initial=0) for side in self[:2])) + 3 * coarse
         scale = _BINS / fine
@@ -49,7 +48,7 @@ class Cloud(NamedTuple):
 
 @compiled
 def _project(
-    x: Numbers, y: Numbers, weights: Picture, degrees: Numbers, profiles: NDArray[np.float32]
+    x: Floats, y: Floats, weights: Picture, degrees: Floats, profiles: NDArray[np.float32]
 ) -> None:
     middle = profiles.shape[1] / 2
     for row in range(len(degrees)):

@@ -7,11 +7,12 @@ from typing import NamedTuple
 import cv2
 import numpy as np
 
+from gedi.assist.arrays import Floats
 from gedi.assist.cleaning.confidence import confidence
 from gedi.assist.cleaning.degrading import turned
-from gedi.assist.cleaning.pictures import black_on_white, is_bilevel, reduced, shares_of, step_for
-from gedi.assist.cleaning.profiles import Cloud, Numbers
+from gedi.assist.cleaning.profiles import Cloud
 from gedi.assist.layout.orientation import quarter_turns
+from gedi.assist.pictures import black_on_white, is_bilevel, reduced, shares_of, step_for
 from gedi.assist.proposals import LIKELY, PAGE, Proposal
 from gedi.formats.labels import ANGLE
 from gedi.imaging.decode import Picture
@@ -104,9 +105,7 @@ def _columns(cloud: Cloud, degrees: float) -> list[Cloud]:
     return [cloud.part((bins >= left) & (bins < right)) for left, right in pairwise([*cuts, 200])]
 
 
-def _peak(
-    columns: list[Cloud], degrees: Numbers, fine: float, coarse: float
-) -> tuple[float, float]:
+def _peak(columns: list[Cloud], degrees: Floats, fine: float, coarse: float) -> tuple[float, float]:
     """The middle and the spread of the sharpest angles. The very tip is ragged for handwriting."""
     sharpness = np.sum([column.sharpness(degrees, fine, coarse) for column in columns], axis=0)
     top = (sharpness - 0.7 * sharpness.max()).clip(0) + 1e-9

@@ -4,7 +4,7 @@ import cv2
 import numpy as np
 from numpy.typing import NDArray
 
-from gedi.assist.cleaning.pictures import black_on_white
+from gedi.assist.pictures import black_on_white
 from gedi.compiled import compiled
 from gedi.imaging.decode import Picture
 from gedi.imaging.scan import Scan

@@ -1,7 +1,7 @@
 """Whether an image is a document, a picture with text in it, or no document at all."""
 
 from gedi.assist.content.image_kind_traits import image_traits, levels_of, thumbnail
-from gedi.assist.content.zone_classifiers import Arrays, chances, perceptron, stored
+from gedi.assist.perceptrons import Arrays, chances, perceptron, stored
 from gedi.assist.proposals import PAGE, Proposal
 from gedi.imaging.decode import Picture
 from gedi.imaging.scan import Scan

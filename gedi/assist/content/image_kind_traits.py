@@ -6,7 +6,7 @@ import cv2
 import numpy as np
 from cv2.typing import MatLike
 
-from gedi.assist.cleaning.pictures import reduced
+from gedi.assist.pictures import reduced
 from gedi.imaging.decode import Picture
 from gedi.imaging.ink import in_grey
 from gedi.model.shapes import Points

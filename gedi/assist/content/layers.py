@@ -8,10 +8,11 @@ import numpy as np
 import shapely
 from numpy.typing import NDArray
 
-from gedi.assist.cleaning import pictures
-from gedi.assist.content.things import likely_things, share_inside
+from gedi.assist import pictures
+from gedi.assist.arrays import members
+from gedi.assist.boxes import share_inside
+from gedi.assist.content.things import likely_things
 from gedi.assist.layout import channels
-from gedi.assist.layout.bands import groups
 from gedi.assist.layout.maps import PageMaps
 from gedi.assist.layout.orientation import upright
 from gedi.assist.layout.words import words_of
@@ -137,7 +138,7 @@ def _noise_blocks(noise: Runs, maps: PageMaps) -> Iterator[Proposal]:
     reach = np.ones((max(2, round(height)),) * 2, np.uint8)
     numbers = cv2.connectedComponents(cv2.dilate(taken, reach))[1][y, x] - 1
     doubts = likelihood(maps.fine[channels.INSIDE, y, x])
-    for own in groups(numbers, np.arange(len(numbers))):
+    for own in members(numbers):
         shape = Pixels(Runs(noise.array[own]))
         is_large = max(shape.bounds[2:]) > _LARGE_NOISE * height * maps.cell[0]
         yield Proposal(CLUTTER, shape if is_large else shape.bounds, 1 - float(doubts[own].mean()))

@@ -6,7 +6,7 @@ from typing import NamedTuple
 import cv2
 import numpy as np
 
-from gedi.assist.cleaning import pictures
+from gedi.assist import pictures
 from gedi.assist.networks import Maps
 from gedi.imaging.decode import Picture
 from gedi.model.runs import Mask

@@ -8,12 +8,12 @@ import cv2
 import numpy as np
 import shapely
 
-from gedi.assist.cleaning import pictures
+from gedi.assist import pictures
 from gedi.assist.content.script_pieces import CODES, COLUMNS, LINE_HEIGHT, Piece, batch_of
-from gedi.assist.content.zone_classifiers import chances
 from gedi.assist.layout.line import Line
 from gedi.assist.layout.orientation import upright
 from gedi.assist.networks import outputs_of
+from gedi.assist.perceptrons import chances
 from gedi.assist.proposals import LIKELY, PAGE, Proposal
 from gedi.imaging.scan import Scan
 from gedi.model.geometry import area_of

@@ -4,6 +4,7 @@ from collections.abc import Iterator
 
 import numpy as np
 
+from gedi.assist.boxes import areas_of, shared_areas
 from gedi.assist.content.zone_page import StandardPage
 from gedi.assist.layout.channels import SIDES_UNIT, THINGS_STEP
 from gedi.assist.networks import Maps
@@ -31,11 +32,11 @@ def boxes_in(likely: Maps, sides: Maps) -> Iterator[tuple[Points, float]]:
             return
         edges = votes[first := ranks.argmax()]
         for _ in range(2):
-            agreeing = free & (_overlaps(edges, votes) > _AGREEING)
+            agreeing = free & (_iou(edges, votes) > _AGREEING)
             agreeing[first] = True
             edges = np.average(votes[agreeing], 0, trust[agreeing])
         inside = ((places > edges[:2]) & (places < edges[2:])).all(axis=1)
-        area = np.prod(edges[2:] - edges[:2])
+        area = float(areas_of(edges))
         strength = strengths[inside & agreeing].sum() / max(area, inside.sum(), 1)
         ranks[inside | agreeing] = 0
         if strength > _FAINT and area >= _LEAST_CELLS:
@@ -62,8 +63,6 @@ def around_marks(box: Box, page: StandardPage, depth: float) -> Box:
     return Box.between(*tight.round().tolist())
 
 
-def _overlaps(edges: Points, others: Points) -> Points:
-    shared = np.minimum(edges[2:], others[:, 2:]) - np.maximum(edges[:2], others[:, :2])
-    both = shared.clip(0).prod(axis=1)
-    areas = (others[:, 2:] - others[:, :2]).prod(axis=1) + np.prod(edges[2:] - edges[:2])
-    return np.asarray(both / (areas - both + 1e-6))
+def _iou(edges: Points, others: Points) -> Points:
+    shared = shared_areas(edges, others)
+    return shared / (areas_of(others) + areas_of(edges) - shared + 1e-6)

@@ -7,13 +7,13 @@ from typing import NamedTuple
 import cv2
 import numpy as np
 
-from gedi.assist.cleaning import pictures
+from gedi.assist import pictures
 from gedi.assist.content import odd_ink, zone_types
 from gedi.assist.content.thing_boxes import around_marks, boxes_in
 from gedi.assist.content.zone_page import standard_page
 from gedi.assist.layout.channels import PAGE_CELL, SIDES, THINGS, THINGS_AREA, THINGS_STEP
-from gedi.assist.layout.maps import resized
 from gedi.assist.networks import Maps, likelihood, maps_of
+from gedi.assist.pictures import resized
 from gedi.assist.proposals import FIGURE, LOGO, SIGNATURE, STAMP, TABLE
 from gedi.imaging.decode import Picture, pixel_aspect
 from gedi.imaging.scan import Scan

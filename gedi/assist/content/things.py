@@ -4,9 +4,10 @@ from collections.abc import Iterator, Sequence
 from functools import partial
 from typing import NamedTuple
 
+from gedi.assist.boxes import share_inside
 from gedi.assist.content.thing_candidates import candidates
-from gedi.assist.layout import judges
 from gedi.assist.networks import likelihood
+from gedi.assist.perceptrons import judged
 from gedi.assist.proposals import LIKELY, LOGO, SIGNATURE, STAMP, TABLE, Proposal
 from gedi.imaging.scan import Scan
 from gedi.model.shapes import Box
@@ -36,21 +37,15 @@ def find_things(scan: Scan) -> list[Thing]:
     """The surest first."""
     if scan.page:  # a thing is told by its size and its place on the whole page
         return list(_cut_out(scan, scan.page.once(find_things)))
-    judged = (
-        Thing(type, box, float(likelihood(judges.odds("things", traits[None]))[0]))
+    weighed = (
+        Thing(type, box, float(likelihood(judged("things", traits[None]))[0]))
         for type, box, traits in candidates(scan)
     )
     things: list[Thing] = []
-    for thing in sorted(judged, key=lambda thing: -thing.confidence):
+    for thing in sorted(weighed, key=lambda thing: -thing.confidence):
         if thing.confidence > _HOPELESS and not any(_repeats(thing, other) for other in things):
             things.append(thing)
     return things
-
-
-def share_inside(box: Box, other: Box) -> float:
-    across = min(box.right, other.right) - max(box.x, other.x)
-    down = min(box.bottom, other.bottom) - max(box.y, other.y)
-    return max(0, across) * max(0, down) / max(1, box.area)
 
 
 def _repeats(thing: Thing, surer: Thing) -> bool:

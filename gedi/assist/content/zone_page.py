@@ -6,7 +6,7 @@ import cv2
 import numpy as np
 from numpy.typing import NDArray
 
-from gedi.assist.cleaning import pictures
+from gedi.assist import pictures
 from gedi.imaging.decode import Picture, pixel_aspect
 from gedi.imaging.ink import find_ink
 from gedi.imaging.scan import Scan

@@ -6,9 +6,9 @@ from typing import NamedTuple
 import numpy as np
 
 from gedi.assist import proposals
-from gedi.assist.content.zone_classifiers import chances, perceptron, stored
 from gedi.assist.content.zone_traits import traits_of
 from gedi.assist.detectors import Request, propose
+from gedi.assist.perceptrons import chances, perceptron, stored
 from gedi.assist.proposals import LIKELY, RETYPES, Proposal
 from gedi.imaging.scan import Scan
 from gedi.model.shapes import Points, Shape, solid

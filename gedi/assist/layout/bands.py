@@ -1,19 +1,17 @@
 """Follows the bands that the network draws along the middles of lines."""
 
 from collections.abc import Sequence
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
 import cv2
 import numpy as np
-from numpy.typing import NDArray
 
+from gedi.assist.arrays import linked_sets, members
 from gedi.assist.layout import channels
 from gedi.assist.layout.maps import PageMaps
 from gedi.assist.networks import Maps, likelihood
 from gedi.model.runs import Mask
 from gedi.model.shapes import Points
-
-Numbers = NDArray[np.intp]
 
 # Logits: at a band's edge, of a band beyond doubt, of a saddle below its ridge, in a gap to bridge.
 _EDGE, _SURE, _SADDLE, _GAP = -0.5, 1.0, 0.8, -1.0
@@ -41,7 +39,8 @@ class Band(NamedTuple):
 def find_bands(maps: PageMaps, reach: float) -> list[Band]:
     _, labels = cv2.connectedComponents(_ridges(maps.fine[channels.BAND]).view(np.uint8))
     y, x = np.nonzero(labels)
-    pieces = groups(labels[y, x] - 1, np.column_stack([x, y]).astype(float))
+    places = np.column_stack([x, y]).astype(float)
+    pieces = (places[own] for own in members(labels[y, x] - 1))
     bands = [_band(maps, cells) for cells in pieces if len(cells) > 2]
     if long := [band for band in bands if band.length > _LONG * band.height]:
         middles = np.array([band.middle.mean(axis=0) for band in long])
@@ -49,7 +48,7 @@ def find_bands(maps: PageMaps, reach: float) -> list[Band]:
             if band.length <= _LONG * band.height:
                 nearest = long[abs(middles - band.middle[0]).sum(axis=1).argmin()]
                 bands[at] = _band(maps, band.cells, nearest.axes[0])
-    chains = linked(len(bands), _bridges(maps, bands, reach))
+    chains = linked_sets(len(bands), _bridges(maps, bands, reach))
     bands = [
         _band(maps, np.concatenate([bands[at].cells for at in chain]))
         if chain[1:]
@@ -57,23 +56,6 @@ def find_bands(maps: PageMaps, reach: float) -> list[Band]:
         for chain in chains
     ]
     return [band for band in bands if band.length > _SHORTEST * band.height]
-
-
-def groups(numbers: NDArray[Any], rows: NDArray[Any], count: int = 0) -> list[NDArray[Any]]:
-    """The rows of each number from 0, in their order."""
-    ends = np.bincount(numbers, minlength=count).cumsum()
-    return np.split(rows[np.argsort(numbers, kind="stable")], ends)[:-1]
-
-
-def linked(count: int, links: Sequence[tuple[int, int]]) -> list[list[int]]:
-    """The sets of numbers that links hold together."""
-    sets = {number: [number] for number in range(count)}
-    for pair in links:
-        smaller, larger = sorted((sets[number] for number in pair), key=len)
-        if smaller is not larger:
-            larger += smaller
-            sets |= dict.fromkeys(smaller, larger)
-    return [sorted(members) for number, members in sets.items() if members[0] == number]
 
 
 def _ridges(logits: Maps) -> Mask:

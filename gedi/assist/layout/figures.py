@@ -6,13 +6,15 @@ import cv2
 import numpy as np
 
 from gedi.assist import proposals
-from gedi.assist.cleaning.pictures import grey
-from gedi.assist.content.things import Thing, share_inside
+from gedi.assist.arrays import linked_sets
+from gedi.assist.boxes import share_inside
+from gedi.assist.content.things import Thing
 from gedi.assist.layout import channels
-from gedi.assist.layout.bands import linked
 from gedi.assist.layout.line import Line
-from gedi.assist.layout.maps import COARSE_STEP, PageMaps, resized
+from gedi.assist.layout.maps import COARSE_STEP, PageMaps
+from gedi.assist.layout.ruled_tables import ruled_tables
 from gedi.assist.networks import likelihood
+from gedi.assist.pictures import grey, resized
 from gedi.imaging.decode import Picture
 from gedi.imaging.scan import Scan
 from gedi.model.runs import Mask
@@ -108,8 +110,6 @@ def _marks(stray: Picture, maps: PageMaps) -> list[Box]:
 def _ruled(marks: list[Box], lines: Sequence[Line], height: float) -> Iterator[tuple[Box, float]]:
     rules = [mark.window for mark in marks if mark.width > _RULE * height][:_MOST_MARKS]
     if rules and lines:
-        from gedi.assist.classic.ruled_tables import ruled_tables  # scipy loads slowly
-
         cells = np.array([line.outline.bounds.window for line in lines], float)
         prose = cells[:, 2] - cells[:, 0] > 2 * _PROSE * height
         for edges in ruled_tables(np.array(rules, float), 0.6 * height, cells, prose):
@@ -166,7 +166,7 @@ def _joined(found: Candidates, lines: Sequence[Line], height: float) -> Candidat
     ]
     whole = [
         (box_around(boxes[at] for at in some), max(likely[at][1] for at in some))
-        for some in linked(len(boxes), links)
+        for some in linked_sets(len(boxes), links)
     ]
     doubtful = ((box, c) for box, c in found if c < proposals.LIKELY)
     return whole + [(box, c) for box, c in doubtful if _is_clear_of(box, whole)]

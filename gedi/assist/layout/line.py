@@ -6,7 +6,8 @@ import cv2
 import numpy as np
 from numpy.typing import NDArray
 
-from gedi.assist.layout.bands import Band, Numbers
+from gedi.assist.arrays import Ints
+from gedi.assist.layout.bands import Band
 from gedi.assist.layout.maps import PageMaps
 from gedi.model.runs import Runs
 from gedi.model.shapes import Points, Polygon
@@ -19,7 +20,7 @@ _STEP = 0.5  # heights between the corners of an outline, at least
 class Line:
     """In its own frame, a point is so far along the line and so far across, from its middle."""
 
-    def __init__(self, band: Band, maps: PageMaps, runs: NDArray[np.int32], marks: Numbers) -> None:
+    def __init__(self, band: Band, maps: PageMaps, runs: NDArray[np.int32], marks: Ints) -> None:
         """`runs` are rows of (row, first column, end column), and `marks` their components."""
         self.confidence = 1.0  # judged when all lines are known
         self.band, self._size = band, maps.cell * maps.fine.shape[:0:-1]
@@ -85,7 +86,7 @@ class Line:
             drop = edges[falls.argmax() + 2]
         return self.on_page(self._places(self.start, self.end), drop)
 
-    def outline_of(self, chosen: slice | Numbers, start: float, end: float) -> Polygon:
+    def outline_of(self, chosen: slice | Ints, start: float, end: float) -> Polygon:
         """Around some of its runs. Print has even edges, which are easier to edit."""
         margin = max(1, 0.05 * self.height)
         start, end, sides = start - margin, end + margin, []

@@ -6,12 +6,14 @@ import cv2
 import numpy as np
 from numpy.typing import NDArray
 
-from gedi.assist.layout import channels, judges
-from gedi.assist.layout.bands import Band, Numbers, find_bands, groups
+from gedi.assist.arrays import Ints, members
+from gedi.assist.layout import channels
+from gedi.assist.layout.bands import Band, find_bands
 from gedi.assist.layout.ink import short_runs
 from gedi.assist.layout.line import Line
 from gedi.assist.layout.maps import PageMaps, page_maps
 from gedi.assist.networks import likelihood
+from gedi.assist.perceptrons import judged
 from gedi.imaging.scan import Scan
 from gedi.model.shapes import Points
 
@@ -22,7 +24,7 @@ _GRAZED = 0.2  # a mark with less of its ink in lines is a border or a frame
 
 def find_lines(scan: Scan, turns: int, reach: float) -> list[Line]:
     if lines := traced(scan, maps := scan.once(page_maps, turns), reach):
-        odds = judges.odds("lines", traits(maps, lines))
+        odds = judged("lines", traits(maps, lines))
         for line, confidence in zip(lines, likelihood(odds).tolist(), strict=True):
             line.confidence = confidence
     return lines
@@ -35,7 +37,7 @@ def traced(scan: Scan, maps: PageMaps, reach: float) -> list[Line]:
     x = ((runs[:, 1] + runs[:, 2]) / (2 * maps.cell[0])).astype(int)
     y = ((runs[:, 0] + 0.5) / maps.cell[1]).astype(int)
     owners = _by_marks(_owners(maps, bands)[y, x], marks, runs[:, 2] - runs[:, 1])
-    shares = groups(owners, np.arange(len(runs)), len(bands) + 1)[1:]
+    shares = members(owners, len(bands) + 1)[1:]
     return [
         Line(band, maps, runs[own], marks[own]) for band, own in zip(bands, shares, strict=True)
     ]
@@ -93,7 +95,7 @@ def _owners(maps: PageMaps, bands: Sequence[Band]) -> NDArray[np.int32]:
     return owners
 
 
-def _by_marks(owners: NDArray[np.int32], marks: Numbers, lengths: NDArray[np.int32]) -> Numbers:
+def _by_marks(owners: NDArray[np.int32], marks: Ints, lengths: NDArray[np.int32]) -> Ints:
     """A mark that is mostly in one line goes to it whole. One that joins two is cut."""
     if not (owned := np.flatnonzero(owners)).size:
         return owners.astype(np.intp)

@@ -7,7 +7,7 @@ import cv2
 import numpy as np
 from numpy.typing import NDArray
 
-from gedi.assist.cleaning import pictures
+from gedi.assist import pictures
 from gedi.assist.layout import channels
 from gedi.assist.layout.channels import DOWN, HEIGHT, INSIDE, LINE_HEIGHT, OFFSET, PAGE_CELL
 from gedi.assist.layout.ink import guessed_height
@@ -30,7 +30,7 @@ class PageMaps:
         """`scale` is across and down. The network sees the picture after `turns` to the left."""
         size = np.maximum(1, np.rint(scale * grey.shape[::-1] / 8)).astype(int) * 8
         self.cell = 2 * np.array(grey.shape[::-1]) / size  # in pixels of the page
-        picture = np.rot90(resized(grey, size.tolist()), turns)
+        picture = np.rot90(pictures.resized(grey, size.tolist()), turns)
         fine, coarse = maps_of("page", picture, PAGE_CELL, ("fine", "coarse"))
         height, width = picture.shape
         self.fine = _turned_back(fine[:, : height // 2, : width // 2], OFFSET, turns)
@@ -103,13 +103,6 @@ def page_maps(scan: Scan, turns: int) -> PageMaps:
             break
         scale = best
     return maps
-
-
-def resized(grey: Picture, size: list[int]) -> Picture:
-    while min(grey.shape[1] / size[0], grey.shape[0] / size[1]) >= 2:  # halving is far quicker
-        grey = np.asarray(cv2.resize(grey, (grey.shape[1] // 2, grey.shape[0] // 2)), np.uint8)
-    way = cv2.INTER_AREA if size[0] < grey.shape[1] else cv2.INTER_CUBIC
-    return np.asarray(cv2.resize(grey, size, interpolation=way), np.uint8)
 
 
 def _turned_back(maps: Maps, vector: slice, turns: int) -> Maps:

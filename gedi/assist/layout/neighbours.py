@@ -5,8 +5,8 @@ from typing import NamedTuple
 
 import numpy as np
 
+from gedi.assist.arrays import Ints
 from gedi.assist.layout import channels
-from gedi.assist.layout.bands import Numbers
 from gedi.assist.layout.line import Line
 from gedi.assist.layout.lines import numbered
 from gedi.assist.layout.maps import PageMaps
@@ -60,7 +60,7 @@ def traits(lines: Sequence[Line], pairs: Sequence[Pair], leftwards: bool) -> Poi
     looks = np.log([looks_of(line) for line in lines])
     unit = np.exp(looks[first, 0] + looks[second, 0]) ** 0.5
 
-    def steps(upper: Numbers, lower: Numbers) -> Points:
+    def steps(upper: Ints, lower: Ints) -> Points:
         """From one line to another: of the start, the end and the middle, and the pitch."""
         along, across = np.einsum("pij,pej->iep", axes, ends[lower] - ends[upper])
         start, end = -along[::-1] if leftwards else along

@@ -4,10 +4,10 @@ from collections.abc import Sequence
 
 import numpy as np
 
-from gedi.assist.layout import judges
 from gedi.assist.layout.line import Line
 from gedi.assist.layout.lines import find_lines
 from gedi.assist.layout.maps import PageMaps, page_maps
+from gedi.assist.perceptrons import judged
 from gedi.imaging.scan import Scan
 from gedi.model.shapes import Points
 
@@ -26,7 +26,7 @@ def quarter_turns(scan: Scan) -> int:
     """How often to turn the page counter-clockwise, as `np.rot90` does, to set it upright."""
     if not (lines := voters(scan.once(find_lines, 0, 1.0))):
         return 0
-    as_found, flipped = (judges.odds("upright", traits(lines, way)) for way in (1, -1))
+    as_found, flipped = (judged("upright", traits(lines, way)) for way in (1, -1))
     x, y = np.tanh((as_found - flipped) / 4) @ np.array([line.axes[1] for line in lines])
     return int(np.argmax([max(y, _MARGIN * len(lines) + _DOUBT), -x, -y, x]))
 

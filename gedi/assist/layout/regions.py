@@ -7,11 +7,12 @@ import numpy as np
 import shapely
 
 from gedi.assist import proposals
-from gedi.assist.layout import judges, neighbours
-from gedi.assist.layout.bands import linked
+from gedi.assist.arrays import linked_sets
+from gedi.assist.layout import neighbours
 from gedi.assist.layout.line import Line
 from gedi.assist.layout.maps import PageMaps
 from gedi.assist.networks import likelihood
+from gedi.assist.perceptrons import judged
 from gedi.model.geometry import as_geometry
 from gedi.model.shapes import Box, Polygon, Shape
 
@@ -42,7 +43,9 @@ def find_regions(maps: PageMaps, lines: Sequence[Line], grouping: float) -> list
         doubts[list(pair)] = np.maximum(doubts[list(pair)], min(strength, 1 - strength))
     outlines = np.array([as_geometry(line.outline) for line in free])
     others, regions = shapely.STRtree(outlines), []
-    for members in linked(len(free), [pair for pair, tie in ties.items() if tie > 1 - grouping]):
+    for members in linked_sets(
+        len(free), [pair for pair, tie in ties.items() if tie > 1 - grouping]
+    ):
         own = [free[at] for at in members]
         confidence = max(line.confidence for line in own)
         confidence -= max(0, confidence - proposals.LIKELY) * 2 * doubts[members].max()
@@ -55,7 +58,7 @@ def ties_of(maps: PageMaps, lines: Sequence[Line]) -> dict[tuple[int, int], floa
     """How likely two neighbours are in one region."""
     if not (pairs := list(neighbours.pairs_of(maps, lines))):
         return {}
-    odds = judges.odds("regions", neighbours.traits(lines, pairs, maps.leftwards))
+    odds = judged("regions", neighbours.traits(lines, pairs, maps.leftwards))
     odds += _SEEN * np.clip([pair.seen for pair in pairs], -6, 6)
     return {pair[:2]: tie for pair, tie in zip(pairs, likelihood(odds).tolist(), strict=True)}
 

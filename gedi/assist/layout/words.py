@@ -6,11 +6,12 @@ from typing import NamedTuple
 
 import numpy as np
 
-from gedi.assist.layout import channels, judges
-from gedi.assist.layout.bands import Numbers, groups
+from gedi.assist.arrays import Ints, members
+from gedi.assist.layout import channels
 from gedi.assist.layout.line import Line
 from gedi.assist.layout.maps import PageMaps
 from gedi.assist.networks import likelihood
+from gedi.assist.perceptrons import judged
 from gedi.model.runs import Mask
 from gedi.model.shapes import Box, Points, Shape
 
@@ -30,7 +31,7 @@ class Gaps:
         edges = np.flatnonzero(np.diff(inked, prepend=False)) + origin
         self.middles, self._lengths = (edges[::2] + edges[1::2]) / 2, edges[1::2] - edges[::2]
         self.places, self.widths = (edges[1:-1:2] + edges[2::2]) / 2, edges[2::2] - edges[1:-1:2]
-        self.clusters: Numbers = np.searchsorted(edges[2::2], starts + origin + 0.5)  # of each run
+        self.clusters: Ints = np.searchsorted(edges[2::2], starts + origin + 0.5)  # of each run
         self._ink = np.bincount(self.clusters, line.lengths)
         self.depths = np.bincount(self.clusters, line.lengths * line.across) / self._ink
 
@@ -63,7 +64,7 @@ class Gaps:
             2 * np.log(strides / np.median(strides)), np.tile(of_line, (len(sizes), 1)),
         ])  # fmt: skip
 
-    def _shadow(self, slant: float) -> tuple[float, Numbers, Mask]:
+    def _shadow(self, slant: float) -> tuple[float, Ints, Mask]:
         places, half = self.line.along + slant * self.line.across, self.line.half_along
         origin = (places - half).min()
         starts, ends = (np.rint(places + way * half - origin).astype(int) for way in (-1, 1))
@@ -75,7 +76,7 @@ class Gaps:
 class Word(NamedTuple):
     shape: Shape
     confidence: float
-    runs: Numbers  # among its line's
+    runs: Ints  # among its line's
 
 
 def words_of(line: Line, maps: PageMaps, gap: float) -> Iterator[Word]:
@@ -86,17 +87,17 @@ def words_of(line: Line, maps: PageMaps, gap: float) -> Iterator[Word]:
     if len(gaps.widths):
         x, y = maps.cells_at(line.on_page(gaps.places, 0) / maps.cell - 0.5)
         seen = maps.fine[channels.SPACE, y, x].clip(-6, 6)
-        odds = judges.odds("words", gaps.traits) + _SEEN * seen - 8 * np.log(_LEANING * gap)
+        odds = judged("words", gaps.traits) + _SEEN * seen - 8 * np.log(_LEANING * gap)
     numbers = np.concatenate([[0], (odds > 0).cumsum()])
     sureness = np.pad(likelihood(abs(odds)), 1, constant_values=1).tolist()
     edges = np.searchsorted(numbers, np.arange(numbers[-1] + 2)).tolist()
-    for number, own in enumerate(groups(numbers[gaps.clusters], np.arange(len(line.runs)))):
+    for number, own in enumerate(members(numbers[gaps.clusters])):
         if line.lengths[own].sum() > (_SPECK * line.height) ** 2:
             sure = min(line.confidence, *sureness[edges[number] : edges[number + 1] + 1])
             yield Word(_shape(line, own), sure, own)
 
 
-def _shape(line: Line, own: Numbers) -> Shape:
+def _shape(line: Line, own: Ints) -> Shape:
     if line.band.handwritten or 0.1 < abs(line.axes[0, 0]) < 0.995:
         along, half = line.along[own], line.half_along[own]
         return line.outline_of(own, (along - half).min(), (along + half).max())

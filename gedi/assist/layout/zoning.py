@@ -2,7 +2,8 @@
 
 from collections.abc import Sequence
 
-from gedi.assist.content.things import Thing, find_things, share_inside
+from gedi.assist.boxes import share_inside
+from gedi.assist.content.things import Thing, find_things
 from gedi.assist.content.zone_types import TEXT_TYPES, kinds_of
 from gedi.assist.layout.figures import figures_and_tables, holds
 from gedi.assist.layout.line import Line

@@ -7,7 +7,8 @@ import cv2
 import numpy as np
 from numpy.typing import NDArray
 
-from gedi.assist.cleaning import pictures
+from gedi.assist import pictures
+from gedi.assist.boxes import Edges, edges_of
 from gedi.assist.content.thing_candidates import thing_maps
 from gedi.assist.layout import channels, detectors, neighbours
 from gedi.assist.layout.line import Line
@@ -16,7 +17,6 @@ from gedi.assist.layout.order import frame_of
 from gedi.assist.layout.orientation import upright
 from gedi.assist.layout.regions import ties_of
 from gedi.assist.layout.words import words_of
-from gedi.assist.likeness import Edges, edges_of
 from gedi.assist.networks import likelihood
 from gedi.assist.proposals import LIKELY, Proposal
 from gedi.imaging.bits import Bits, packed

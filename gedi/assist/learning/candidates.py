@@ -8,11 +8,11 @@ import numpy as np
 import shapely
 
 from gedi.assist import proposals as p
+from gedi.assist.boxes import edges_of
 from gedi.assist.layout.regions import outline_around
 from gedi.assist.learning.analysis import Analysis
 from gedi.assist.learning.grouping import groups_of
 from gedi.assist.learning.traits import Measures
-from gedi.assist.likeness import edges_of
 from gedi.model.geometry import as_geometry
 from gedi.model.shapes import Box, Points, Shape
 

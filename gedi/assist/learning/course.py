@@ -5,10 +5,11 @@ from typing import NamedTuple
 
 import numpy as np
 
+from gedi.assist.boxes import edges_of
 from gedi.assist.learning.candidates import GROUP, THINGS, Candidate, Sheet, with_origins
 from gedi.assist.learning.forest import Forest
 from gedi.assist.learning.grouping import Cut, logits
-from gedi.assist.likeness import edges_of, meetings
+from gedi.assist.likeness import meetings
 from gedi.assist.networks import likelihood
 from gedi.assist.proposals import Proposal
 from gedi.model.levels import LEVELS

@@ -5,11 +5,11 @@ from pathlib import Path
 
 import numpy as np
 
+from gedi.assist.boxes import edges_of
 from gedi.assist.layout.detectors import shared_out
 from gedi.assist.learning import model_file
 from gedi.assist.learning.analysis_cache import analysis_of
 from gedi.assist.learning.candidates import Sheet
-from gedi.assist.likeness import edges_of
 from gedi.assist.proposals import RETYPES, Proposal
 from gedi.imaging.scan import Scan
 from gedi.model.levels import LEVELS, level_of

@@ -6,10 +6,9 @@ from typing import Any, NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
+from gedi.assist.arrays import Ints
 from gedi.model.runs import Mask
 from gedi.model.shapes import Points
-
-Numbers = NDArray[np.intp]
 
 _TREES, _FOLDS = 60, 5
 _MOST_ROWS = 600  # of one class, for one tree
@@ -69,7 +68,7 @@ def grown(
     return forest, sums / (unseen.sum(axis=1, keepdims=True) + 1)
 
 
-def folds_of(sizes: Sequence[int]) -> Numbers:
+def folds_of(sizes: Sequence[int]) -> Ints:
     """For each row of pages with so many rows: which of them are left out together."""
     return np.unique(np.repeat(range(len(sizes)), sizes), return_inverse=True)[1] % _FOLDS
 

@@ -5,8 +5,8 @@ from typing import NamedTuple
 
 import numpy as np
 
+from gedi.assist.arrays import Ints
 from gedi.assist.learning.analysis import Analysis
-from gedi.assist.learning.forest import Numbers
 from gedi.assist.networks import likelihood
 from gedi.model.shapes import Points
 
@@ -36,7 +36,7 @@ class Group(NamedTuple):
     chance: float
 
 
-def groups_of(count: int, pairs: Numbers, ties: Points) -> Iterator[Group]:
+def groups_of(count: int, pairs: Ints, ties: Points) -> Iterator[Group]:
     """As the least tie that holds goes from 1 to 0, lines join. A group's chance is the span over
     which it lasts."""
     groups = [Group((line,), 1) for line in range(count)]

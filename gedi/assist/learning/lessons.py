@@ -7,11 +7,12 @@ from typing import NamedTuple
 
 import numpy as np
 
-from gedi.assist.cleaning.pictures import step_for
+from gedi.assist.arrays import Ints
+from gedi.assist.boxes import edges_of
 from gedi.assist.learning.analysis import INK_SIDE, Analysis
 from gedi.assist.learning.candidates import SOURCES, Candidate, Sheet
-from gedi.assist.learning.forest import Numbers
-from gedi.assist.likeness import edges_of, meetings
+from gedi.assist.likeness import meetings
+from gedi.assist.pictures import step_for
 from gedi.assist.proposals import WORD, Proposal
 from gedi.eval.matching import contest
 from gedi.eval.overlap import Ground
@@ -86,7 +87,7 @@ class Lesson(Sheet):
         self._true = [self._reduced(label.shape) for label in labels]
         self.label_edges = edges_of(label.shape for label in labels)
         self.levels = np.array([label.level for label in labels], int)
-        self._owners: dict[int, Numbers] = {}
+        self._owners: dict[int, Ints] = {}
         self._reachable: dict[int, set[tuple[str, int]]] = {}
 
     @cached_property
@@ -104,7 +105,7 @@ class Lesson(Sheet):
     def label_traits(self) -> Points:
         return self.measures.of(self.label_edges)
 
-    def nearest(self, shapes: Sequence[Shape], level: int) -> tuple[Numbers, Points]:
+    def nearest(self, shapes: Sequence[Shape], level: int) -> tuple[Ints, Points]:
         """For each shape, the label of a level that is most like it; and their ink IoU, the share
         of the label that is in the shape, and the share of the shape that is in the label."""
         links = self._contest(shapes).links
@@ -115,14 +116,14 @@ class Lesson(Sheet):
         shares[links.result[best_last]] = links.shares[best_last]
         return labels, shares
 
-    def owners(self, level: int) -> Numbers:
+    def owners(self, level: int) -> Ints:
         """The label that each line belongs to."""
         if level not in self._owners:
             labels, shares = self.nearest([line.shape for line in self.analysis.lines], level)
             self._owners[level] = np.where(shares[:, 2] > 0.5, labels, NOBODY)
         return self._owners[level]
 
-    def fits(self, found: Sequence[Candidate], level: int) -> tuple[Numbers, Points]:
+    def fits(self, found: Sequence[Candidate], level: int) -> tuple[Ints, Points]:
         """The label that each is or lies in, and how alike they are. Faint writing has no ink to
         go by, so a loose box around it counts too."""
         labels, shares = self.nearest([candidate.shape for candidate in found], level)

@@ -5,12 +5,13 @@ from typing import NamedTuple
 
 import numpy as np
 
+from gedi.assist.boxes import areas_of, edges_of
 from gedi.assist.layout.order import order_of
 from gedi.assist.learning.candidates import Sheet
 from gedi.assist.learning.course import Course
 from gedi.assist.learning.figures import Figures, Summary
-from gedi.assist.learning.traits import areas_of, overlaps
-from gedi.assist.likeness import edges_of, layer_of
+from gedi.assist.learning.traits import shared_by_pairs
+from gedi.assist.likeness import layer_of
 from gedi.assist.proposals import LIKELY, Proposal
 
 _INSIDE = 0.7  # of a part's box
@@ -47,8 +48,8 @@ class Model(NamedTuple):
 def _holding(outer: Sequence[Proposal], inner: Sequence[Proposal]) -> list[Proposal]:
     """Each of the inner goes into what holds most of it. A doubtful holder would hide it."""
     edges = edges_of(proposal.shape for proposal in inner)
-    parts, holders, shared = overlaps(edges, edges_of(proposal.shape for proposal in outer))
-    shares, best = shared / areas_of(edges)[parts], {}
+    parts, holders, shared = shared_by_pairs(edges, edges_of(proposal.shape for proposal in outer))
+    shares, best = shared / areas_of(edges).clip(1)[parts], {}
     for at in np.flatnonzero(shares > _INSIDE)[shares[shares > _INSIDE].argsort()].tolist():
         if outer[holders[at]].confidence >= LIKELY and not layer_of(outer[holders[at]].type):
             best[parts[at]] = holders[at]

@@ -5,9 +5,9 @@ from collections.abc import Sequence
 
 import numpy as np
 
+from gedi.assist.boxes import edges_of
 from gedi.assist.learning.candidates import Candidate
 from gedi.assist.learning.lessons import RIGHT, Label, Lesson
-from gedi.assist.likeness import edges_of
 from gedi.model.shapes import Box, Points
 
 Styles = dict[tuple[str, str], list[float]]  # margins, by source and type

@@ -9,9 +9,10 @@ import cv2
 import numpy as np
 from numpy.typing import NDArray
 
+from gedi.assist.arrays import Ints
+from gedi.assist.boxes import Edges, areas_of, edges_of, shared_areas
 from gedi.assist.learning.analysis import Analysis
-from gedi.assist.learning.forest import Numbers
-from gedi.assist.likeness import Edges, edges_of, touching_pairs
+from gedi.assist.likeness import touching_pairs
 from gedi.assist.proposals import USUAL_TYPES
 from gedi.model.shapes import Points
 
@@ -92,8 +93,8 @@ class Measures:
 
     def _lines(self, edges: Edges) -> list[Points]:
         """How many lie in it, and how they look beside the page's usual line."""
-        box, line, shared = overlaps(edges, self.line_edges)
-        shares = shared / areas_of(self.line_edges)[line]
+        box, line, shared = shared_by_pairs(edges, self.line_edges)
+        shares = shared / areas_of(self.line_edges).clip(1)[line]
         weights = shares**2 * self.line_ink[line]
         total = np.bincount(box, weights, len(edges)) + 1e-6
         looks = self.analysis.looks[:, [0, 1, 2, 3, 5, 6]] - [*self._usual_look, 0, 0]
@@ -105,22 +106,15 @@ class Measures:
         """How well it agrees with what the bundled detectors see, by type."""
         usual, agreement = self.analysis.usual, np.zeros((len(edges), len(USUAL_TYPES)))
         theirs = edges_of(proposal.shape for proposal in usual)
-        box, other, shared = overlaps(edges, theirs)
+        box, other, shared = shared_by_pairs(edges, theirs)
         types = np.array([USUAL_TYPES.index(proposal.type) for proposal in usual], int)
         confidences = np.array([proposal.confidence for proposal in usual])
-        both = shared / (areas_of(edges)[box] + areas_of(theirs)[other] - shared)
+        both = shared / (areas_of(edges).clip(1)[box] + areas_of(theirs).clip(1)[other] - shared)
         np.maximum.at(agreement, (box, types[other]), both * confidences[other] ** 0.5)
         return agreement
 
 
-def overlaps(ours: Edges, theirs: Edges) -> tuple[Numbers, Numbers, Points]:
+def shared_by_pairs(ours: Edges, theirs: Edges) -> tuple[Ints, Ints, Points]:
     """The boxes that touch, and the area that they share."""
     one, other = touching_pairs(ours, theirs)
-    sides = np.minimum(ours[one, 2:], theirs[other, 2:]) - np.maximum(
-        ours[one, :2], theirs[other, :2]
-    )
-    return one, other, sides.clip(0).prod(axis=1)
-
-
-def areas_of(edges: Edges) -> Points:
-    return np.asarray((edges[:, 2:] - edges[:, :2]).prod(axis=1).clip(1))
+    return one, other, shared_areas(ours[one], theirs[other])

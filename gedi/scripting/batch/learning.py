@@ -7,12 +7,12 @@ from itertools import takewhile
 from pathlib import Path
 from typing import Any, NamedTuple
 
+from gedi.assist.boxes import edges_of
 from gedi.assist.learning import analysis_cache, doubts, model_file, trial
 from gedi.assist.learning.analysis import Analysis
 from gedi.assist.learning.candidates import Sheet
 from gedi.assist.learning.figures import Dispute, Summary
 from gedi.assist.learning.lessons import Label, Lesson, labels_on, levelled
-from gedi.assist.likeness import edges_of
 from gedi.assist.type_mapping import Naming
 from gedi.errors import GediError, ReadError, SaveError, counted, failure_lines
 from gedi.eval.output.report import check_place

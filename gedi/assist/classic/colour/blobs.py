@@ -8,8 +8,8 @@ import cv2
 import numpy as np
 from numpy.typing import NDArray
 
-from gedi.assist.classic.grouping import Floats, Ints
-from gedi.assist.cleaning.pictures import reduced
+from gedi.assist.arrays import Floats, Ints
+from gedi.assist.pictures import reduced
 from gedi.compiled import compiled
 from gedi.imaging.decode import Picture
 from gedi.imaging.scan import Scan

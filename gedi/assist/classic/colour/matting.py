@@ -9,7 +9,7 @@ from numpy.typing import NDArray
 
 from gedi.assist.classic.colour.blobs import in_luma_and_chroma
 from gedi.assist.classic.colour.rivals import Piece
-from gedi.assist.cleaning.pictures import grown, reduced
+from gedi.assist.pictures import grown, reduced
 from gedi.imaging.decode import Picture
 from gedi.model.raster import runs_of
 from gedi.model.runs import Mask, Runs

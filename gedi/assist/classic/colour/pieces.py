@@ -4,8 +4,10 @@ from collections.abc import Iterator
 
 import numpy as np
 
+from gedi.assist.arrays import Floats, Ints
+from gedi.assist.boxes import gaps, share_within, sides
 from gedi.assist.classic.colour.rivals import FAR_LARGER, SURE, Piece
-from gedi.assist.classic.grouping import Floats, Ints, gaps, linked, ratio, share_within, sides
+from gedi.assist.classic.grouping import linked, ratio
 from gedi.assist.classic.turning import axes_at
 from gedi.model.runs import Mask
 

@@ -7,9 +7,11 @@ from typing import NamedTuple
 import cv2
 import numpy as np
 
+from gedi.assist.arrays import Floats, Ints
+from gedi.assist.boxes import around, sides
 from gedi.assist.classic.colour.blobs import Blobs
 from gedi.assist.classic.colour.chains import Chain
-from gedi.assist.classic.grouping import Floats, Ints, around, ratio, sides
+from gedi.assist.classic.grouping import ratio
 from gedi.assist.classic.turning import axes_at, extents
 from gedi.model.runs import Runs
 from gedi.model.shapes import Box, Points

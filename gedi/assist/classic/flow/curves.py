@@ -3,7 +3,7 @@
 import numpy as np
 from numpy.polynomial import Polynomial
 
-from gedi.assist.classic.grouping import Ints
+from gedi.assist.arrays import Ints
 from gedi.model.shapes import Points
 
 _SMOOTHING = 9  # points of a spine, so that it does not follow single letters

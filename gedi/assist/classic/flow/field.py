@@ -7,7 +7,8 @@ import cv2
 import numpy as np
 from numpy.typing import NDArray
 
-from gedi.assist.classic.grouping import Floats, Numbers, means, renumbered
+from gedi.assist.arrays import Floats, Numbers
+from gedi.assist.classic.grouping import means, renumbered
 from gedi.model.runs import Mask
 from gedi.model.shapes import Points
 

@@ -3,7 +3,8 @@
 import cv2
 import numpy as np
 
-from gedi.assist.classic.grouping import Ints, least_of_each
+from gedi.assist.arrays import Ints
+from gedi.assist.classic.grouping import least_of_each
 from gedi.model.shapes import Points
 
 _HOLD = 0.7  # in pitches: ink that is further from every spine is in no line

@@ -2,18 +2,9 @@
 
 import numpy as np
 
+from gedi.assist.arrays import Floats, Ints, members
 from gedi.assist.classic.flow.field import PITCH, Field, Ridges, at
-from gedi.assist.classic.grouping import (
-    Floats,
-    Ints,
-    least_of_each,
-    linked,
-    means,
-    members,
-    nearest,
-    pairs_of,
-    renumbered,
-)
+from gedi.assist.classic.grouping import least_of_each, linked, means, nearest, pairs_of, renumbered
 from gedi.model.runs import Mask
 from gedi.model.shapes import Points
 

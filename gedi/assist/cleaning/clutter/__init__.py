@@ -13,7 +13,8 @@ from gedi.assist.cleaning.clutter.bodies import bodies_of, dark_of, within
 from gedi.assist.cleaning.clutter.fringes import REACH, fringe
 from gedi.assist.cleaning.clutter.judging import strengths
 from gedi.assist.cleaning.confidence import DOUBTFUL, confidence
-from gedi.assist.cleaning.pictures import grown, without
+from gedi.assist.cleaning.removing import without
+from gedi.assist.pictures import grown
 from gedi.assist.proposals import CLUTTER, LIKELY, Proposal
 from gedi.imaging.decode import Picture
 from gedi.imaging.scan import Scan

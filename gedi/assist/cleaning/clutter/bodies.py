@@ -6,8 +6,8 @@ import cv2
 import numpy as np
 from numpy.typing import NDArray
 
-from gedi.assist.cleaning.pictures import grey, is_bilevel, reduced, shares_of, step_for
-from gedi.assist.cleaning.sizes import letter_size, marks_in, page_side
+from gedi.assist.pictures import grey, is_bilevel, reduced, shares_of, step_for
+from gedi.assist.sizes import letter_size, marks_in, page_side
 from gedi.imaging.decode import Picture
 from gedi.imaging.marks import Marks
 from gedi.imaging.scan import Scan

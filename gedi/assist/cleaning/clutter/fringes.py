@@ -3,10 +3,10 @@
 import cv2
 import numpy as np
 
+from gedi.assist.arrays import Floats
 from gedi.assist.cleaning.clutter.bodies import Bodies, distances, within
-from gedi.assist.cleaning.pictures import grown
-from gedi.assist.cleaning.profiles import Numbers
-from gedi.assist.cleaning.sizes import marks_in
+from gedi.assist.pictures import grown
+from gedi.assist.sizes import marks_in
 from gedi.model.runs import Mask, Window
 
 # In letter sizes.
@@ -25,7 +25,7 @@ def fringe(bodies: Bodies, window: Window, body: Mask, rest: Mask) -> Mask:
     count, places = len(marks.areas), np.flatnonzero(rest)
     numbers, spans = marks.labels.ravel()[places], away.ravel()[places]
 
-    def share(mask: Mask) -> Numbers:
+    def share(mask: Mask) -> Floats:
         return np.asarray(np.bincount(numbers, mask.ravel()[places], count) / marks.areas.clip(1))
 
     nearest, farthest = np.full(count, np.inf, np.float32), np.zeros(count, np.float32)

@@ -3,6 +3,7 @@
 import cv2
 import numpy as np
 
+from gedi.assist.boxes import gaps
 from gedi.assist.cleaning.clutter.bodies import Bodies, bodies_of, within
 from gedi.imaging.scan import Scan
 
@@ -19,8 +20,8 @@ def strengths(scan: Scan) -> list[tuple[int, float]]:
     depths, edges = np.array([_depth(bodies, n) for n in numbers]), bodies.marks.edges[numbers]
     for number, depth, own in zip(numbers.tolist(), depths, edges, strict=True):
         # The letters of a headline stand close together, and are equally bold.
-        gaps = np.maximum(edges[:, :2] - own[2:], own[:2] - edges[:, 2:]).max(axis=1)
-        alike = (gaps < min(3 * depth, bodies.side / 50)) & (np.abs(np.log(depths / depth)) < 0.5)
+        apart = gaps(edges, own).max(axis=1)
+        alike = (apart < min(3 * depth, bodies.side / 50)) & (np.abs(np.log(depths / depth)) < 0.5)
         strength = _as_border(bodies, number, depth)
         if strength < _SURE:
             strength = max(strength, min(_as_blob(bodies, number, depth), 2.5 / alike.sum()))

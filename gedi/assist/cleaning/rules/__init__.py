@@ -6,11 +6,12 @@ import cv2
 import numpy as np
 
 from gedi.assist.cleaning.confidence import DOUBTFUL, confidence
-from gedi.assist.cleaning.pictures import grey, step_for, without
+from gedi.assist.cleaning.removing import without
 from gedi.assist.cleaning.rules.course import Course
 from gedi.assist.cleaning.rules.erasing import erase
 from gedi.assist.cleaning.rules.evidence import evidence_in
 from gedi.assist.cleaning.rules.tracing import traces
+from gedi.assist.pictures import grey, step_for
 from gedi.assist.proposals import LIKELY, RULE, Proposal
 from gedi.imaging.decode import Picture
 from gedi.imaging.scan import Scan

@@ -6,7 +6,7 @@ import cv2
 import numpy as np
 from numpy.typing import NDArray
 
-from gedi.assist.cleaning.profiles import Numbers
+from gedi.assist.arrays import Floats
 from gedi.assist.cleaning.rules.evidence import TALL
 from gedi.compiled import compiled
 from gedi.imaging.decode import Picture
@@ -19,11 +19,11 @@ class Course(NamedTuple):
     """The arrays have a value for each column."""
 
     left: int
-    middles: Numbers
+    middles: Floats
     thickness: float
     seen: Mask  # the rule is there by itself
     kinds: Picture  # the highest kind of pixel in the run that lies on it
-    errors: Numbers  # how far the edges of that run are from the rule's
+    errors: Floats  # how far the edges of that run are from the rule's
 
     @property
     def columns(self) -> NDArray[np.intp]:
@@ -47,7 +47,7 @@ class Course(NamedTuple):
         return self._replace(middles=self.middles + (top + bottom) / 2, thickness=bottom - top)
 
 
-def fitted(kinds: Picture, left: int, path: Numbers, thin: int = TALL + 1) -> Course | None:
+def fitted(kinds: Picture, left: int, path: Floats, thin: int = TALL + 1) -> Course | None:
     """Only runs of the kind `thin` or higher can be the rule's own."""
     for reach in (2.5, 1.5):
         tops, bottoms, found = np.zeros((3, len(path)))
@@ -70,7 +70,7 @@ def fitted(kinds: Picture, left: int, path: Numbers, thin: int = TALL + 1) -> Co
     return Course(left, path, thickness, seen, found.astype(np.uint8), errors)
 
 
-def _smoothed(values: Numbers, weights: NDArray[np.floating]) -> Numbers:
+def _smoothed(values: Floats, weights: NDArray[np.floating]) -> Floats:
     """A parabola, and the local mean of what it leaves where there is enough to go by."""
     x = np.linspace(-1, 1, len(values))
     powers = np.array([np.ones_like(x), x, x * x])
@@ -85,11 +85,11 @@ def _smoothed(values: Numbers, weights: NDArray[np.floating]) -> Numbers:
 def _runs_on(
     kinds: Picture,
     left: int,
-    path: Numbers,
+    path: Floats,
     reach: float,
-    tops: Numbers,
-    bottoms: Numbers,
-    found: Numbers,
+    tops: Floats,
+    bottoms: Floats,
+    found: Floats,
 ) -> None:
     """In each column, the run of ink that is nearest to the path."""
     height = len(kinds)

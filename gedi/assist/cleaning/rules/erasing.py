@@ -4,7 +4,7 @@ import cv2
 import numpy as np
 from numpy.typing import NDArray
 
-from gedi.assist.cleaning.profiles import Numbers
+from gedi.assist.arrays import Floats
 from gedi.assist.cleaning.rules.course import Course, fitted
 from gedi.assist.cleaning.rules.evidence import mended
 from gedi.compiled import compiled
@@ -47,7 +47,7 @@ def _tones(band: Picture) -> NDArray[np.float32]:
 
 @compiled
 def _keep_strokes(
-    ink: Mask, middles: Numbers, edge: float, outer: float, pen: float, writing: Mask
+    ink: Mask, middles: Floats, edge: float, outer: float, pen: float, writing: Mask
 ) -> None:
     """The rule's ink lies within `edge` of its middle, and its ragged bits within `outer`."""
     height, width = ink.shape

@@ -8,9 +8,10 @@ import cv2
 import numpy as np
 from numpy.typing import NDArray
 
-from gedi.assist.cleaning.pictures import grey, grown, is_bilevel, reduced, shares_of
-from gedi.assist.cleaning.profiles import Cloud, Numbers
-from gedi.assist.cleaning.sizes import letter_size, marks_in, page_side, sides_of
+from gedi.assist.arrays import Floats
+from gedi.assist.cleaning.profiles import Cloud
+from gedi.assist.pictures import grey, grown, is_bilevel, reduced, shares_of
+from gedi.assist.sizes import letter_size, marks_in, page_side, sides_of
 from gedi.compiled import compiled
 from gedi.imaging.decode import Picture
 from gedi.imaging.scan import Scan
@@ -34,7 +35,7 @@ class Evidence(NamedTuple):
     is_whole: bool
     slope: float
 
-    def levelling(self, columns: NDArray[np.intp]) -> Numbers:
+    def levelling(self, columns: NDArray[np.intp]) -> Floats:
         """How far down each column moves to level the rules."""
         return max(0, self.slope * self.kinds.shape[1]) - self.slope * columns
 

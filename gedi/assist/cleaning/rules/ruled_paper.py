@@ -7,7 +7,7 @@ import cv2
 import numpy as np
 from numpy.typing import NDArray
 
-from gedi.assist.cleaning.profiles import Numbers
+from gedi.assist.arrays import Floats
 from gedi.compiled import compiled
 
 _LEAST_PITCH = 8  # pixels
@@ -15,7 +15,7 @@ _SLACK = 0.08  # the deviation of a gap, as a share of the pitch
 _NO_PEAK = -1.0  # the log-odds of a rule where the profile shows none. A usual peak gives 4 more
 
 
-def rows_in(profile: Numbers) -> tuple[list[int], int]:
+def rows_in(profile: Floats) -> tuple[list[int], int]:
     """The likeliest rows, and their pitch."""
     peaks = (_blurred(profile, 1.5) - _blurred(profile, 8)).clip(0)
     if not (pitch := _pitch(peaks)):
@@ -31,11 +31,11 @@ def rows_in(profile: Numbers) -> tuple[list[int], int]:
     return rows[::-1], pitch
 
 
-def _blurred(profile: Numbers, sigma: float) -> Numbers:
+def _blurred(profile: Floats, sigma: float) -> Floats:
     return np.asarray(cv2.GaussianBlur(profile[None], (0, 1), sigma)[0], float)
 
 
-def _pitch(peaks: Numbers) -> int:
+def _pitch(peaks: Floats) -> int:
     """The least shift at which the profile is much like itself; 0 if there is none."""
     wide = _blurred(peaks, 2)
     likeness = np.fft.irfft(np.abs(np.fft.rfft(wide - wide.mean(), 2 * len(wide))) ** 2)
@@ -48,7 +48,7 @@ def _pitch(peaks: Numbers) -> int:
 
 @compiled
 def _viterbi(
-    odds: Numbers, pitch: int, slack: float, scores: Numbers, before: NDArray[np.intp]
+    odds: Floats, pitch: int, slack: float, scores: Floats, before: NDArray[np.intp]
 ) -> None:
     for row in range(len(odds)):
         for last in range(max(0, row - pitch - pitch // 3), row - pitch + pitch // 3 + 1):

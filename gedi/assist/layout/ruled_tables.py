@@ -1,20 +1,11 @@
-"""Tables, told by their rules. All boxes are rows of left, top, right and bottom."""
+"""Tables, told by their rules."""
 
 from itertools import pairwise
 
 import numpy as np
 
-from gedi.assist.classic.grouping import (
-    Floats,
-    around,
-    centres,
-    gaps,
-    linked,
-    members,
-    share_within,
-    sides,
-    spans,
-)
+from gedi.assist.arrays import Floats, linked_sets
+from gedi.assist.boxes import around, centres, gaps, share_within, sides
 from gedi.model.runs import Mask
 
 _MOST = 200  # blocks in a band, since each is compared with all
@@ -26,11 +17,15 @@ def ruled_tables(rules: Floats, size: float, blocks: Floats, prose: Mask) -> Flo
     rules = rules[rules[:, 1].argsort()]
     alike = (abs(rules[:, None, ::2] - rules[:, ::2]) < 2 * size).all(axis=2)
     bands = list(rules)
-    for some in members(linked(len(rules), *np.nonzero(alike))):
+    for some in _sets(alike):
         bands += [around(rules[list(pair)]) for pair in pairwise(some)]
     boxes = np.reshape([band for band in bands if _is_tabular(band, blocks, prose)], (-1, 4))
     touching = gaps(boxes[:, None], boxes).max(axis=2) < 0
-    return spans(linked(len(boxes), *np.nonzero(touching)), boxes)
+    return np.reshape([around(boxes[some]) for some in _sets(touching)], (-1, 4))
+
+
+def _sets(links: Mask) -> list[list[int]]:
+    return sorted(linked_sets(len(links), np.argwhere(links).tolist()))
 
 
 def _is_tabular(band: Floats, blocks: Floats, prose: Mask) -> bool:

@@ -43,5 +43,5 @@ def add_path_of_run(parser: argparse.ArgumentParser) -> None:
 
 def replay(undo_or_redo: Callable[..., Any], options: argparse.Namespace) -> int:
     with batch.progress_bar() as progress:
-        report = undo_or_redo(options.path, progress)
+        report = undo_or_redo(options.path, progress=progress)
     return batch.finish(report)

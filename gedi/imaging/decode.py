@@ -1,6 +1,7 @@
 """Image files to pixels. The product's one EXIF rule lives here."""
 
 import math
+import os
 import threading
 from base64 import b64encode
 from collections.abc import Iterator, Sequence
@@ -8,7 +9,7 @@ from contextlib import contextmanager, suppress
 from functools import lru_cache
 from itertools import count
 from pathlib import Path
-from typing import Any, NamedTuple
+from typing import Any, Literal, NamedTuple
 
 import cv2
 import numpy as np
@@ -24,6 +25,7 @@ SUFFIXES = frozenset(
     {"tif", "tiff", "jpg", "jpeg", "png", "bmp", "gif", "webp", "jp2", "j2k", "jpx", "jpf", "pdf"}
 )
 MAX_PIXELS = 500_000_000
+MAX_SIDE = 1_000_000  # each row costs memory, however short it is
 MAX_PAGES = 20_000
 PDF_DPI = 300
 _PDF_PIXELS = 64_000_000  # a poster-sized page gets a lower resolution, to stay within this
@@ -180,6 +182,8 @@ def _reading(path: Path) -> Iterator[None]:
 def _check_size(path: Path, size: Size) -> None:
     if size[0] * size[1] > MAX_PIXELS:
         raise ReadError(f"{path.name} is over the limit of {MAX_PIXELS:,} pixels.")
+    if max(size) > MAX_SIDE:
+        raise ReadError(f"{path.name} is over the limit of {MAX_SIDE:,} pixels on a side.")
 
 
 def _check_pages(path: Path, pages: int) -> None:
@@ -197,9 +201,10 @@ def _probe(path: Path, _version: tuple[int, int]) -> tuple[Frame, ...]:
             orientation = _orientation(image.getexif() if "exif" in image.info else {})
             width, height = image.size[::-1] if orientation >= 5 else image.size
             return (Frame(width, height, orientation, 0, 0, image.mode == "1", _dpi(image)),)
+        if image.is_animated:
+            _check_pages(path, _tiff_pages(path))
         frames: list[Frame] = []
         for place in count():
-            _check_pages(path, place)
             try:
                 image.seek(place)
             except EOFError:
@@ -212,6 +217,22 @@ def _probe(path: Path, _version: tuple[int, int]) -> tuple[Frame, ...]:
                 orientation, bilevel = _orientation(image.tag_v2), image.mode == "1"
                 frames.append(Frame(*image.size, orientation, place, 0, bilevel, _dpi(image)))
         return tuple(frames)
+
+
+def _tiff_pages(path: Path) -> int:
+    """Up to one past the limit. Pillow's own count takes time by the square of their number."""
+    with path.open("rb") as file:
+        head, seen = file.read(4), set[int]()
+        order: Literal["little", "big"] = "little" if head.startswith(b"II") else "big"
+        link, tally, entry = (8, 8, 20) if b"+" in head else (4, 2, 12)  # bytes; BigTIFF has more
+        file.seek(link)
+        with suppress(OSError, OverflowError, ValueError):  # the damaged page will report it
+            while len(seen) <= MAX_PAGES and (at := int.from_bytes(file.read(link), order)):
+                if at in seen:
+                    break
+                seen.add(file.seek(at))
+                file.seek(entry * int.from_bytes(file.read(tally), order), os.SEEK_CUR)
+    return len(seen)
 
 
 def _dpi(image: Image.Image) -> tuple[float, ...]:

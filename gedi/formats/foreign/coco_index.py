@@ -101,7 +101,7 @@ def key_of(identifier: object) -> str:
 
 
 def stem_of(name: str) -> str:
-    return re.sub(r"(?s).*[/\\]|\.[A-Za-z]\w{0,3}$", "", name)
+    return re.sub(r"(?s)^.*[/\\]|\.[A-Za-z]\w{0,3}$", "", name)
 
 
 def _parts(data: bytes, name: str) -> tuple[dict[str, msgspec.Raw], list[msgspec.Raw]]:

@@ -36,6 +36,7 @@ def read(data: bytes, reading: Reading) -> None:
         if values[1] != page_number or depth == 1:
             page_number, page = values[1], reading.page("", (width, height) if depth == 1 else ())
             page.number = page_number
+            keys.clear()
         if depth > 1:
             text = "".join(cells[11:]).strip() if depth == 5 else ""
             attributes = {TEXT: text} if text else {}

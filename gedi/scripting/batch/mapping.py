@@ -17,7 +17,7 @@ Values = Mapping[str, str | None]
 Row = tuple[int, list[str]]  # with its line
 
 _DELIMITERS = "\t;,"
-_MAX_BYTES = 20 << 20
+_MAX_BYTES, _MAX_COLUMNS = 20 << 20, 1000
 
 
 class Table:
@@ -126,6 +126,8 @@ def _rows(text: str, name: str) -> list[Row]:
     if faults and not any(len(cells) > 1 for _, cells in rows):
         raise ReadError("{}, line {}: the quotes are not in pairs: {}.".format(name, *max(faults)))
     used = sorted({at for _, cells in rows for at, cell in enumerate(cells) if cell})
+    if len(used) > _MAX_COLUMNS:
+        raise ReadError(f"{name} is over the limit of {_MAX_COLUMNS:,} columns.")
     kept = ((line, cells) for line, cells in rows if any(cells))
     return [(line, [cells[at] if at < len(cells) else "" for at in used]) for line, cells in kept]
 

@@ -75,7 +75,10 @@ def on_text(method: Callable[..., Any]) -> Callable[..., Value]:
 def pattern(source: str) -> Any:
     import regex
 
-    if any(int(count) > 10_000 for count in regex.findall(r"\{(\d+)", source)):
+    # Repeats are written out in memory, and those of groups may lie inside each other.
+    groups = map(float, regex.findall(r"\)\{([0-9]+)", source))
+    others = map(float, regex.findall(r"[^)]\{([0-9]+)", source))
+    if math.prod(max(1, count) for count in groups) * max([1, *others]) > 10_000:
         raise GediError(f"The pattern “{source}” repeats too often.")
     try:
         return regex.compile(source)

@@ -25,6 +25,10 @@ class JournalError(GediError):
     """The journal cannot be written or read."""
 
 
+class DamagedJournalError(JournalError):
+    """It never will be, unlike one on a full disk."""
+
+
 def journal_folder() -> Path:
     return home() / "journals"
 
@@ -99,7 +103,9 @@ class Journal:
         try:
             with self._turn:
                 yield
-        except (OSError, ValueError, sqlite3.Error) as error:
+        except (OSError, LookupError, TypeError, ValueError, sqlite3.Error) as error:
             if getattr(error, "sqlite_errorcode", 0) == sqlite3.SQLITE_BUSY:
                 raise InUseError("The document is being edited in another GEDI window.") from None
-            raise JournalError(f"The journal {self.path} failed: {cause(error)}.") from error
+            passing = isinstance(error, OSError | sqlite3.OperationalError)
+            kind = JournalError if passing else DamagedJournalError
+            raise kind(f"The journal {self.path} failed: {cause(error)}.") from error

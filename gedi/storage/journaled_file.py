@@ -4,16 +4,25 @@ from __future__ import annotations
 
 import contextlib
 import threading
+import time
 from collections.abc import Iterator
 from pathlib import Path
 
 from gedi.errors import GediError, InUseError, ReadError
+from gedi.formats import gedi_writer
 from gedi.formats.records import change_record, read_change
 from gedi.imaging.decode import Frame
 from gedi.model.change import Change
 from gedi.storage import disk
 from gedi.storage.document_file import DocumentFile, OnDisk, Opened, read_pair
-from gedi.storage.journal import Journal, JournalError, Record, all_journals, journal_path
+from gedi.storage.journal import (
+    DamagedJournalError,
+    Journal,
+    JournalError,
+    Record,
+    all_journals,
+    journal_path,
+)
 from gedi.storage.pages import Pair
 
 _RESTART_AFTER = 50_000_000  # characters, so that replaying a journal never takes long
@@ -44,9 +53,12 @@ class JournaledFile(DocumentFile):
         try:
             records, data = journal.read()
             file = cls._replay(records, data, pair) if records else None
-        except (GediError, LookupError, TypeError, ValueError) as error:
+        except JournalError:
             journal.close()
-            raise JournalError(f"The journal {path} cannot be replayed: {error}") from error
+            raise
+        except Exception as error:  # a damaged record can fail in any way
+            journal.close()
+            raise DamagedJournalError(f"The journal {path} cannot be replayed: {error}.") from error
         if file:
             file._journal = journal
             disk.remove_leftovers([file.pair.labels])
@@ -156,6 +168,7 @@ class JournaledFile(DocumentFile):
                 states = [OnDisk(*record["saved"])]
             if record.get("saving"):
                 states.append(OnDisk(*record["saving"]))
+        gedi_writer.write(file.source, file.document.since_opened())  # or it could never be saved
         now = None
         with contextlib.suppress(ReadError):
             now = disk.digest(disk.read_file(pair.labels))
@@ -189,7 +202,7 @@ def refuse_if_being_edited(labels: str) -> None:
 
 
 def recover_all() -> tuple[list[JournaledFile], list[str]]:
-    """The documents that dead editors were working on, and a message for each damaged journal."""
+    """The documents that dead editors were working on, and a message for each bad journal."""
     files, faults = [], []
     for path in all_journals():
         try:
@@ -197,10 +210,12 @@ def recover_all() -> tuple[list[JournaledFile], list[str]]:
                 files.append(file)
         except InUseError:
             pass
-        except JournalError as error:
-            kept = path.with_suffix(f".{disk.stamp(path)[2]}.unreadable")
+        except DamagedJournalError as error:
+            kept = path.with_suffix(f".{time.time_ns()}.unreadable")
             with contextlib.suppress(OSError):
                 path.rename(kept)
                 path.with_name(f"{path.name}-wal").rename(f"{kept}-wal")
             faults.append(f"{error} It was kept as {kept.name}.")
+        except JournalError as error:
+            faults.append(f"{error} Its edits come back at a start when it can be read.")
     return files, faults

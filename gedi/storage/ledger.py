@@ -10,6 +10,8 @@ import time
 from collections.abc import Iterable, Iterator
 from pathlib import Path
 
+import msgspec
+
 from gedi.errors import GediError, SaveError
 from gedi.locations import home
 from gedi.storage import disk
@@ -20,6 +22,7 @@ from gedi.storage.transaction import (
     PLANNING,
     UNDOING,
     UNDONE,
+    DamagedRecordError,
     Head,
     Transaction,
     remove,
@@ -108,7 +111,7 @@ def same_but_unfinished(entry: Entry) -> Path | None:
         if (head.signature, head.extent) == ours and head.state == APPLYING:
             return file
     for file in [file for file in _files([entry.file.parent]) if file != entry.file][:1]:
-        with Entry(file) as last:
+        with contextlib.suppress(DamagedRecordError), Entry(file) as last:
             if (last.head.signature, last.head.extent, last.head.state) == (*ours, APPLIED):
                 return file if last.has_files_left() else None
     return None
@@ -172,7 +175,8 @@ def _nothing(verb: str, path: Path) -> GediError:
         return GediError(f"{path} does not exist.")
     message, ours = f"There is no run to {verb} on {path}.", {file for file, _ in _history(path)}
     for file in [file for file in _files(_all_folders()) if file not in ours][:1]:
-        message += f" The last one elsewhere was on {_places_in(file.parent / 'places')[0]}."
+        for place in _places_in(file.parent / "places")[:1]:
+            message += f" The last one elsewhere was on {place}."
     return GediError(message)
 
 
@@ -231,4 +235,7 @@ def _write_places(file: Path, head: Head) -> None:
 
 
 def _places_in(file: Path) -> list[str]:
-    return list(json.loads(disk.read_file(file) or b"[]"))
+    """A damaged file has none, so that it is not in the way of runs everywhere."""
+    with contextlib.suppress(ValueError, msgspec.ValidationError):
+        return msgspec.convert(json.loads(disk.read_file(file) or b"[]"), list[str])
+    return []

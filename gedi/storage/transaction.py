@@ -14,6 +14,8 @@ from dataclasses import asdict, dataclass, field
 from pathlib import Path
 from typing import NamedTuple, Self
 
+import msgspec
+
 from gedi.errors import ConflictError, GediError, InUseError, SaveError, cause
 from gedi.parallel.runner import Progress
 from gedi.storage import disk
@@ -25,6 +27,16 @@ PLANNING, PLANNED = "planning", "planned"
 APPLYING, APPLIED, UNDOING, UNDONE = "applying", "applied", "undoing", "undone"
 _WORTH_PACKING = 4096  # bytes
 _RAW, _PACKED = b"r", b"z"
+_PASSING = (
+    sqlite3.SQLITE_FULL,
+    sqlite3.SQLITE_IOERR,
+    sqlite3.SQLITE_READONLY,
+    sqlite3.SQLITE_CANTOPEN,
+)
+
+
+class DamagedRecordError(GediError):
+    """Its run can be neither finished nor taken back."""
 
 
 class Rewrite(NamedTuple):
@@ -118,10 +130,13 @@ class Transaction:
                 "SELECT old, new FROM files WHERE name = ?", (os.fsencode(name),)
             )
             old, new = found.fetchone() or (None, None)
-        return _unpacked(old), _unpacked(new)
+            return _unpacked(old), _unpacked(new)
 
     def paths(self) -> Iterator[str]:
-        return (self._path_of(name) for (name,) in self._db.execute("SELECT name FROM files"))
+        with self._access():
+            yield from (
+                self._path_of(name) for (name,) in self._db.execute("SELECT name FROM files")
+            )
 
     def has_files_left(self) -> bool:
         """Whether one that the last pass skipped is now as that pass wanted to find it."""
@@ -170,7 +185,7 @@ class Transaction:
 
     def store(self, state: str) -> None:
         self.head.state, self.head.time = state, time.time_ns()
-        with self._db:
+        with self._access(), self._db:
             self._db.execute("DELETE FROM head")
             self._db.execute("INSERT INTO head VALUES (?)", (json.dumps(asdict(self.head)),))
 
@@ -209,24 +224,34 @@ class Transaction:
         self._db.executemany("INSERT INTO skipped VALUES (?, ?)", rows)
 
     def _path_of(self, name: bytes) -> str:
+        if not isinstance(name, bytes) or b"\0" in name:
+            raise sqlite3.DatabaseError("a file's name is unreadable")
         return f"{self.head.root}/{os.fsdecode(name)}"
 
     def _read_head(self) -> Head:
         (text,) = self._db.execute("SELECT max(record) FROM head").fetchone()
         if text is None:  # it was killed at once
             return Head("", "", "")
-        if (record := json.loads(text))["version"] > VERSION:
-            raise GediError(f"A newer version of GEDI wrote {self.file}.")
-        return Head(**record)
+        try:
+            if (record := json.loads(text))["version"] > VERSION:
+                raise GediError(f"A newer version of GEDI wrote {self.file}.")
+            return msgspec.convert(record, Head)
+        except (LookupError, TypeError, ValueError, msgspec.ValidationError) as error:
+            raise sqlite3.DatabaseError(error) from error
 
     @contextlib.contextmanager
     def _access(self) -> Iterator[None]:
         try:
             yield
-        except sqlite3.Error as error:
+        except (sqlite3.Error, UnicodeDecodeError) as error:  # SQLite quotes what is damaged
             if getattr(error, "sqlite_errorcode", 0) == sqlite3.SQLITE_BUSY:
                 raise InUseError("Another run is at work on these files.") from None
-            raise SaveError(f"The undo record {self.file} failed: {cause(error)}.") from error
+            if getattr(error, "sqlite_errorcode", 0) & 0xFF in _PASSING:
+                raise SaveError(f"The undo record {self.file} failed: {cause(error)}.") from error
+            raise DamagedRecordError(
+                f"The undo record {self.file} is damaged: {cause(error)}. "
+                "Delete it to go on without it."
+            ) from error
 
 
 def remove(file: Path) -> None:
@@ -259,4 +284,8 @@ def _packed(data: bytes) -> bytes:
 
 
 def _unpacked(data: bytes | None) -> bytes | None:
-    return data and (zlib.decompress(data[1:]) if data.startswith(_PACKED) else data[1:])
+    with contextlib.suppress(TypeError, zlib.error):
+        if data is None or data[:1] == _RAW:
+            return data and data[1:]
+        return zlib.decompress(data[1:])
+    raise sqlite3.DatabaseError("a file's contents are unreadable")

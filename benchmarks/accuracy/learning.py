@@ -1,4 +1,4 @@
-"""Plays an annotator who corrects pages in turn, and counts the corrections that learning leaves."""
+"""Plays an annotator who corrects pages in turn, and counts the corrections that are left."""
 
 import time
 from collections import defaultdict

@@ -33,7 +33,8 @@ class Driver:
         self.window.showNormal()
         self.window.resize(1600, 1000)
         self.editor = kind(self.window)
-        self._spy = type("Spy", (self._core.QObject,), {"eventFilter": self._count_paint})()
+        methods = {"eventFilter": lambda _spy, _canvas, event: self._count_paint(event)}
+        self._spy = type("Spy", (self._core.QObject,), methods)()
         self.editor.canvas.installEventFilter(self._spy)
         self.wait(lambda: not self._paints)
         self.started = time.time()
@@ -99,7 +100,7 @@ class Driver:
         event = self._gui.QMouseEvent(kind, at, canvas.mapToGlobal(at), *buttons, plain)
         self._app.sendEvent(canvas, event)
 
-    def _count_paint(self, _watched: object, event: Any) -> bool:
+    def _count_paint(self, event: Any) -> bool:
         self._paints += event.type() == self._core.QEvent.Type.Paint
         return False
 

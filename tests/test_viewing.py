@@ -29,7 +29,6 @@ def test_pixels_are_sharp_at_3200_percent(editor):
     editor.canvas.zoom_to(32, editor.at(100, 600))
 
     def shades():
-        editor.qtbot.wait(200)  # each look is a repaint, which puts off the sharpening
         screen, corner = editor.screen(), editor.at(100, 600.5).toPoint()
         return [screen.pixelColor(corner.x() + dx, corner.y()).red() for dx in range(-20, 20)]
 
@@ -147,12 +146,7 @@ def test_a_large_page_gets_its_full_pixels_after_the_reduced_ones(start, folder)
     editor.press("PgDown")
     editor.canvas.zoom_to(32, editor.at(2001, 2001))
 
-    def is_sharp():
-        editor.qtbot.wait(200)  # each look is a repaint, and a slow view sharpens only in a pause
-        return editor.colour_at(2001.5, 2001.5).name() == "#000000"
-
-    editor.wait(is_sharp)
-    assert editor.colour_at(2000.5, 2001.5).name() == "#ffffff"
+    editor.wait(lambda: [editor.colour_at(x, 2001.5).red() for x in (2000.5, 2001.5)] == [255, 0])
 
 
 def test_the_first_start_opens_a_writable_copy_of_the_sample(start, home):

@@ -2,6 +2,8 @@
 
 import math
 import re
+from struct import pack
+from typing import Annotated
 
 import msgspec
 import numpy as np
@@ -24,6 +26,8 @@ from gedi.model.zone import BOX, GEOMETRY, ID, TYPE, Attributes, Key, Zone
 _NOT_BOX = GEOMETRY - set(BOX)
 _NOT_POLYGON = _NOT_BOX - {"polygon"}
 _numbers = msgspec.json.Decoder(list[float]).decode
+_Coordinate = Annotated[int, msgspec.Meta(ge=-MAX_COORDINATE, le=MAX_COORDINATE)]
+_coordinates = msgspec.json.Decoder(list[_Coordinate]).decode
 _RUNS_HEAD = re.compile(r"\s*(?:\(\s*(-?[\d.]+)\s*,\s*(-?[\d.]+)\s*\)\s*,)?\s*(\d+)\s*;?")
 
 
@@ -53,10 +57,9 @@ def shape_attributes(shape: Shape) -> dict[str, str]:
         return {"col": x, "row": y, "width": width, "height": height}
     if isinstance(shape, Pixels):
         left, top = shape.runs.window[:2]
-        numbers = (shape.runs.array - np.array([top, left, left])).ravel().tolist()
-        runs = "(%d,%d,%d);" * len(shape.runs) % tuple(numbers)
-        head = f"({left},{top}),{len(shape.runs)};"
-        return {**shape_attributes(shape.frame), "RLEIMAGE": head + runs}
+        runs = points_text(shape.runs.array - np.array([top, left, left]))
+        text = f"({left},{top}),{len(shape.runs)};{runs};"
+        return {**shape_attributes(shape.frame), "RLEIMAGE": text}
     if isinstance(shape, Polygon):
         return {"polygon": points_text(shape.outline)}
     return dict(zip((*BOX, "orientationD"), map(number_text, shape), strict=True))
@@ -174,11 +177,24 @@ def _read_runs(text: str, frame: Outline | None) -> Runs | None:
     head = _RUNS_HEAD.match(text)
     if not head or not (head[1] or frame):
         raise ValueError("its RLEIMAGE does not begin with a reference point and a count")
-    runs = _read_tuples(text[head.end() :], 3, "RLEIMAGE")
+    listed = text[head.end() :]
+    if (runs := _plain_runs(listed)) is None:
+        runs = _read_tuples(listed, 3, "RLEIMAGE").round().astype(np.int64)
     if len(runs) != int(head[3]):
         raise ValueError(f"its RLEIMAGE announces {head[3]} runs and has {len(runs)}")
     if frame and not head[1]:  # the older form counts from the zone's bounds
         x, y = frame.bounds.window[:2]
     else:
         x, y = map(round, _read_tuples(f"{head[1]} {head[2]}", 2, "RLEIMAGE")[0])
-    return Runs(runs.round() + np.array([y, x, x]))
+    return Runs(runs + np.array([y, x, x]))
+
+
+def _plain_runs(text: str) -> NDArray[np.int64] | None:
+    """A short cut for whole numbers in (row,from,to);(row,from,to); exactly so."""
+    try:
+        numbers = _coordinates(f"[{text[1:-2].replace(');(', ',')}]")
+    except ValueError:
+        return None
+    if text[:1] + text[-2:] != "();" or len(numbers) != 3 * text.count("("):
+        return None
+    return np.frombuffer(pack(f"{len(numbers)}q", *numbers), np.int64).reshape(-1, 3)

@@ -2,6 +2,7 @@
 
 from collections import defaultdict
 from collections.abc import Callable, Iterable, Sequence
+from functools import partial
 
 from gedi.errors import EditError
 from gedi.model.change import Change, PageEntry, ZoneEntry
@@ -21,7 +22,7 @@ class Document:
         # Called before each change is applied. It may refuse by raising.
         self.journal: Callable[[Change], None] = lambda change: None
         self.listeners: list[Callable[[Change], None]] = []
-        self._opened_zones: dict[tuple[int, Key], Zone | None] = {}
+        self._net: dict[tuple[int, Key], ZoneEntry] = {}  # the zones that are not as opened
         self._opened_pages: dict[int, Attributes] = {}
         self.other_ids = other_ids
         self._last_id: int | None = None  # found when the first new one is needed
@@ -62,15 +63,20 @@ class Document:
 
     def since_opened(self) -> Change:
         """The net effect of all edits."""
-        zones = (
-            ZoneEntry(page, key, zone, self.pages[page].get(key))
-            for (page, key), zone in sorted(self._opened_zones.items())
-        )
         pages = (
             PageEntry(page, attributes, self.pages[page].attributes)
             for page, attributes in sorted(self._opened_pages.items())
         )
-        return Change.net("Edits since opening", zones, pages)
+        zones = tuple(sorted(self._net.values()))  # by page and key, which no two share
+        return Change.net("Edits since opening", (), pages)._replace(zones=zones)
+
+    def rest(self, opened: Callable[[int], Page]) -> None:
+        """Keep little but the history. `opened` gives a page as it was opened, if it is needed."""
+        edits: dict[int, dict[Key, Zone | None]] = defaultdict(dict)
+        for index, key, _, after in self._net.values():
+            edits[index][key] = after
+        for page in self.pages:
+            page.rest(partial(opened, page.index), edits[page.index])
 
     def id_after(self, last: int = 0) -> int:
         """The largest id plus one, passing over any that a dangling reference would seize."""
@@ -102,9 +108,13 @@ class Document:
 
     def _apply(self, change: Change) -> None:
         by_page: dict[int, dict[Key, Zone | None]] = defaultdict(dict)
-        for page, key, before, after in change.zones:
-            self._opened_zones.setdefault((page, key), before)
+        for entry in change.zones:
+            page, key, before, after = entry
             by_page[page][key] = after
+            if first := self._net.pop((page, key), None):
+                entry = ZoneEntry(page, key, before := first.before, after)
+            if before != after:
+                self._net[page, key] = entry
         for page, zones in by_page.items():
             self.pages[page].put(zones)
         for entry in change.pages:

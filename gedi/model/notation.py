@@ -1,7 +1,10 @@
 """Numbers and points as the text of attributes."""
 
+from typing import Any
+
 import msgspec
 import numpy as np
+from numpy.typing import NDArray
 
 from gedi.model.shapes import MAX_COORDINATE, Points, Shape
 from gedi.model.zone import BASELINE, Attributes
@@ -11,13 +14,15 @@ _PUNCTUATION = str.maketrans("(),;", "    ")
 
 
 def number_text(number: float) -> str:
-    return _encode(number if type(number) is int else float(number)).decode().removesuffix(".0")
+    if type(number) is int:
+        return str(number)
+    return _encode(float(number)).decode().removesuffix(".0")
 
 
-def points_text(points: Points) -> str:
+def points_text(points: NDArray[Any]) -> str:
     """(x,y);(x,y)"""
-    text = _encode(points.tolist()).decode()
-    return f"({text[2:-2]})".replace("],[", ");(").replace(".0,", ",").replace(".0)", ")")
+    text = f"({_encode(points.tolist()).decode()[2:-2]})".replace("],[", ");(")
+    return text.replace(".0,", ",").replace(".0)", ")") if "." in text else text
 
 
 def place_of(shape: Shape) -> str:

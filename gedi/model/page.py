@@ -1,12 +1,13 @@
 """A page: its attributes, its zones, and the indexes that keep look-ups instant."""
 
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
+from functools import cached_property
 
 import numpy as np
 from numpy.typing import NDArray
 
 from gedi.model.order import Order
-from gedi.model.shapes import Box, Pixels, edge_distances, encloses, extent
+from gedi.model.shapes import Box, Pixels, edge_distances, encloses, extent, solid
 from gedi.model.ties import Ties
 from gedi.model.zone import BASELINE, COMMENT, CUTS, Attributes, Key, Zone
 from gedi.parallel.garbage import in_one_go
@@ -24,12 +25,13 @@ _ROW = np.dtype(
         ("type", "i4"),
         ("parent", "i4"),
         ("box", "?"),
+        ("upright", "?"),  # its outline is its edges, as with boxes and most pixel regions
         ("ink", "?"),
         ("marked", "?"),  # it has a baseline, cuts or a comment
     ]
 )
 _NO_ROWS = np.zeros(0, _ROW)
-_GONE = ((np.nan,) * 4, -1, -1, False, False, False)  # NaN fails every comparison
+_GONE = ((np.nan,) * 4, -1, -1, False, False, False, False)  # NaN fails every comparison
 
 
 class Page:
@@ -43,9 +45,26 @@ class Page:
         self._zones = dict(enumerate(zones))
         self.unused_key: Key = len(self._zones)
         # The indexes are made when they are first read, so a batch pays only for what it uses.
-        self._rows, self._outdated = _NO_ROWS, set(self._zones)
+        self._rows = _NO_ROWS
         self._type_numbers: dict[str, int] = {}
         self._ties: Ties | None = None
+
+    def rest(self, opened: Callable[[], "Page"], edits: Mapping[Key, Zone | None]) -> None:
+        """Let go of the zones until they are read again: they are those opened, with the edits."""
+        self._recipe = opened, edits
+        self._rows, self._ties, self._order, self._tree = _NO_ROWS, None, None, None
+        for name in ("_zones", "_outdated"):
+            vars(self).pop(name, None)
+
+    @cached_property
+    def _zones(self) -> dict[Key, Zone]:
+        opened, edits = self._recipe
+        return {key: zone for key, zone in {**opened()._zones, **edits}.items() if zone}
+
+    @cached_property
+    def _outdated(self) -> set[Key]:
+        """The keys whose rows are yet to be made."""
+        return set(range(self.unused_key))
 
     def __len__(self) -> int:
         return len(self._zones)
@@ -172,6 +191,7 @@ class Page:
         other = Page(self.index, self.attributes)
         other._zones, other.unused_key = dict(self._zones), self.unused_key
         other._rows, other._type_numbers = self.rows.copy(), dict(self._type_numbers)
+        other._outdated = set()
         return other
 
     def bounds_of(self, keys: Iterable[Key]) -> Box:
@@ -225,11 +245,11 @@ class Page:
             return _GONE
         name, shape, attributes, parent = zone
         number = self._type_numbers.setdefault(name, len(self._type_numbers))
-        x, y, width, height = shape if type(shape) is Box else extent(shape)
-        edges = x, y, x + width, y + height
-        kind, holder = type(shape), -1 if parent is None else parent
+        x, y, width, height = box = shape if type(shape) is Box else extent(shape)
+        edges, holder = (x, y, x + width, y + height), -1 if parent is None else parent
+        kind, upright = type(shape), box is shape or box is solid(shape)
         marked = BASELINE in attributes or CUTS in attributes or COMMENT in attributes
-        return edges, number, holder, kind is Box, kind is Pixels, marked
+        return edges, number, holder, kind is Box, upright, kind is Pixels, marked
 
 
 def touching(edges: NDArray[np.float64], box: Box) -> Keys:

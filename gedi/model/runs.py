@@ -2,14 +2,18 @@
 
 from __future__ import annotations
 
+from collections.abc import Sequence
 from typing import Any
 
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
+from gedi.errors import GediError
+
 Mask = NDArray[np.bool_]
 Window = tuple[int, int, int, int]  # left, top, right, bottom; the last two are excluded
 
+_MOST_CELLS = 500_000_000  # of a mask: the largest page
 _ROW = 1 << 32  # folds (row, column) into one sortable number; coordinates are far smaller
 
 
@@ -20,7 +24,7 @@ class Runs:
 
     def __init__(self, runs: ArrayLike = ()) -> None:
         array = np.asarray(runs, dtype=np.int64).reshape(-1, 3)
-        array = array[array[:, 2] > array[:, 1]]
+        array = array.compress(array[:, 2] > array[:, 1], axis=0)
         starts, ends = _folded(array)
         if (starts[1:] <= ends[:-1]).any():
             array = _covered(starts, ends, np.ones(len(starts), np.int64))
@@ -41,20 +45,16 @@ class Runs:
 
     def mask(self, window: Window | None = None, step: int = 1) -> Mask:
         """The pixels in a window. With a step, a cell of step x step is set if any pixel is."""
-        left, top, right, bottom = window or self.window
-        width, height = -((left - right) // step), -((top - bottom) // step)
-        runs = self._within((left, top, right, bottom)) - np.array([top, left, left])
-        rows = runs[:, 0] // step * width
-        starts, lengths = runs[:, 1] // step, (runs[:, 2] - 1) // step + 1 - runs[:, 1] // step
-        mask = np.zeros(height * width, bool)
-        if step == 1:  # runs do not overlap, so the mask is gaps and runs by turns
-            edges = np.column_stack([rows + starts, rows + starts + lengths]).ravel()
-            spans = np.diff(edges, prepend=0, append=len(mask))
-            mask = np.repeat(np.arange(len(spans)) % 2 == 1, spans)
-        else:
-            firsts = rows + starts - (np.cumsum(lengths) - lengths)
-            mask[np.repeat(firsts, lengths) + np.arange(lengths.sum())] = True
-        return mask.reshape(height, width)
+        left, top, right, bottom = window = window or self.window
+        if (right - left) * (bottom - top) > _MOST_CELLS * step**2:
+            raise GediError(f"A pixel region's box is over the limit of {_MOST_CELLS:,} pixels.")
+        if step > 1:
+            return painted([self], np.ones(1, bool), window, step)
+        # Runs do not overlap, so the mask is gaps and runs by turns.
+        width, height, runs = right - left, bottom - top, self._within(window).astype(np.int64)
+        edges = ((runs[:, :1] - top) * width + runs[:, 1:] - left).ravel()
+        spans = np.diff(edges, prepend=0, append=height * width)
+        return np.repeat(np.arange(len(spans)) % 2 == 1, spans).reshape(height, width)
 
     def points(self) -> NDArray[np.int64]:
         """The (x, y) of every pixel."""
@@ -84,7 +84,14 @@ class Runs:
         return int((self.array[:, 2] - self.array[:, 1]).sum())
 
     def moved(self, dx: int, dy: int) -> Runs:
-        return Runs(self.array + np.array([dy, dx, dx]))
+        """They stay sorted and apart, which spares the checks."""
+        if not self:
+            return self
+        moved, (left, top, right, bottom) = Runs.__new__(Runs), self.window
+        moved.array = (self.array + np.array([dy, dx, dx])).astype(np.int32)
+        moved.array.flags.writeable = False
+        moved.window = left + dx, top + dy, right + dx, bottom + dy
+        return moved
 
     def __or__(self, other: Runs) -> Runs:
         return Runs(np.concatenate([self.array, other.array]))
@@ -104,6 +111,24 @@ class Runs:
 
     def __repr__(self) -> str:
         return f"<{len(self)} runs in {self.window}>"
+
+
+def painted(
+    regions: Sequence[Runs], values: NDArray[Any], window: Window, step: int
+) -> NDArray[Any]:
+    """Cells of step x step, each with the value of the last region that has a pixel there, or 0."""
+    left, top, right, bottom = window
+    width, height = -((left - right) // step), -((top - bottom) // step)
+    rows, starts, ends = np.concatenate([region.array.T for region in regions], axis=1)
+    inside = (rows >= top) & (rows < bottom) & (ends > left) & (starts < right)
+    firsts = (np.maximum(starts[inside], left) - left) // step
+    lengths = (np.minimum(ends[inside], right) - left - 1) // step + 1 - firsts
+    places = ((rows[inside] - top) // step).astype(np.intp) * width + firsts
+    places = (places - lengths.cumsum() + lengths).repeat(lengths)
+    cells = np.zeros(height * width, values.dtype)
+    of_runs = values.repeat(list(map(len, regions)))[inside]
+    cells[places + np.arange(len(places))] = of_runs.repeat(lengths)
+    return cells.reshape(height, width)
 
 
 def _folded(runs: NDArray[Any]) -> tuple[NDArray[np.int64], NDArray[np.int64]]:

@@ -221,7 +221,8 @@ SHAPE_NAMES = {Box: "rectangle", OrientedBox: "oriented box", Polygon: "polygon"
 def extent(shape: Shape) -> Box:
     """The box around all that is drawn of a shape."""
     if isinstance(shape, Pixels):
-        return box_around([shape, shape.frame])
+        frame = shape.frame.bounds
+        return frame if frame.holds(shape.bounds) else box_around([shape, frame])
     return shape.bounds
 
 
@@ -244,7 +245,8 @@ def in_range(shape: Shape) -> bool:
     if isinstance(shape, Pixels):
         return in_range(shape.frame) and in_range(shape.bounds)
     numbers = shape.bounds if isinstance(shape, Polygon) else shape
-    return all(abs(n) <= MAX_COORDINATE for n in numbers) and min(numbers[2:4]) >= 0
+    near = sum(map(abs, numbers)) <= MAX_COORDINATE  # the quick way to know
+    return (near or all(abs(n) <= MAX_COORDINATE for n in numbers)) and min(numbers[2:4]) >= 0
 
 
 def edge_distances(outline: Points, point: ArrayLike) -> NDArray[np.float64]:

@@ -4,7 +4,7 @@ from bisect import bisect_left, insort
 from collections.abc import Mapping
 from typing import Any
 
-from gedi.model.zone import Key, Zone
+from gedi.model.zone import MEMBERS, NEXT, Key, Zone
 from gedi.parallel.garbage import in_one_go
 
 
@@ -30,13 +30,12 @@ class Ties:
         return True
 
     def _tie(self, key: Key, zone: Zone) -> None:
-        name, next_id, members = _references(zone)
-        if name:
+        if name := zone.id:
             insort(self.holders.setdefault(name, []), key)
-        if next_id:
+        if NEXT in zone.attributes and (next_id := zone.next_id):
             self.links[key] = next_id
             insort(self.linkers.setdefault(next_id, []), key)
-        if members:
+        if not zone.attributes.keys().isdisjoint(MEMBERS) and zone.member_ids:
             self.groups.add(key)
         if zone.parent is not None:
             insort(self.children.setdefault(zone.parent, []), key)

@@ -10,12 +10,14 @@ from typing import NamedTuple
 
 from gedi.errors import ConflictError, ReadError, SaveError
 from gedi.formats import gedi_writer, gedi_xml, table
+from gedi.formats.gedi_xml import Source
 from gedi.formats.labels import PageLabels
 from gedi.imaging.decode import Frame, probe
 from gedi.model.change import Change
 from gedi.storage import disk
 from gedi.storage.origins import SOURCE, read_origin, source_attributes, source_of
 from gedi.storage.pages import Pair, described, frames_of, lay_out
+from gedi.storage.resting import Resting
 
 
 class Snapshot(NamedTuple):
@@ -69,11 +71,21 @@ class DocumentFile:
         if not pages:
             raise ReadError(f"{pair.labels.name} has no pages, and no image to take them from.")
         self.images = [image for _, image in pages]
-        self.source, self.document = gedi_xml.read(markup, [source for source, _ in pages])
+        source, self.document = gedi_xml.read(markup, [source for source, _ in pages])
+        self._source: Source | Resting = source
         self.on_disk = OnDisk(disk.digest(data if existed else None), 0)
         self._checked: tuple[int, ...] | None = None  # the stamp at which the disk last agreed
         self._users: dict[str, None] = {}  # who have saved it since it was opened
         self._saving = threading.RLock()
+
+    @property
+    def source(self) -> Source:
+        return self._source.source if isinstance(self._source, Resting) else self._source
+
+    def rest(self) -> None:
+        """Take little memory until the document is read again."""
+        self._source = resting = Resting(self.source)
+        self.document.rest(resting.page)
 
     @property
     def unsaved(self) -> bool:

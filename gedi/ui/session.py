@@ -23,7 +23,7 @@ from gedi.ui.options import Options
 from gedi.ui.pictures import Pictures
 from gedi.ui.saver import Saver
 from gedi.ui.type_state import TypeState
-from gedi.ui.work import Work
+from gedi.ui.work import Work, in_bulk
 
 
 class Session(QObject):
@@ -175,6 +175,7 @@ class Session(QObject):
 
         return self.attempt(commit)
 
+    @in_bulk()
     def commit(self, draft: Draft, label: str) -> Change:
         """Raises GediError."""
         change = draft.change(label)
@@ -192,6 +193,7 @@ class Session(QObject):
     def ink_if_any(self) -> Mask | None:
         return self.pictures.ink(self.options.ink_shift)
 
+    @in_bulk()
     def attempt(self, action: Callable[[JournaledFile], object]) -> bool:
         """Do something that changes the document, if that is allowed."""
         self.typing_ends.emit()
@@ -251,6 +253,7 @@ class Session(QObject):
         self.work.finish()
         self.page_leaving.emit()
 
+    @in_bulk()
     def _enter(self, index: int, page: int) -> None:
         assert self.collection
         if self.file:

@@ -1,18 +1,32 @@
 """Long work on the UI thread, in slices, so that the window answers and the user can cancel."""
 
+import gc
 import time
-from collections.abc import Callable, Generator
+from collections.abc import Callable, Generator, Iterator
 from concurrent.futures import ThreadPoolExecutor, wait
+from contextlib import contextmanager
 
 from PySide6.QtCore import QObject, QTimer, Signal
 
 from gedi.errors import GediError
+from gedi.parallel.garbage import without_collection
 
 Steps = Generator[object, None, None]
 WAITING = object()  # a step that got nothing done, since another thread must finish first
 
 _SLICE = 0.008  # seconds
+_BULK = 30_000  # objects
 _FEW, _AT_ONCE = 20, 0.1  # so few steps may take this long, rather than flash a progress bar
+
+
+@contextmanager
+def in_bulk() -> Iterator[None]:
+    """Reading or editing a whole page makes many objects and no cycles. Scanning them for garbage
+    would slow that, and then hold up some later frame three times over."""
+    with without_collection():
+        yield
+        if gc.get_count()[0] > _BULK:
+            gc.freeze()  # they are still freed when the last reference goes
 
 
 def apart(job: Callable[[], object]) -> Steps:

@@ -97,7 +97,9 @@ class Canvas(QWidget):
         self.invalidated.emit()
 
     def sharpen_soon(self) -> None:
-        self._sharpen.start()
+        """Only a move of the view puts this off, since repaints may never pause."""
+        if not self._sharpen.isActive():
+            self._sharpen.start()
 
     def use_layer(self, layer: ZoneLayer) -> None:
         self._backdrop.layer = layer
@@ -166,7 +168,7 @@ class Canvas(QWidget):
                 draw_page(painter, self.view, self._session, self.view.visible)
             else:
                 if not self._backdrop.paint(painter):
-                    self._sharpen.start()
+                    self.sharpen_soon()
                 typing = not self.hasFocus() and self.focusWidget() not in (None, self)
                 self._foreground.paint(painter, self._backdrop.layer, self.tools.current, typing)
                 if self._backdrop.proposals:
@@ -290,6 +292,7 @@ class Canvas(QWidget):
         self.fit() if self.view.fitted else self._view_moved()
 
     def _view_moved(self) -> None:
+        self._sharpen.stop()
         if self._panning_from is None:
             self._gesture.repeat()
         self.view_changed.emit()

@@ -12,7 +12,7 @@ from PySide6.QtGui import QColor, QImage, QPainter, QPen, QPolygonF
 
 from gedi.imaging.decode import Picture
 from gedi.model.page import Keys, Page
-from gedi.model.runs import Runs, Window
+from gedi.model.runs import Runs, Window, painted
 from gedi.model.shapes import Box, Points
 from gedi.ui.canvas.viewport import Viewport
 from gedi.ui.theme import faded
@@ -40,7 +40,7 @@ def segments_along(points: Points) -> Segments:
 
 def zone_segments(page: Page, keys: Keys) -> tuple[Segments, Segments]:
     """The sides of the upright boxes among some zones, and those of the other shapes."""
-    boxed = page.rows["box"][keys]
+    boxed = page.rows["upright"][keys]
     upright = page.rows["edges"][keys[boxed]].take(_BOX_SIDES, axis=1).reshape(-1, 4)
     return upright, segments_of([page[key].shape.outline for key in keys[~boxed].tolist()])
 
@@ -133,16 +133,31 @@ def image_of(pixels: Picture) -> QImage:
 def tint(
     painter: QPainter, view: Viewport, runs: Runs, colour: QColor, within: Box, glow: int = 45
 ) -> None:
-    """Colour the ink of a region. Paper inside it gets only a glow, so the strokes stay crisp."""
+    tint_all(painter, view, [runs], [colour], within, glow)
+
+
+def tint_all(
+    painter: QPainter,
+    view: Viewport,
+    regions: Sequence[Runs],
+    colours: Sequence[QColor],
+    within: Box,
+    glow: int,
+) -> None:
+    """Colour the ink of regions. Paper inside them gets only a glow, so the strokes stay crisp."""
+    if not regions:
+        return
     step = max(1, int(1 / view.zoom))
-    left, top, right, bottom = _overlap(runs.window, within.window)
+    lefts, tops, rights, bottoms = zip(*(runs.window for runs in regions), strict=True)
+    around = min(lefts), min(tops), max(rights), max(bottoms)
+    left, top, right, bottom = _overlap(around, within.grown(step).window)
     if right <= left or bottom <= top:
         return
     left, top = left - left % step, top - top % step
-    mask = runs.mask((left, top, right, bottom), step)
-    height, width = mask.shape
-    image = QImage(mask.view(np.uint8).data, width, height, width, QImage.Format.Format_Indexed8)
-    image.setColorTable([0, colour.rgba()])
+    shades = np.array([colour.rgba() for colour in colours], np.uint32)
+    cells = painted(regions, shades, (left, top, right, bottom), step)
+    height, width = cells.shape
+    image = QImage(cells.data, width, height, QImage.Format.Format_ARGB32)
     image = image.convertToFormat(QImage.Format.Format_ARGB32_Premultiplied)
     target = QRectF(left, top, width * step, height * step)
     painter.save()

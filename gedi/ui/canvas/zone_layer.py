@@ -21,10 +21,10 @@ from gedi.ui.canvas.drawing import (
     fill_boxes,
     fill_outlines,
     segments_along,
-    tint,
+    tint_all,
     zone_segments,
 )
-from gedi.ui.canvas.label_layer import draw_labels
+from gedi.ui.canvas.label_layer import LabelLayer
 from gedi.ui.canvas.viewport import Viewport
 from gedi.ui.session import Session
 from gedi.ui.theme import ACCENT, CAUTION, DANGER, faded
@@ -35,6 +35,7 @@ _FEW_SELECTED = 100  # up to which each has a bold outline
 _HIGHLIGHTER = QColor(255, 200, 0, 70)
 
 
+@lru_cache(maxsize=20_000)
 def region_colour(key: Key) -> QColor:
     return QColor(distinct_colour(key))
 
@@ -52,7 +53,7 @@ def look_for(session: Session, view: Viewport) -> Look:
         return Look(thickness + 0.4, 255)
     # Around words that are small on screen, a full outline would outweigh the letters.
     edges = page.rows["edges"]
-    small = np.nanmedian(edges[:, 3] - edges[:, 1]) * view.zoom < 14
+    small = 2 * np.count_nonzero(edges[:, 3] - edges[:, 1] < 14 / view.zoom) > len(page)
     hairline = thickness == 1 and len(page) >= _MANY
     return Look(
         0 if hairline else thickness, 110 if small and not session.options["colour_by"] else 210
@@ -63,7 +64,7 @@ class ZoneLayer:
     """What the canvas shows of the zones. The compare view has another."""
 
     def __init__(self, session: Session) -> None:
-        self._session = session
+        self._session, self._labels = session, LabelLayer(session)
 
     def draw(self, painter: QPainter, view: Viewport, part: Box, look: Look) -> None:
         """Into the backdrop."""
@@ -74,7 +75,7 @@ class ZoneLayer:
     def draw_over(self, painter: QPainter, view: Viewport, labels: bool) -> None:
         """On top of it, for each frame."""
         if labels:
-            draw_labels(painter, view, self._session)
+            self._labels.draw(painter, view)
 
 
 def draw_zones(
@@ -86,21 +87,11 @@ def draw_zones(
     selected = np.zeros(page.unused_key, bool)
     selected[list(session.selection)] = True
     inked = page.rows["ink"][keys]
-    for key in keys[inked].tolist():
-        shape = page[key].shape
-        assert isinstance(shape, Pixels)
-        by_value = session.options["colour_by"] and QColor(session.colouring.colour_of(page, key))
-        tint(
-            painter,
-            view,
-            shape.runs,
-            by_value or region_colour(key),
-            part,
-            110 if selected[key] else 45,
-        )
+    resting = ~selected[keys]
+    _tints(painter, view, session, keys[resting & inked], part, 45)
+    _tints(painter, view, session, keys[~resting & inked], part, 110)
     if opacity := session.options["fill"]:
         _fills(painter, view, session, keys[~inked], round(2.55 * opacity))
-    resting = ~selected[keys]
     _outlines(painter, view, session, keys[resting & inked], min(look.width, 1), alpha=90)
     _outlines(painter, view, session, keys[resting & ~inked], *look)
     _marks(painter, view, session, keys[page.rows["marked"][keys]], look)
@@ -119,6 +110,19 @@ def draw_zones(
             )
     else:
         _outlines(painter, view, session, chosen, 0)
+
+
+def _tints(
+    painter: QPainter, view: Viewport, session: Session, keys: Keys, part: Box, glow: int
+) -> None:
+    page, by_value = session.page, session.options["colour_by"]
+    shapes = (page[key].shape for key in keys.tolist())
+    colours = [
+        QColor(session.colouring.colour_of(page, key)) if by_value else region_colour(key)
+        for key in keys.tolist()
+    ]
+    regions = [shape.runs for shape in shapes if isinstance(shape, Pixels)]
+    tint_all(painter, view, regions, colours, part, glow)
 
 
 def _marks(painter: QPainter, view: Viewport, session: Session, keys: Keys, look: Look) -> None:

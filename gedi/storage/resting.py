@@ -1,0 +1,36 @@
+"""A file as it was opened, kept small while its document is held only for its history."""
+
+import zlib
+from functools import cached_property
+
+from gedi.formats import gedi_xml
+from gedi.formats.gedi_xml import PageSource, Source
+from gedi.model.document import Document
+from gedi.model.page import Page
+
+
+class Resting:
+    """Parsed, a file takes twenty times its size. So it is parsed again if it is needed again."""
+
+    def __init__(self, source: Source) -> None:
+        markup = source.markup
+        places = {page: at for at, (page, _) in enumerate(gedi_xml.pages_in(markup))}
+        self._name, self._packed = markup.name, zlib.compress(markup.data, 1)
+        self._layout = [(p.element and places[p.element], p.implied) for p in source.pages]
+
+    @property
+    def source(self) -> Source:
+        return self._awake[0]
+
+    def page(self, index: int) -> Page:
+        return self._awake[1].pages[index]
+
+    @cached_property
+    def _awake(self) -> tuple[Source, Document]:
+        markup = gedi_xml.parse(zlib.decompress(self._packed), self._name)
+        listed = gedi_xml.pages_in(markup)
+        pages = [
+            PageSource(None if at is None else listed[at][0], implied)
+            for at, implied in self._layout
+        ]
+        return gedi_xml.read(markup, pages)

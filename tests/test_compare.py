@@ -200,11 +200,21 @@ def test_checked_text_in_a_zones_parts_outlasts_adopting(compare, tmp_path):
     assert (view.legend[0], "contents" in view.editor.saved()[0]) == (1, False)
 
 
-def test_zones_that_hold_others_are_not_split(compare, tmp_path):
-    put(tmp_path, nested(), [zone(FIRST_LINE, "paragraph"), zone(SECOND_LINE, "paragraph")])
+@pytest.mark.parametrize("splits", [True, False])
+def test_lines_and_their_text_follow_an_adopted_split_or_merge(compare, tmp_path, splits):
+    lines = zone(FIRST_LINE, "TextLine", contents="a"), zone(SECOND_LINE, "TextLine", contents="b")
+    whole = [zone((100, 600, 340, 680), "paragraph", inside="".join(lines), contents="a b")]
+    parts = [
+        zone(box, "paragraph", inside=line, contents=text)
+        for box, line, text in zip((FIRST_LINE, SECOND_LINE), lines, "ab", strict=True)
+    ]
+    put(tmp_path, *((whole, parts) if splits else (parts, whole)))
     view = compare("--level", "region")
-    view.press("U", "J", "T")
-    assert "hold others" in view.editor.banners and len(view.editor.saved()) == 9
+    view.press("U", "J", "T", "Ctrl+S")
+    zones = gedi.open(view.editor.session.file.pair.labels).zones
+    families = [(z.text, [line.text for line in z.children]) for z in zones if not z.parent]
+    assert families == ([("a", ["a"]), ("b", ["b"])] if splits else [("a\nb", ["a", "b"])])
+    assert view.legend == (1 + splits, 0, 0, 0)
 
 
 def test_a_file_that_is_also_the_result_stays_locked(compare, tmp_path):

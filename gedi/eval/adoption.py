@@ -1,10 +1,15 @@
 """Makes the truth agree with the result at one spot."""
 
+import numpy as np
+import shapely
+
+from gedi.editing import telling
 from gedi.errors import EditError
 from gedi.eval.findings import Spot
 from gedi.eval.scored_page import ScoredPage, bounds_of
 from gedi.model import edits, ordering
 from gedi.model.draft import Draft
+from gedi.model.geometry import area_of
 from gedi.model.levels import LEVELS
 from gedi.model.shapes import Box, Shape
 from gedi.model.types import TypeSet
@@ -22,12 +27,12 @@ def adopt(
     if any(key in truth.words for key in spot.truth):
         raise EditError("This line is made of words. Correct the words themselves.")
     ours, theirs = truth.in_order(spot.truth), result.in_order(spot.result)
-    recut = ours[len(theirs) :] or (ours if len(theirs) > len(ours) else [])
-    if len(draft.page.with_descendants(recut)) > len(recut):
-        raise EditError("Zones that hold others cannot be split or merged here.")
-    checked = " ".join(filter(None, map(truth.text, ours)))
+    held = [child for key in ours for child in draft.children(key)]
+    # Of each text that only repeats those of the zone's children; None for a text of its own.
+    separators = [telling.separator_in(draft, k, draft.children(k)) for k in ours if draft[k].text]
+    checked = any(map(truth.text, ours))
     if len(ours) > 1:
-        _merge(draft, ours, checked)
+        _merge(draft, ours)
     keys: list[Key] = []
     for key in theirs:
         parts, name = result.parts[key], result.mapped(result.zones[key].type)
@@ -48,17 +53,40 @@ def adopt(
         edits.set_attributes(draft, keys[-1:], {n: value for n, value in values.items() if value})
     if ours and keys[1:] and draft.page.order.label(keys[0]):
         ordering.place(draft, keys[1:], keys[0], after=True)
+    if held and len(ours + theirs) > 2:
+        _deal(draft, held, keys, separators[0] if separators and None not in separators else None)
     return keys
 
 
-def _merge(draft: Draft, keys: list[Key], text: str) -> None:
-    """Into the first, which gains the attributes that only the others have."""
+def _deal(draft: Draft, children: list[Key], parents: list[Key], separator: str | None) -> None:
+    """Each goes whole to the parent that has most of it, or else to the nearest."""
+    areas = np.array([area_of(draft[parent].shape) for parent in parents])
+    shares: list[list[Key]] = [[] for _ in parents]
+    for child in children:
+        own = area_of(draft[child].shape)
+        home = int(
+            (shapely.area(shapely.intersection(own, areas)) - shapely.distance(own, areas)).argmax()
+        )
+        edits.nest(draft, child, parents[home])
+        shares[home].append(child)
+    ordering.regroup(draft, shares)
+    if separator is not None:
+        for parent, share in zip(parents, shares, strict=True):
+            text = telling.told_by(draft, share, separator)
+            draft[parent] = draft[parent].with_attributes({TEXT: text or None})
+
+
+def _merge(draft: Draft, keys: list[Key]) -> None:
+    """Into the first, which gains the texts, the children and the attributes that it lacks."""
     first, *others = keys
+    text = " ".join(filter(None, (draft[key].text for key in keys)))
     offered = {n: value for key in others[::-1] for n, value in draft[key].attributes.items()}
     own = {*TIES, BASELINE, *draft[first].attributes}
     gained = {name: value for name, value in offered.items() if name not in own}
     draft[first] = draft[first].with_attributes(gained | ({TEXT: text} if text else {}))
-    edits.delete(draft, others)
+    for child in [child for key in others for child in draft.children(key)]:
+        edits.nest(draft, child, first)
+    edits.discard(draft, set(others))
 
 
 def _holder(scored: ScoredPage, shape: Shape) -> Key | None:

@@ -252,9 +252,9 @@ def test_rejections_outlast_previews_page_turns_and_restarts(editor, start, fold
     editor = start(folder)
     editor.press("Ctrl+Shift+A")
     assert waiting(editor) == "b c d" and panel(editor).form.fields["shift"].value() == 5
-    press_button(panel(editor), "Restore Rejected")
+    editor.menu("restore_rejected")
     assert waiting(editor) == "a b c d"
-    press_button(panel(editor), "Discard")
+    editor.menu("discard_proposals")
     editor.press("PgDown", "PgUp")
     assert waiting(editor) == ""
 
@@ -331,6 +331,7 @@ def test_a_method_that_needs_a_model_asks_for_one(editor, folder, monkeypatch):
     choose(panel(editor).form.method, "own")
     assert "needs a model file" in run(editor)
     monkeypatch.setattr(QFileDialog, "getOpenFileName", lambda *_: (str(folder / "b.png"), ""))
+    press_button(panel(editor), "Options")
     press_button(panel(editor), "Choose…")
     assert settle(editor) == "4 to review."
 
@@ -354,7 +355,7 @@ def test_it_runs_ahead_so_that_proposals_are_there_on_arrival(editor, folder):
     for name, proposal in zip("abc", LINES, strict=False):
         tell(folder / f"{name}.png", [proposal])
     editor.press("Ctrl+Shift+A")
-    tick(editor, "Run ahead on the next pages")
+    tick(editor, "Run ahead")
     settle(editor)
     editor.wait(lambda: not panel(editor).desk.ahead.busy)
     editor.press("Shift+Q", "Return", "PgDown")
@@ -412,4 +413,4 @@ heavy = "numba", "scipy", "gedi.assist.layout", "gedi.assist.classic", "gedi.ass
 print(early, [name for name in heavy if name in sys.modules])
 window.close()"""
     done = subprocess.run([sys.executable, "-c", code, folder], capture_output=True, text=True)
-    assert done.stdout == "[] []\n", done.stderr
+    assert done.stdout == "['gedi.ui.assist.assistant'] []\n", done.stderr

@@ -92,6 +92,7 @@ def test_tab_follows_the_order_and_then_the_rest(opened):
 def test_dragging_a_row_reorders(opened, links, expected):
     editor = opened(**links)
     table = editor.window.zones
+    editor.window.docks.show("Zones")
     drag_on(table.viewport(), [editor.in_row(table, 3), editor.in_row(table, 1, down=0.2)])
     assert chains(editor.saved()) == [expected]
     assert [table.model().index(row, 0).data() for row in range(4)] == ["1", "2", "3", "4"]

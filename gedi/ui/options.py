@@ -16,7 +16,7 @@ _REMEMBERED = {
     "fill": 0,  # percent
     "true_proportions": True,
     "shrink_as_drawn": False,
-    "characters": "ſ ß æ œ ’ ¬ – — § ¶ † … „ “ ⟨ ⟩ "
+    "characters": "ſ ß æ œ ’ ¬ – — § ¶ † … „ “ ⟨ ⟩\n"
     "U+0304 U+0303 U+0364 U+200C U+200D U+200E U+200F",
 }
 _PASSING = {

@@ -10,6 +10,8 @@ from gedi.ui.page_index import PageIndex
 from gedi.ui.session import Session
 from gedi.ui.widgets import button
 
+_FIRST_STEPS = "Press R and drag to draw a zone, or Ctrl+U to detect them. ? lists the keys."
+
 
 class StatusBar(QStatusBar):
     def __init__(self, session: Session, canvas: Canvas, index: PageIndex) -> None:
@@ -36,9 +38,8 @@ class StatusBar(QStatusBar):
         session.said.connect(self._say)
         session.hinted.connect(self._use_hint)
         session.work.changed.connect(self._show_work)
-        session.types.changed.connect(
-            lambda: None if self._passing.isActive() else self._show_hint()
-        )
+        for signal in (session.types.changed, session.page_changed, session.edited):
+            signal.connect(lambda: None if self._passing.isActive() else self._show_hint())
         canvas.tools.changed.connect(self._show_hint)
         session.mode_changed.connect(self._show_hint)
         canvas.pointer_moved.connect(self._show_pointer)
@@ -63,10 +64,12 @@ class StatusBar(QStatusBar):
     def _show_hint(self) -> None:
         self.hint.setForegroundRole(theme.Role.PlaceholderText)
         tools = self._canvas.tools
-        fixed = tools.name == "select" and not tools.is_usable("rectangle")
-        self.hint.setText(
-            self._other_hint or ("Click a zone to select it." if fixed else tools.current.hint)
-        )
+        hint = tools.current.hint
+        if tools.name == "select" and not tools.is_usable("rectangle"):
+            hint = "Click a zone to select it."
+        elif tools.name == "select" and not self._session.page:
+            hint = _FIRST_STEPS
+        self.hint.setText(self._other_hint or hint)
         self.lock.setVisible(self._session.options["geometry_locked"])
 
     def _use_hint(self, hint: str) -> None:

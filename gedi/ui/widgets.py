@@ -114,6 +114,14 @@ def plain_label(text: str = "", role: theme.Role = theme.Role.WindowText) -> QLa
     return label
 
 
+def heading(title: str, margin: int = 0) -> QLabel:
+    label = QLabel(title, margin=margin, indent=1)
+    font = label.font()
+    font.setBold(True)
+    label.setFont(font)
+    return label
+
+
 def button(title: str, run: Callable[[], object]) -> QPushButton:
     """It leaves the keyboard with the page."""
     made = QPushButton(title)

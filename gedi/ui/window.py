@@ -3,9 +3,24 @@
 from functools import partial
 from pathlib import Path
 
-from PySide6.QtCore import QByteArray, Qt
-from PySide6.QtGui import QCloseEvent, QDragEnterEvent, QDropEvent, QGuiApplication, QKeyEvent
-from PySide6.QtWidgets import QDockWidget, QInputDialog, QLabel, QMainWindow, QVBoxLayout, QWidget
+from PySide6.QtCore import QByteArray, QChildEvent, Qt
+from PySide6.QtGui import (
+    QAction,
+    QCloseEvent,
+    QDragEnterEvent,
+    QDropEvent,
+    QGuiApplication,
+    QIcon,
+    QKeyEvent,
+)
+from PySide6.QtWidgets import (
+    QDialog,
+    QDialogButtonBox,
+    QInputDialog,
+    QMainWindow,
+    QVBoxLayout,
+    QWidget,
+)
 
 from gedi.model.types import TypeSet
 from gedi.model.zone import TEXT
@@ -13,12 +28,14 @@ from gedi.storage.document_file import login_name
 from gedi.ui import actions, theme
 from gedi.ui.actions.keymap import Keymap
 from gedi.ui.actions.menus import Menus
+from gedi.ui.actions.tool_bar import ToolBar
 from gedi.ui.assist.assistant import Assistant
 from gedi.ui.banners import Banners
 from gedi.ui.browse.browser import Browser
 from gedi.ui.canvas.canvas import Canvas
 from gedi.ui.canvas.scrollers import ScrolledCanvas
 from gedi.ui.compare.comparer import Comparer
+from gedi.ui.docks import LEFT, RIGHT, Docks
 from gedi.ui.exporter import Exporter
 from gedi.ui.opener import Opener
 from gedi.ui.options import Options
@@ -65,19 +82,20 @@ class MainWindow(QMainWindow):
         self.assistant = Assistant(self)
         self.browser = Browser(self)
         self.likener = Likener(self)
-        self.docks: dict[str, QDockWidget] = {}
         self.display: DisplayBar | None = None
         self._recent_commands: list[str] = []
         self.menus = Menus(
             self, canvas, actions.table(self), Keymap(self.settings), session.work.finish
         )
+        self.tool_bar = ToolBar(self.menus.actions, canvas.tools)
+        self.docks = Docks(self, self.menus.menu("View/Panels"))
         self.scripter.list_bound()
         self._lay_out()
         self._connect()
         self._apply_theme()
 
     def find_page(self) -> None:
-        self.docks["Pages"].show()
+        self.docks.show("Pages")
         self.pages.finder.setFocus()
         self.pages.finder.selectAll()
 
@@ -113,7 +131,7 @@ class MainWindow(QMainWindow):
             self.column.insertWidget(1, self.display)
 
     def edit_attributes(self, first: str = TEXT) -> None:
-        self.docks["Attributes"].show()
+        self.docks.show("Attributes")
         self.attributes.start_typing(first)
 
     def ask_user(self) -> None:
@@ -126,35 +144,24 @@ class MainWindow(QMainWindow):
             saver.user = name.strip()
             self.settings.set("user", saver.user)
 
-    def add_dock(
-        self, title: str, panel: QWidget, side: Qt.DockWidgetArea, headed: bool = True
-    ) -> None:
-        dock = self.docks[title] = QDockWidget(title, self)
-        dock.setObjectName(f"{title} panel")
-        dock.setFeatures(dock.features() & ~QDockWidget.DockWidgetFeature.DockWidgetFloatable)
-        heading = QLabel(title, margin=5, indent=1)
-        font = heading.font()
-        font.setBold(True)
-        heading.setFont(font)
-        dock.setTitleBarWidget(heading if headed else QWidget())
-        dock.setWidget(panel)
-        self.addDockWidget(side, dock)
-        self.menus.menu("View/Panels").addAction(dock.toggleViewAction())
-
-    def remove_dock(self, title: str) -> None:
-        self.removeDockWidget(dock := self.docks.pop(title))
-        dock.deleteLater()
-
     def keyPressEvent(self, event: QKeyEvent) -> None:
-        """Keys arrive here if they are no hotkey to Qt, and no text field wants them."""
+        """Keys arrive here if they are no usable hotkey to Qt, and no text field wants them."""
         browsing = self.browser.view and self.browser.view.tiles.hasFocus()
         command = event.modifiers() & Qt.KeyboardModifier.ControlModifier
         if (command or self.canvas.hasFocus() or browsing) and (
-            action := self.menus.under_other_layout(event)
+            action := self.menus.action_on(event)
         ):
-            action.trigger()
+            action.trigger() if action.isEnabled() else self._excuse(action)
         else:
             super().keyPressEvent(event)
+
+    def childEvent(self, event: QChildEvent) -> None:
+        """Qt's own icons for OK and Close are dated, and vanish in the dark."""
+        if event.polished() and isinstance(dialog := event.child(), QDialog):
+            for box in dialog.findChildren(QDialogButtonBox):
+                for button in box.buttons():
+                    button.setIcon(QIcon())
+        super().childEvent(event)
 
     def dragEnterEvent(self, event: QDragEnterEvent) -> None:
         event.setAccepted(any(url.isLocalFile() for url in event.mimeData().urls()))
@@ -203,17 +210,18 @@ class MainWindow(QMainWindow):
         self.setCentralWidget(centre)
         self.setStatusBar(self.status)
         self.setAcceptDrops(True)
-        left, right = Qt.DockWidgetArea.LeftDockWidgetArea, Qt.DockWidgetArea.RightDockWidgetArea
-        self.setCorner(Qt.Corner.BottomLeftCorner, left)
-        self.add_dock("Pages", self.pages, left)
-        self.add_dock("Types", self.palette_of_types, right)
-        self.add_dock("Zones", self.zones, right)
-        self.add_dock("Attributes", self.attributes, right)
+        self.addToolBar(self.tool_bar)
+        self.docks.add("Pages", self.pages, LEFT)
+        self.docks.add("Zones", self.zones, LEFT)
+        self.docks.add("Types", self.palette_of_types, RIGHT)
+        self.docks.add("Attributes", self.attributes, RIGHT)
+        self.docks.place_zones(apart=False)
         room = self.screen().availableSize()
         self.resize(min(1500, room.width() - 40), min(980, room.height() - 60))
         if layout := self.settings.get("layout"):
             self.restoreGeometry(QByteArray.fromHex(layout[0].encode()))
             self.restoreState(QByteArray.fromHex(layout[1].encode()))
+            self.docks.head_lists()
         self.canvas.setFocus()
 
     def _connect(self) -> None:
@@ -229,6 +237,12 @@ class MainWindow(QMainWindow):
         self.options.changed.connect(self._follow_option)
         QGuiApplication.styleHints().colorSchemeChanged.connect(self._apply_theme)
 
+    def _excuse(self, action: QAction) -> None:
+        """Or a quick worker would take the key's work for done."""
+        if name := next(row.name for row in self.menus.rows if row.id == action.objectName()):
+            why = " The editor is read-only." * self.session.read_only
+            self.session.said.emit(f"“{name}” is not available now.{why}")
+
     def _follow_option(self, name: str) -> None:
         if name == "theme":
             self._apply_theme()
@@ -238,7 +252,7 @@ class MainWindow(QMainWindow):
 
     def _apply_theme(self) -> None:
         theme.apply(self.options["theme"])
-        self.menus.load_icons()
+        self.tool_bar.load_icons()
         self.menus.refresh()
 
     def _set_hotkey(self, name: str, hotkey: str) -> None:

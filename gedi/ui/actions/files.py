@@ -6,7 +6,7 @@ from functools import partial
 from typing import TYPE_CHECKING
 
 from gedi.model.types import HOTKEYS
-from gedi.ui import commands, reshaper
+from gedi.ui import commands
 from gedi.ui.actions.action import Action, gap
 
 if TYPE_CHECKING:
@@ -52,19 +52,19 @@ def rows(window: MainWindow) -> list[Action]:
     return [
         Action("open_folder", "File", "Open Folder…", ("Ctrl+O",), opener.ask_folder),
         Action("open_file", "File", "Open File…", ("Ctrl+Shift+O",), opener.ask_file),
-        Action("xml_folder", "File", "Use XML Folder…", (), opener.ask_xml_folder),
+        Action("xml_folder", "File", "Use a Folder of Labels…", (), opener.ask_xml_folder),
         Action("open_sample", "File", "Open the Sample", (), opener.open_sample),
         gap("File"),
         Action("save", "File", "Save", ("Ctrl+S",), save, lambda: not session.read_only),
         Action("save_as", "File", "Save As…", ("Ctrl+Shift+S",), window.troubles.save_as, editable),
-        Action("revert", "File", "Revert to as Opened", (), partial(commands.revert, session), edited),
+        Action("revert", "File", "Revert to the Document as Opened", (), partial(commands.revert, session), edited),
         Action("read_only", "File", "Read-only", (), session.toggle_read_only, checked=lambda: session.read_only),
         gap("File"),
         Action("export", "File", "Export…", ("Ctrl+E",), window.exporter.ask),
-        Action("export_back", "File", "Export Back…", (), window.exporter.export_back, has_origin),
-        Action("export_all_back", "File", "Export All Edited Back…", (), window.exporter.export_all_back, editable),
+        Action("export_back", "File", "Export Back to the Source File…", (), window.exporter.export_back, has_origin),
+        Action("export_all_back", "File", "Export All Edited Documents Back…", (), window.exporter.export_all_back, editable),
         gap("File"),
-        Action("information", "File", "Information…", ("Ctrl+I",), window.show_information),
+        Action("user", "File", "Your Name…", (), window.ask_user),
         Action("quit", "File", "Quit", ("Ctrl+Q",), window.close),
 
         Action("undo", "Edit", "Undo", ("Ctrl+Z",), undo, can_undo),
@@ -76,13 +76,8 @@ def rows(window: MainWindow) -> list[Action]:
         Action("delete", "Edit", "Delete", ("Del", "Backspace"), partial(commands.delete, session), changeable),
         Action("select_all", "Edit", "Select All", ("Ctrl+A",), partial(commands.select_all, session)),
         gap("Edit"),
-        Action("order_by_position", "Edit", "Order by Position", ("Ctrl+N",), partial(reshaper.order_by_position, session), editable),
-        Action("order_as_drawn", "Edit", "Order as Drawn", ("Ctrl+Shift+N",), partial(reshaper.order_as_drawn, session), editable),
-        Action("split_order", "Edit", "Start a New Chain Here", (), partial(commands.split_order, session), changeable),
-        Action("leave_order", "Edit", "Take Out of the Order", (), partial(commands.leave_order, session), changeable),
-        gap("Edit"),
-        Action("edit_attributes", "Edit", "Attributes", ("Shift+A",), window.edit_attributes),
-        Action("edit_types", "Edit", "Types…", ("Ctrl+T",), window.edit_types),
+        Action("edit_attributes", "Edit", "Edit the Attributes", ("Shift+A",), window.edit_attributes),
+        Action("edit_types", "Edit", "Edit the Types…", ("Ctrl+T",), window.edit_types),
         *(Action(f"type_{key}", "", "", (key,), partial(commands.choose_type_by_key, session, key)) for key in HOTKEYS),
         *(Action(f"value_{n}", "", "", (f"Ctrl+{n}",), partial(commands.set_zone_values, session, n), editable)
           for n in range(10)),

@@ -1,13 +1,12 @@
-"""Turns the table of actions into menus, a tool bar and hotkeys."""
+"""Turns the table of actions into menus and hotkeys."""
 
 from collections.abc import Callable, Mapping, Sequence
 
-from PySide6.QtCore import QObject, QSize, Qt
-from PySide6.QtGui import QAction, QKeyEvent, QKeySequence
-from PySide6.QtWidgets import QMainWindow, QMenu, QToolBar, QWidget
+from PySide6.QtCore import QObject, Qt
+from PySide6.QtGui import QAction, QActionGroup, QKeyEvent, QKeySequence
+from PySide6.QtWidgets import QMainWindow, QMenu, QWidget
 
-from gedi.ui import theme
-from gedi.ui.actions import ANYWHERE, CANVAS_ONLY, TOOL_BAR
+from gedi.ui.actions import ANYWHERE, CANVAS_ONLY, ONE_OF
 from gedi.ui.actions.action import Action, shown_keys
 from gedi.ui.actions.keymap import Chosen, Keymap
 from gedi.ui.keys import latin_equivalent
@@ -40,7 +39,10 @@ class Menus(QObject):
                 self._add(row, canvas if row.id in CANVAS_ONLY else window)
             else:
                 self.menu(row.menu).addSeparator()
-        self._build_tool_bar()
+        for prefix in ONE_OF:
+            group = QActionGroup(self)
+            for name in (name for name in self.actions if name.startswith(prefix)):
+                group.addAction(self.actions[name])
         self._assign_keys()
 
     def menu(self, path: str) -> QMenu:
@@ -48,6 +50,7 @@ class Menus(QObject):
             parent, _, title = path.rpartition("/")
             holder = self.menu(parent) if parent else self._window.menuBar()
             self._menus[path] = holder.addMenu(title)
+            self._menus[path].aboutToShow.connect(self.refresh)
         return self._menus[path]
 
     def use_scripts(self, rows: Sequence[Action]) -> None:
@@ -91,14 +94,11 @@ class Menus(QObject):
     def row_on(self, keys: str) -> Action | None:
         return next((row for row in self.rows if keys in row.keys), None)
 
-    def load_icons(self) -> None:
-        for name, icon, _ in filter(None, TOOL_BAR):
-            self.actions[name].setIcon(theme.icon(icon))
-
-    def under_other_layout(self, event: QKeyEvent) -> QAction | None:
-        """The action of a key that Qt would miss, because it types no Latin letter or digit."""
-        if QKeySequence(event.keyCombination()).toString() in self._by_key:
-            return None  # what it types is a hotkey itself, as the French [ and Ctrl+- are
+    def action_on(self, event: QKeyEvent) -> QAction | None:
+        """The action that Qt has missed: it is off, or its key types no Latin letter or digit."""
+        if action := self._by_key.get(QKeySequence(event.keyCombination()).toString()):
+            # What it types is a hotkey itself, as the French [ and Ctrl+- are.
+            return None if action.isEnabled() else action
         keys = latin_equivalent(event)
         return self._by_key.get(keys.toString()) if keys else None
 
@@ -131,20 +131,7 @@ class Menus(QObject):
         taken = set(self._by_key)
         for title, menu in self._menus.items():  # Alt opens a menu by its first letter that is free
             free = [at for at, letter in enumerate(title) if f"Alt+{letter.upper()}" not in taken]
+            menu.setTitle(title.rpartition("/")[2])
             if free and "/" not in title:
                 taken.add(f"Alt+{title[free[0]].upper()}")
                 menu.setTitle(f"{title[: free[0]]}&{title[free[0] :]}")
-
-    def _build_tool_bar(self) -> None:
-        bar = QToolBar("Tool Bar", movable=False, iconSize=QSize(theme.ICON_SIZE, theme.ICON_SIZE))
-        bar.setObjectName("tool bar")
-        bar.setToolButtonStyle(Qt.ToolButtonStyle.ToolButtonTextUnderIcon)
-        bar.toggleViewAction().setVisible(False)
-        for item in TOOL_BAR:
-            if item:
-                action = self.actions[item[0]]
-                action.setIconText(item[2])
-                bar.addAction(action)
-            else:
-                bar.addSeparator()
-        self._window.addToolBar(bar)

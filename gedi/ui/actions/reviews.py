@@ -6,7 +6,6 @@ from collections.abc import Callable
 from functools import partial
 from typing import TYPE_CHECKING
 
-from gedi.model.status import DONE, NEEDS_REVIEW, TO_DO
 from gedi.model.zone import COMMENT
 from gedi.ui.actions.action import Action, gap, option
 
@@ -39,15 +38,11 @@ def rows(window: MainWindow) -> list[Action]:
             (key,),
             partial(reviewer.toggle, title, show),
             None,
-            partial(reviewer.is_shown, title),
+            lambda: window.docks.is_shown(title),
         )
 
     # fmt: off
     return [
-        Action("mark_done", "Review", "Mark Done and Go On", ("D",), partial(reviewer.mark, DONE, True), editable),
-        Action("mark_for_review", "Review", "Mark as Needing Review", ("Shift+D",), partial(reviewer.mark, NEEDS_REVIEW, False), editable),
-        Action("mark_to_do", "Review", "Mark as To Do", ("Ctrl+Shift+D",), partial(reviewer.mark, TO_DO, False), editable),
-        Action("next_unfinished", "Review", "Next Unfinished Page", ("Q",), reviewer.next_unfinished),
         Action("comment", "Review", "Comment on the Zone or Page", (";",), partial(window.edit_attributes, COMMENT), editable),
         gap("Review"),
         panel("problems", "Problems", "Ctrl+Shift+M", reviewer.problems),
@@ -56,13 +51,13 @@ def rows(window: MainWindow) -> list[Action]:
         Action("fix_problem", "Review", "Fix the Problem", ("Shift+F",), lambda: reviewer.problems().fix(), editable),
         gap("Review"),
         panel("statistics", "Statistics", "Ctrl+Shift+T", reviewer.stats),
-        Action("user", "Review", "Your Name…", (), window.ask_user),
 
-        Action("compare", "Compare", "Compare", ("Ctrl+K",), comparer.toggle, None, comparing),
+        Action("compare", "Compare", "Compare View", ("Ctrl+K",), comparer.toggle, None, comparing),
         Action("compare_folder", "Compare", "With a Folder of Results…", (), partial(comparer.ask, True)),
         Action("compare_file", "Compare", "With a File of Results…", (), partial(comparer.ask, False)),
         Action("compare_more", "Compare", "With One More Folder…", (), partial(comparer.ask, True, True), comparing),
         Action("compare_sample", "Compare", "The Sample with Its Results", (), comparer.open_sample),
+        gap("Compare"),
         Action("score_rules", "Compare", "What to Score…", (), in_view(lambda view: view.ask_rules()), comparing),
         Action("score_again", "Compare", "Score Again", ("Ctrl+R",), comparer.score_again, comparing),
         gap("Compare"),

@@ -1,4 +1,4 @@
-"""The menu Assist > Pages Like This."""
+"""The menu Assist > Similar Pages."""
 
 from __future__ import annotations
 
@@ -10,7 +10,7 @@ from gedi.ui.panels.pages import USUAL_ORDER
 if TYPE_CHECKING:
     from gedi.ui.window import MainWindow
 
-_MENU = "Assist/Pages Like This"
+_MENU = "Assist/Similar Pages"
 
 
 def rows(window: MainWindow) -> list[Action]:
@@ -25,13 +25,13 @@ def rows(window: MainWindow) -> list[Action]:
 
     # fmt: off
     return [
-        Action("rank_similar", _MENU, "Rank the Pages by Likeness", ("Ctrl+Shift+L",), lambda: likener.runs.rank(), has_image),
+        Action("rank_similar", _MENU, "Rank by Likeness to This Page", ("Ctrl+Shift+L",), lambda: likener.runs.rank(), has_image),
         Action("leave_ranking", _MENU, USUAL_ORDER, (), pages.unrank, lambda: pages.is_ranked),
         gap(_MENU),
         Action("give_layout", _MENU, "Set This Page's Layout Class…", (), lambda: likener.runs.ask_class(), editable),
         Action("classify_pages", _MENU, "Classify the Other Pages", (), lambda: likener.runs.classify(), editable),
         gap(_MENU),
-        Action("carry_zones", _MENU, "Carry the Zones to Look-alikes", (), lambda: likener.runs.carry(), lambda: has_image() and session.page),
+        Action("carry_zones", _MENU, "Carry the Zones to Similar Pages", (), lambda: likener.runs.carry(), lambda: has_image() and session.page),
         gap(_MENU),
         Action("cancel_similar", _MENU, "Cancel", (), lambda: likener.runs.cancel(), lambda: likener.busy),
     ]

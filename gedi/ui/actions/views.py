@@ -1,4 +1,4 @@
-"""The View and Go menus."""
+"""The View menu."""
 
 from __future__ import annotations
 
@@ -23,13 +23,6 @@ def rows(window: MainWindow) -> list[Action]:
     )
     options = session.options
 
-    def turn_page(step: int) -> None:
-        comparer.view.walker.turn(step) if comparer.view else session.turn(step)
-
-    def step_zone(step: int) -> None:
-        commands.step_through_order(session, step)
-        canvas.reveal_selection()
-
     def turn(degrees: int) -> None:
         if session.editable:
             commands.set_view_turn(session, (canvas.view.state.turn + degrees) % 360)
@@ -39,11 +32,8 @@ def rows(window: MainWindow) -> list[Action]:
     def zoom(steps: int) -> None:
         canvas.zoom_to(canvas.view.zoom * ZOOM_STEP**steps)
 
-    def go_to_end(last: bool) -> None:
-        if (ranking := window.pages.list.ranking) and ranking.places:
-            session.go_to(*ranking.places[-1 if last else 0])
-        elif session.collection:
-            session.go_to(len(session.collection) - 1, -1) if last else session.go_to(0)
+    def toggle_zones() -> None:
+        window.docks.place_zones(not window.docks.zones_apart)
 
     def browse(name: str, title: str, key: str) -> Action:
         shown = partial(browser.is_shown, name)
@@ -71,23 +61,14 @@ def rows(window: MainWindow) -> list[Action]:
         Action("colour_by", "View", "Colour by the Next Attribute", ("Shift+C",), partial(colour_by_next, session)),
         option(options, "ink_view", None, "View", "Ink View", ("Shift+I",)),
         option(options, "true_proportions", None, "View", "True Proportions"),
-        Action("display", "View", "Brightness, Contrast, Lines and Fill", ("Ctrl+L",), window.toggle_display),
-        Action("peek", "", "Hide all zones while it is held", ("H",), canvas.peek),
+        Action("display", "View", "Display Settings", ("Ctrl+L",), window.toggle_display),
+        Action("peek", "", "Hide the zones while it is held", ("H",), canvas.peek),
         gap("View"),
         browse("grid", "Grid of Pages", "Ctrl+Shift+B"),
         browse("gallery", "Gallery of Zones", "Ctrl+B"),
         gap("View"),
         *(option(options, "theme", name, "View/Theme", name) for name in theme.THEMES),
-
-        Action("next_page", "Go", "Next Page", ("PgDown",), partial(turn_page, 1)),
-        Action("previous_page", "Go", "Previous Page", ("PgUp",), partial(turn_page, -1)),
-        Action("first_page", "Go", "First Page", ("Ctrl+Home",), partial(go_to_end, False)),
-        Action("last_page", "Go", "Last Page", ("Ctrl+End",), partial(go_to_end, True)),
-        Action("find_page", "Go", "Find…", ("Ctrl+F", "Ctrl+G"), window.find_page),
-        Action("next_found", "Go", "Next Page Found", ("Ctrl+J",), partial(window.pages.step_through_found, 1)),
-        Action("previous_found", "Go", "Previous Page Found", ("Ctrl+Shift+J",), partial(window.pages.step_through_found, -1)),
-        gap("Go"),
-        Action("next_zone", "Go", "Next Zone", ("Tab",), partial(step_zone, 1)),
-        Action("previous_zone", "Go", "Previous Zone", ("Shift+Tab",), partial(step_zone, -1)),
+        Action("zones_apart", "View/Panels", "Zones on the Right", (), toggle_zones, lambda: not comparer.view, lambda: window.docks.zones_apart),
+        gap("View/Panels"),
     ]
     # fmt: on

@@ -6,12 +6,14 @@ from functools import partial
 from typing import TYPE_CHECKING
 
 from gedi.model import cuts
-from gedi.ui import reshaper
+from gedi.ui import commands, reshaper
 from gedi.ui.actions.action import Action, gap, option
 from gedi.ui.tools import TOOLS
 
 if TYPE_CHECKING:
     from gedi.ui.window import MainWindow
+
+_ORDER, _NESTING = "Zone/Reading Order", "Zone/Nesting"
 
 
 def rows(window: MainWindow) -> list[Action]:
@@ -37,6 +39,10 @@ def rows(window: MainWindow) -> list[Action]:
         tools.current.finish()
         options["geometry_locked"] = not options["geometry_locked"]
 
+    def step(by: int) -> None:
+        commands.step_through_order(session, by)
+        window.canvas.reveal_selection()
+
     def tool(name: str) -> Action:
         choose, usable = partial(tools.choose, name), partial(tools.is_usable, name)
         return Action(
@@ -49,6 +55,10 @@ def rows(window: MainWindow) -> list[Action]:
         gap("Tools"),
         Action("larger_brush", "Tools", "Larger Brush", ("]",), partial(tools.resize_brush, 1)),
         Action("smaller_brush", "Tools", "Smaller Brush", ("[",), partial(tools.resize_brush, -1)),
+
+        Action("next_zone", "Zone", "Next Zone", ("Tab",), partial(step, 1)),
+        Action("previous_zone", "Zone", "Previous Zone", ("Shift+Tab",), partial(step, -1)),
+        gap("Zone"),
         Action("shrink", "Zone", "Shrink to Ink", ("Z",), partial(reshaper.shrink, session), some),
         option(options, "shrink_as_drawn", None, "Zone", "Shrink as Drawn", ("Shift+Z",)),
         Action("merge", "Zone", "Merge", ("M",), partial(reshaper.merge, session), several),
@@ -60,14 +70,17 @@ def rows(window: MainWindow) -> list[Action]:
         Action("to_polygon", "Zone/Convert to", "Polygon", ("Shift+P",), partial(reshaper.convert, session, "polygon"), some),
         Action("to_pixels", "Zone/Convert to", "Pixel Region", ("Shift+B",), partial(reshaper.convert, session, "pixels"), some),
         gap("Zone"),
-        Action("nest", "Zone", "Nest in the Zone Around", (">",), partial(reshaper.nest, session), editable),
-        Action("unnest", "Zone", "Take Out of Its Parent", ("<",), partial(reshaper.unnest, session), changeable),
-        Action("wrap", "Zone", "Wrap in a New Zone", ("Shift+W",), partial(reshaper.wrap, session), some),
+        Action("order_by_position", _ORDER, "By Position", ("Ctrl+N",), partial(reshaper.order_by_position, session), editable),
+        Action("order_as_drawn", _ORDER, "As Drawn", ("Ctrl+Shift+N",), partial(reshaper.order_as_drawn, session), editable),
+        Action("split_order", _ORDER, "Start a New Chain Here", (), partial(commands.split_order, session), changeable),
+        Action("leave_order", _ORDER, "Take Out of the Order", (), partial(commands.leave_order, session), changeable),
+        Action("nest", _NESTING, "Nest in the Zone Around", (">",), partial(reshaper.nest, session), editable),
+        Action("unnest", _NESTING, "Take Out of Its Parent", ("<",), partial(reshaper.unnest, session), changeable),
+        Action("wrap", _NESTING, "Wrap in a New Zone", ("Shift+W",), partial(reshaper.wrap, session), some),
         Action("group", "Zone", "Group", ("G",), partial(reshaper.group, session), several),
         Action("ungroup", "Zone", "Ungroup", ("Shift+G",), partial(reshaper.ungroup, session), some),
-        Action("make_lines", "Zone", "Make Lines from Words by lineID", (), partial(reshaper.lines_from_words, session), free),
+        Action("make_lines", _NESTING, "Make Lines from Words by lineID", (), partial(reshaper.lines_from_words, session), free),
         gap("Zone"),
-        Action("copy_previous", "Zone", "Copy the Previous Page's Zones", ("Ctrl+D",), partial(reshaper.copy_previous_page, session, window.index), free),
         Action("geometry_locked", "Zone", "Lock the Geometry", ("Shift+L",), toggle_lock, checked=lambda: options["geometry_locked"]),
 
         Action("transcribe", "Text", "Transcribe", ("Shift+T",), text.transcribe, editable),

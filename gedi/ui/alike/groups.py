@@ -31,7 +31,8 @@ class Groups(Gallery):
         self.values = ValueField("Set KEY=VALUE")
         self.strictness = choice_box("Likeness", _STRICTNESS, lambda _: self.search())
         super().__init__(session, index, _GroupTiles(session), self.strictness, self.values)
-        self.where.setMinimumWidth(120)
+        self.where.setMinimumWidth(100)
+        self.strictness.setToolTip("How alike the zones of a group must be")
         self.values.returnPressed.connect(self._set_attribute)
 
     def commands(self) -> dict[str, Callable[[], object]]:

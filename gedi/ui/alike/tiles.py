@@ -1,12 +1,13 @@
 """Tiles for look-alikes, whether or not a zone is there."""
 
-from collections.abc import Sequence
+from collections.abc import Sequence, Set
 
 from PySide6.QtCore import QRectF, Qt, Signal
 from PySide6.QtGui import QColor, QKeyEvent, QPainter
 
 from gedi.assist.alike.hits import Hit
-from gedi.ui.browse.sightings import ZoneTiles
+from gedi.ui import theme
+from gedi.ui.browse.sightings import ZoneTiles, veil
 from gedi.ui.canvas.drawing import TAG_HEIGHT, draw_tag, use_tag_font
 from gedi.ui.canvas.label_layer import tag_width
 from gedi.ui.panels.thumbnails import tile_size
@@ -40,6 +41,7 @@ class HitTiles(ZoneTiles):
 
 class RankedTiles(HitTiles):
     entered = Signal()
+    rejected: Set[Hit] = frozenset()
 
     def caption(self, at: int, name: str) -> str:
         return f"{self.hits[at].likeness:.2f} · {name}"
@@ -48,6 +50,8 @@ class RankedTiles(HitTiles):
         if (kind := self.hits[at].type) and not self.fates.get(at):
             self.draw_corner_tag(painter, at, kind, QColor(self._session.types[kind].colour))
         super().decorate(painter, frame, at)
+        if self.hits[at] in self.rejected:
+            veil(painter, frame, "Rejected", theme.DANGER)
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
         is_enter = event.key() in (Qt.Key.Key_Return, Qt.Key.Key_Enter)

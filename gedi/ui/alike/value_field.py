@@ -11,7 +11,7 @@ class ValueField(QLineEdit):
     def __init__(self, placeholder: str) -> None:
         super().__init__(placeholderText=placeholder)
         self.setAccessibleName("Attribute")
-        self.setFixedWidth(190)
+        self.setFixedWidth(self.fontMetrics().horizontalAdvance(placeholder) + 40)
         KeepsTyping(self)
 
     def values(self) -> dict[str, str]:

@@ -17,12 +17,14 @@ from gedi.model.document import Document
 from gedi.model.draft import Draft
 from gedi.model.shapes import Box
 from gedi.ui.alike.indexer import Indexer
+from gedi.ui.alike.rejections import Rejections
 from gedi.ui.alike.tiles import RankedTiles
 from gedi.ui.alike.value_field import ValueField
 from gedi.ui.browse.spread import Outcome
 from gedi.ui.browse.zone_view import ZoneView
 from gedi.ui.page_index import PageIndex
 from gedi.ui.session import Session
+from gedi.ui.settings import Settings
 from gedi.ui.widgets import button, plain_label
 
 _EXAMPLE_SIZE = QSize(150, 48)
@@ -39,13 +41,14 @@ class _Query(NamedTuple):
 
 class AlikeView(ZoneView):
     hint = (
-        "Enter accepts, a type's key accepts as that type, and Shift+Y accepts all up to here. "
-        "Click or Space marks several. Double-click or Shift+Enter shows one on its page."
+        "Enter accepts, a type's key accepts as that type, Delete rejects. Shift+Y accepts all up "
+        "to here. Click or Space marks several. Double-click shows one on its page."
     )
     title_apart = True
     _tiles: RankedTiles
 
-    def __init__(self, session: Session, index: PageIndex) -> None:
+    def __init__(self, session: Session, index: PageIndex, settings: Settings) -> None:
+        self._settings = settings
         self.far = False  # where the next example is looked for
         self.values, self._picture = ValueField("Also set KEY=VALUE"), plain_label()
         buttons = button("Search Again", self.search), button("Look Further", self._look_further)
@@ -117,6 +120,7 @@ class AlikeView(ZoneView):
         # Not the commands for zones: a tile may be none.
         return super(ZoneView, self).commands() | {
             "accept_all": self._accept_up_to_here,
+            "delete": self._reject_chosen,
             "alikes_on_page": partial(self._search_in, False),
             "alikes_in_collection": partial(self._search_in, True),
             "stop_indexing": self.indexer.stop,
@@ -159,7 +163,8 @@ class AlikeView(ZoneView):
         if by_user and self._query.far and (self._left_out or not self.indexer.is_on):
             self.indexer.build()
         if by_user or self._is_untouched:
-            self._tiles.take(hits)
+            self._tiles.rejected = rejected = self._rejections.among(hits)
+            self._tiles.take(sorted(hits, key=lambda hit: hit in rejected))
             self._show_example()
             left_out = f"{counted(self._left_out, 'document')} not searched"
             self._tell(left_out * bool(self._left_out))
@@ -191,7 +196,24 @@ class AlikeView(ZoneView):
             self._picture.setPixmap(QPixmap.fromImage(picture) if picture else QPixmap())
             self._picture.setAccessibleName(f"The example, of the type {kind}")
 
-    # Accepting
+    # Deciding
+
+    @property
+    def _rejections(self) -> Rejections:
+        assert self.session.collection and self._query
+        return Rejections(self._settings, self.session.collection.folder, self._query.example[2])
+
+    def _reject_chosen(self) -> None:
+        """Or takes that back. No zone is touched, and what was accepted is for Undo."""
+        tiles, chosen = self._tiles, self.tiles.chosen
+        if hits := [tiles.hits[at] for at in chosen if not tiles.fates.get(at)]:
+            if tiles.rejected >= set(hits):
+                self._rejections.lift(hits)
+            else:
+                self._rejections.add([hit for hit in hits if hit not in tiles.rejected])
+                tiles.go_to(chosen[-1] + 1)
+            tiles.rejected = self._rejections.among(tiles.hits)
+            tiles.mark(set())
 
     def _retype(self, name: str) -> None:
         if self.isVisible():
@@ -207,7 +229,8 @@ class AlikeView(ZoneView):
         if self._query and (last := self.tiles.current) is not None:
             tiles, free = self._tiles, ("", self._query.example[2])
             kinds = (tiles.fates.get(at) or tiles.hits[at].type for at in range(last + 1))
-            self._accept([at for at, kind in enumerate(kinds) if kind in free], "", False)
+            wanted = (at for at, kind in enumerate(kinds) if kind in free)
+            self._accept([at for at in wanted if tiles.hits[at] not in tiles.rejected], "", False)
 
     def _accept(self, chosen: Sequence[int], kind: str, overwrites: bool = True) -> bool:
         session, tiles = self.session, self._tiles
@@ -234,6 +257,9 @@ class AlikeView(ZoneView):
             return Outcome(change, tiles.showing(dict.fromkeys(own, label.type), label.type))
 
         session.work.finish()
+        if regretted := tiles.rejected & {tiles.hits[at] for at in chosen}:
+            self._rejections.lift(list(regretted))
+            tiles.rejected -= regretted
         for at in chosen:
             by_document[tiles.seen(at).document].append(at)
         self.spread.edit(title, {at: partial(edit, own) for at, own in by_document.items()})

@@ -4,11 +4,12 @@ from __future__ import annotations
 
 from typing import TYPE_CHECKING
 
-from PySide6.QtCore import QObject, Qt
+from PySide6.QtCore import QObject
 from PySide6.QtGui import QKeySequence
 
 from gedi.errors import GediError
 from gedi.model.shapes import Box
+from gedi.ui.docks import LEFT
 
 if TYPE_CHECKING:
     from gedi.ui.assist.desk import Desk
@@ -34,7 +35,7 @@ class Assistant(QObject):
 
     @property
     def is_shown(self) -> bool:
-        return self.panel is not None and not self._window.docks[_TITLE].isHidden()
+        return self._window.docks.is_shown(_TITLE)
 
     @property
     def busy(self) -> bool:
@@ -86,12 +87,10 @@ class Assistant(QObject):
 
         window, desk = self._window, Desk(self._window)
         panel = AssistPanel(window, desk)
-        window.add_dock(_TITLE, panel, Qt.DockWidgetArea.LeftDockWidgetArea, headed=False)
+        window.docks.add(_TITLE, panel, LEFT, headed=False)
         dock = window.docks[_TITLE]
         dock.show()
-        pages, height = window.docks["Pages"], panel.sizeHint().height()
-        heights = [max(pages.height() - height, pages.height() // 5), height]
-        window.resizeDocks([pages, dock], heights, Qt.Orientation.Vertical)
+        panel.take_room()
         dock.toggleViewAction().toggled.connect(desk.set_active)
         desk.changed.connect(window.menus.refresh)
         desk.teacher.improved.connect(window.menus.refresh)

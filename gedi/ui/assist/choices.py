@@ -88,6 +88,13 @@ class Choices:
     def learns(self) -> bool:
         return bool(self._all.get("learn", True))
 
+    @property
+    def shows_options(self) -> bool:
+        return bool(self._all.get("options"))
+
+    def choose_showing_options(self, wanted: bool) -> None:
+        self._set("options", wanted)
+
     def choose_learning(self, wanted: bool) -> None:
         self._set("learn", wanted)
 

@@ -14,6 +14,8 @@ from gedi.ui.widgets import button, choice_box, plain_label, row_of, slider, tip
 
 
 class DetectorForm(QWidget):
+    """The box of detectors is for the panel to place, since it is always in sight."""
+
     def __init__(self, desk: Desk) -> None:
         super().__init__()
         self.fields: dict[str, QWidget] = {}  # by parameter
@@ -24,7 +26,6 @@ class DetectorForm(QWidget):
         titles = {name: job.title for name, job in desk.choices.jobs.items()}
         self.detector = choice_box("Detector", titles, desk.choose_detector)
         self.method = choice_box("Method", {}, self._choose_method)
-        self._form.addRow("Detector", self.detector)
         self._form.addRow("Method", self.method)
         desk.detector_chosen.connect(self._show_methods)
         desk.suggested.connect(self._suggest)
@@ -42,8 +43,8 @@ class DetectorForm(QWidget):
 
     def _show_parameters(self) -> None:
         choices, form = self._choices, self._form
-        while form.rowCount() > 2:
-            form.removeRow(2)
+        while form.rowCount() > 1:
+            form.removeRow(1)
         self.fields = {}
         if choices.method.needs_model and choices.method.name != LEARNED:
             self._model = button("", self._ask_model)

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from typing import TYPE_CHECKING
 
-from PySide6.QtCore import QObject, Qt, QTimer
+from PySide6.QtCore import QObject, QTimer
 
 from gedi.assist.learning.figures import Dispute
 from gedi.assist.table import LEARNED
@@ -65,10 +65,6 @@ class Outlook(QObject):
     def _show_disputes(self, outcome: tuple[list[Dispute], list[str]]) -> None:
         window, (disputes, lines) = self._window, outcome
         self._runs.end(lines)
-        if not self.disputes:
-            self.disputes = DisputesPanel(window.session, window.canvas)
-            window.add_dock(_DISPUTES, self.disputes, Qt.DockWidgetArea.BottomDockWidgetArea, False)
-            window.docks[_DISPUTES].show()
-            window.resizeDocks([window.docks[_DISPUTES]], [170], Qt.Orientation.Vertical)
+        self.disputes = self.disputes or DisputesPanel(window.session, window.canvas)
         self.disputes.show_disputes(disputes, lines[0])
-        window.docks[_DISPUTES].show()
+        window.docks.open(_DISPUTES, self.disputes, 170)

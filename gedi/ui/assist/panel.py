@@ -11,26 +11,37 @@ from PySide6.QtWidgets import (
     QFrame,
     QHBoxLayout,
     QLabel,
+    QMenu,
     QProgressBar,
     QPushButton,
     QScrollArea,
+    QToolButton,
     QWidget,
 )
 
-from gedi.assist.found import READER
 from gedi.assist.offer import Offer
+from gedi.assist.table import READER
 from gedi.errors import counted
 from gedi.ui import theme
 from gedi.ui.assist.desk import Desk
 from gedi.ui.assist.detector_form import DetectorForm
 from gedi.ui.assist.type_form import TypeForm
-from gedi.ui.widgets import button, check_box, closing_cross, column_of, plain_label, row_of, slider
+from gedi.ui.widgets import (
+    button,
+    check_box,
+    closing_cross,
+    column_of,
+    heading,
+    plain_label,
+    row_of,
+    slider,
+)
 
 if TYPE_CHECKING:
     from gedi.ui.window import MainWindow
 
 
-_WIDTH, _LINES = 38, 36  # in characters
+_WIDTH = 38  # characters
 
 
 class AssistPanel(QWidget):
@@ -42,7 +53,7 @@ class AssistPanel(QWidget):
         self.status = plain_label()
         self.status.setWordWrap(True)
         self.status.setAlignment(Qt.AlignmentFlag.AlignTop)
-        self.status.setMinimumHeight(3 * self.fontMetrics().height())  # so the buttons stay put
+        self.status.setMinimumHeight(2 * self.fontMetrics().height())  # so the buttons stay put
         self._progress = QProgressBar(textVisible=False, maximum=0)
         self._progress.setFixedHeight(12)
         self._progress.setMinimumWidth(1)
@@ -67,71 +78,100 @@ class AssistPanel(QWidget):
         self._refresh()
 
     def sizeHint(self) -> QSize:
-        return QSize(self.minimumWidth(), _LINES * self.fontMetrics().height())
+        height = self._heading.sizeHint().height() + self._column.heightForWidth(
+            self.minimumWidth()
+        )
+        return QSize(self.minimumWidth(), height + self.fontMetrics().height())
+
+    def take_room(self) -> None:
+        """As much as shows it whole, of the side that it shares with the pages."""
+        docks = self._window.docks
+        room, height = self._window.centralWidget().height(), self.sizeHint().height()
+        docks.share({"Pages": max(room - height, 1), "Assist": height})
 
     def _lay_out(self) -> None:
-        body = QWidget()
-        rows = *self._running_rows(), *self._reviewing_rows(), *self._learning_rows()
-        column_of(body, *rows).addStretch(1)
+        self._body, self._options = QWidget(), QWidget()
+        column_of(self._options, *self._option_rows())
+        self._options.setVisible(self.desk.choices.shows_options)
+        rows = *self._running_rows(), *self._reviewing_rows(), self._options
+        self._column = column_of(self._body, *rows, row_of(self.learning))
+        self._column.setStretchFactor(self._options, 0)
+        self._column.addStretch(1)
         scrolled = QScrollArea(widgetResizable=True)
         scrolled.setFrameShape(QFrame.Shape.NoFrame)
         scrolled.setFocusPolicy(Qt.FocusPolicy.NoFocus)
-        scrolled.setWidget(body)
-        heading, cross = _heading("Assist"), closing_cross(self, "Close the Assist panel")
-        column_of(self, row_of(heading, cross, stretch=heading), scrolled)
+        scrolled.setWidget(self._body)
+        cross = closing_cross(self, "Close the Assist panel")
+        self._heading = row_of(heading("Assist"), self._progress, self._cancel)
+        self._heading.setStretch(1, 100)
+        self._heading.addStretch(1)
+        self._heading.addWidget(cross)
+        column_of(self, self._heading, scrolled)
 
     def _running_rows(self) -> list[QHBoxLayout]:
-        desk, window, session = self.desk, self._window, self._window.session
-        collection = self._button("Collection", lambda: None, lambda: True)
-        collection.setMenu(window.menus.menu("Assist/Collection"))
-        page = self._button("Run on Page", desk.run, window.menus.actions["detect"].isEnabled)
-        selection = self._button(
-            "In Selection", window.menus.actions["detect"].trigger, lambda: session.selection
-        )
-        return [
-            row_of(self.form, margin=0),
-            row_of(page, selection),
-            row_of(self._action_button("In an Area", "tool_area"), collection),
-            row_of(_option("Run ahead on the next pages", desk.choices.runs_ahead, desk.run_ahead)),
-        ]
-
-    def _learning_rows(self) -> list[QHBoxLayout]:
-        learns = _option(
-            "Learn from done pages", self.desk.choices.learns, self.desk.teacher.choose_learning
-        )
-        more = self._button("More", lambda: None, lambda: True)
-        more.setMenu(self._window.menus.menu("Assist/Learning"))
-        return [row_of(learns, more, stretch=learns), row_of(self.learning)]
+        self._run = self._action_button("Run in Selection", "detect")
+        self._run.setFixedWidth(self._run.minimumWidth())
+        return [row_of(self.form.detector, self._run, stretch=self.form.detector)]
 
     def _reviewing_rows(self) -> list[QHBoxLayout]:
-        review, stepper, session = self.desk.review, self.desk.stepper, self._window.session
+        desk, session = self.desk, self._window.session
+        review, stepper = desk.review, desk.stepper
 
         def decidable() -> object:
             return stepper.current is not None and session.editable
 
         self._least.setFixedWidth(self.fontMetrics().horizontalAdvance("100% "))
-        heading = _heading("Proposals")
-        heading.setMinimumHeight(self.fontMetrics().height() + 6)
+        ahead = _option("Run ahead", desk.choices.runs_ahead, desk.run_ahead)
+        ahead.setToolTip("Run the detector on this page and the next two, as you go")
         return [
-            row_of(heading, self._progress, self._cancel, stretch=self._progress),
             row_of(self.status),
             row_of(QLabel("Confidence"), self.slider, self._least, stretch=self.slider),
-            row_of(
-                self._action_button("Accept All", "accept_all"),
-                self._action_button("Step Through", "step_through"),
-            ),
             row_of(
                 self._button("Accept", stepper.accept, decidable, "Enter"),
                 self._button("Reject", stepper.reject, decidable, "Delete"),
                 self._button("Skip", lambda: stepper.step(1), lambda: review.steps, "Tab"),
             ),
-            row_of(_option("Doubtful first", review.doubtful_first, review.set_doubtful_first)),
-            row_of(self.types, margin=0),
             row_of(
-                self._action_button("Restore Rejected", "restore_rejected"),
-                self._action_button("Discard", "discard_proposals"),
+                self._action_button("Accept All", "accept_all"),
+                self._action_button("Step Through", "step_through"),
+                self._more_button(),
             ),
+            row_of(ahead, self._options_button(), stretch=ahead),
         ]
+
+    def _option_rows(self) -> list[QHBoxLayout]:
+        desk, review = self.desk, self.desk.review
+        learns = _option("Learn from done pages", desk.choices.learns, desk.teacher.choose_learning)
+        return [
+            row_of(self.form, margin=0),
+            row_of(_option("Doubtful first", review.doubtful_first, review.set_doubtful_first)),
+            row_of(learns),
+            row_of(self.types, margin=0),
+        ]
+
+    def _more_button(self) -> QPushButton:
+        menus, menu = self._window.menus, QMenu(self)
+        menu.addActions([menus.actions[name] for name in ("restore_rejected", "discard_proposals")])
+        menu.addSeparator()
+        menu.addAction(menus.actions["tool_area"])
+        menu.addMenu(menus.menu("Assist/All Pages"))
+        menu.addMenu(menus.menu("Assist/Learning"))
+        made = self._button("More", lambda: None, lambda: True)
+        made.setMinimumWidth(made.minimumWidth() + 12)  # for its arrow
+        made.setMenu(menu)
+        return made
+
+    def _options_button(self) -> QToolButton:
+        def unfold(wanted: bool) -> None:
+            self.desk.choices.choose_showing_options(wanted)
+            self._options.setVisible(wanted)
+            self._column.activate()
+            self.take_room()
+
+        made = QToolButton(text="Options", checkable=True, checked=self.desk.choices.shows_options)
+        made.setFocusPolicy(Qt.FocusPolicy.TabFocus)
+        made.toggled.connect(unfold)
+        return made
 
     def _button(
         self, title: str, run: Callable[[], object], enabled: Callable[[], object], key: str = ""
@@ -157,6 +197,7 @@ class AssistPanel(QWidget):
         self._cancel.setVisible(desk.busy)
         if not desk.collection.host.busy:
             self._progress.setMaximum(0)
+        self._run.setText("Run in Selection" if self._window.session.selection else "Run on Page")
         self._least.setText(f"{desk.review.least:.0%}")
         self.status.setText(self._state)
         self.learning.setText("Learning…" if desk.teacher.host.busy else desk.teacher.state)
@@ -175,7 +216,7 @@ class AssistPanel(QWidget):
             lines.append("Detecting…")
         elif offer is not None:
             lines.append(_tally(offer, len(desk.review.steps)))
-        return "\n".join(filter(None, lines)) or "Run a detector to get proposals."
+        return "\n".join(filter(None, lines)) or "Run the detector to get proposals."
 
 
 def _tally(offer: Offer, steps: int) -> str:
@@ -193,14 +234,6 @@ def _tally(offer: Offer, steps: int) -> str:
     rest = ", ".join(f"{n:,} {why}" for why, some in others.items() if (n := int(some.sum())))
     headline = f"{steps:,} to review{parts}." if steps else "None to review."
     return f"{headline}\n{rest}." if rest else headline
-
-
-def _heading(title: str) -> QLabel:
-    label = QLabel(title)
-    font = label.font()
-    font.setBold(True)
-    label.setFont(font)
-    return label
 
 
 def _option(title: str, checked: bool, choose: Callable[[bool], object]) -> QCheckBox:

@@ -6,7 +6,7 @@ from pathlib import Path
 from typing import TYPE_CHECKING
 
 from PySide6.QtCore import QObject, QTimer, Signal
-from PySide6.QtWidgets import QFileDialog
+from PySide6.QtWidgets import QFileDialog, QMessageBox
 
 from gedi.assist.learning.figures import Standing
 from gedi.assist.type_mapping import Naming
@@ -69,10 +69,21 @@ class Teacher(QObject):
 
     def adopt_model(self) -> None:
         """It stays until one that is learned here beats it."""
-        if name := QFileDialog.getOpenFileName(self._window, "Use a Model", "", _FILES)[0]:
+        name = QFileDialog.getOpenFileName(self._window, "Use a Model", "", _FILES)[0]
+        if name and (not self.has_model or self._may_replace()):
             self.host.stop()
             paths = Path(name), self._choices.own_model
             self.host.call("live.learning.adopt", *paths, done=self._report)
+
+    def _may_replace(self) -> bool:
+        question = (
+            "Replace the model that this collection has now?\n"
+            "To keep a copy of it, cancel and choose Save the Model As."
+        )
+        yes, cancel = QMessageBox.StandardButton.Yes, QMessageBox.StandardButton.Cancel
+        return (
+            QMessageBox.question(self._window, "Use a Model", question, yes | cancel, cancel) == yes
+        )
 
     def _restart(self) -> None:
         self.host.stop()

@@ -7,7 +7,7 @@ from PySide6.QtWidgets import QComboBox, QFormLayout, QWidget
 from gedi.assist.type_mapping import OMITTED
 from gedi.ui.assist.review import Review
 from gedi.ui.session import Session
-from gedi.ui.widgets import choice_box, plain_label
+from gedi.ui.widgets import choice_box, heading, plain_label
 
 _MOST_ROWS = 30
 
@@ -32,6 +32,8 @@ class TypeForm(QWidget):
             self._listed = list(mapped), names
             while self._form.rowCount():
                 self._form.removeRow(0)
+            if mapped:
+                self._form.addRow(heading("Proposed"), heading("Your type"))
             self.boxes = {proposed: self._add_row(proposed, names) for proposed in mapped}
         for proposed, own in mapped.items():
             box = self.boxes[proposed]

@@ -68,7 +68,7 @@ class Browser(QObject):
         window = self._window
         session, index = window.session, window.index
         module, _, kind = _VIEWS[name].rpartition(".")
-        more = [window.pages.list] if name == "grid" else []
+        more = {"grid": [window.pages.list], "alikes": [window.settings]}.get(name, [])
         view: BrowseView = getattr(import_module(module), kind)(session, index, *more)
         view.left.connect(self.leave)
         window.column.addWidget(view, 1)

@@ -103,16 +103,16 @@ class ZoneTiles(Tiles):
     def decorate(self, painter: QPainter, frame: QRectF, at: int) -> None:
         fate, note = self.fates.get(at, ""), self.notes.get(at)
         if note or fate not in ("", self.seen(at).type):
-            painter.save()
-            painter.fillRect(frame, theme.faded(theme.colour(theme.Role.Base), 150))
-            use_tag_font(painter)
-            text = note or fate or "Deleted"
-            tag = QRectF(0, 0, tag_width(painter.fontMetrics(), text), TAG_HEIGHT + 2)
-            tag.moveCenter(frame.center())
-            draw_tag(
-                painter,
-                tag,
-                text,
-                QColor(self._session.types[fate].colour) if fate else theme.DANGER,
-            )
-            painter.restore()
+            colour = QColor(self._session.types[fate].colour) if fate else theme.DANGER
+            veil(painter, frame, note or fate or "Deleted", colour)
+
+
+def veil(painter: QPainter, frame: QRectF, text: str, colour: QColor) -> None:
+    """Pales a tile's picture, and writes on it what has become of it."""
+    painter.save()
+    painter.fillRect(frame, theme.faded(theme.colour(theme.Role.Base), 150))
+    use_tag_font(painter)
+    tag = QRectF(0, 0, tag_width(painter.fontMetrics(), text), TAG_HEIGHT + 2)
+    tag.moveCenter(frame.center())
+    draw_tag(painter, tag, text, colour)
+    painter.restore()

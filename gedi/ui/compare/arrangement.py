@@ -8,10 +8,11 @@ from typing import TYPE_CHECKING
 from PySide6.QtCore import Qt, QTimer
 from PySide6.QtWidgets import QWidget
 
+from gedi.ui.docks import LEFT, RIGHT
+
 if TYPE_CHECKING:
     from gedi.ui.window import MainWindow
 
-_LEFT, _RIGHT = Qt.DockWidgetArea.LeftDockWidgetArea, Qt.DockWidgetArea.RightDockWidgetArea
 # Percent of the window's height, on the right.
 _WHILE_LOCKED = {"Pairs": 42, "Confusion": 38}
 _WHILE_EDITING = {"Pairs": 44, "Types": 20, "Attributes": 16}
@@ -32,9 +33,9 @@ class Arrangement:
         for dock in window.docks.values():
             dock.hide()
         for title, panel in panels.items():
-            window.add_dock(title, panel, _RIGHT if title in _WHILE_LOCKED else _LEFT)
+            window.docks.add(title, panel, RIGHT if title in _WHILE_LOCKED else LEFT)
         for title in list(_WHILE_EDITING)[1:]:
-            window.addDockWidget(_RIGHT, window.docks[title])
+            window.addDockWidget(RIGHT, window.docks[title])
         for place, widget in enumerate(above):
             window.column.insertWidget(place, widget)
         window.column.addWidget(below)
@@ -46,14 +47,13 @@ class Arrangement:
         shares = _WHILE_LOCKED if window.session.read_only else _WHILE_EDITING
         for title in {*_WHILE_LOCKED, *_WHILE_EDITING}:
             window.docks[title].setVisible(title in shares)
-        heights = [window.height() * share // 100 for share in shares.values()]
-        window.resizeDocks([window.docks[t] for t in shares], heights, Qt.Orientation.Vertical)
+        window.docks.share({title: window.height() * part // 100 for title, part in shares.items()})
 
     def undo(self) -> None:
         window = self._window
         window.scrolled.share(False)
         for title in self._titles:
-            window.remove_dock(title)
+            window.docks.remove(title)
         for widget in self._widgets:
             widget.hide()
             widget.deleteLater()

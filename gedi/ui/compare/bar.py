@@ -23,7 +23,7 @@ from gedi.ui.widgets import check_box, cross_button, tip
 _BUTTONS = {
     "next_error": "Next Error",
     "side_by_side": "Side by Side",
-    "edit_truth": "Edit",
+    "edit_truth": "Edit Truth",
     "adopt": "Adopt",
 }
 

@@ -24,7 +24,7 @@ from gedi.eval.side import Side
 from gedi.model.page import Keys, Page, touching
 from gedi.model.shapes import Box
 from gedi.ui.canvas.canvas import Canvas
-from gedi.ui.canvas.drawing import draw_outline, draw_segments, zone_segments
+from gedi.ui.canvas.drawing import draw_outline, draw_segments, fill_boxes, zone_segments
 from gedi.ui.canvas.viewport import Viewport
 from gedi.ui.canvas.zone_layer import Look, ZoneLayer, draw_zones
 from gedi.ui.compare.comparison import Comparison
@@ -38,6 +38,7 @@ _MOST_BOLD = 100  # slanted sides; a wider pen is ten times as slow
 _MOST_DASHED = 300  # zones on the page
 _MOST_IN_FOCUS = 30
 _FEW_CHANGES = 40  # places, up to which only they are drawn again
+_SELECTED = QColor("#1f2328")  # any hue would pass for an outcome
 _PAPER = 2  # of 63: a glow, so that the zones' extent shows too
 # By a pixel's place in `coverage`, times 64, plus how much of it is ink.
 _TINTS = [0] * 64 + [
@@ -73,9 +74,13 @@ class CompareLayer(ZoneLayer):
             own = np.zeros(session.page.unused_key, bool)  # as the editor draws them
             own[comparison.first_new_key :] = True
             own[_with_words(scored.truth, np.flatnonzero(scored.contest.truth.types >= 0))] = False
-            if session.editable and (len(session.selection) > 1 or not comparison.spot):
-                own[list(session.selection)] = True
             draw_zones(painter, view, session, part, look, own)
+            if session.editable and (len(session.selection) > 1 or not comparison.spot):
+                selected = np.array(list(session.selection), np.intp)
+                fill_boxes(
+                    painter, view, session.page.rows["edges"][selected], faded(_SELECTED, 45)
+                )
+                _outlines(painter, view, session.page, selected, _SELECTED, 3, False)
             uncared = np.array(list(scored.truth.uncared), np.intp)
             _outlines(
                 painter, view, session.page, uncared, QColor(COLOURS[IGNORED]), look.width, False

@@ -3,7 +3,7 @@
 from collections import Counter
 
 from PySide6.QtCore import QRect, QSize, Qt, Signal
-from PySide6.QtGui import QPainter
+from PySide6.QtGui import QPainter, QResizeEvent
 from PySide6.QtWidgets import QHeaderView, QWidget
 
 from gedi.eval.outcomes import COLOURS, DETECTED, FALSE, MATCHED, MISSED, NAMES
@@ -33,7 +33,7 @@ class Matrix(Rows):
         self.viewport().setCursor(Qt.CursorShape.PointingHandCursor)
         header = self.horizontalHeader()
         header.setStretchLastSection(False)
-        header.setMinimumSectionSize(20)
+        header.setMinimumSectionSize(18)
         header.setSectionResizeMode(QHeaderView.ResizeMode.Interactive)
         header.setTextElideMode(Qt.TextElideMode.ElideRight)
         self.clicked.connect(lambda index: self._choose(index.row(), index.column()))
@@ -41,6 +41,10 @@ class Matrix(Rows):
 
     def sizeHint(self) -> QSize:
         return QSize(370, 260)
+
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        super().resizeEvent(event)
+        self._fit()
 
     def text(self, row: int, column: int) -> str:
         if not column:
@@ -82,21 +86,28 @@ class Matrix(Rows):
         names = sorted((n for n in {*ours, *theirs} if n is not None), key=lambda n: (-ours[n], n))
         self._numbers = {name: number for number, name in enumerate(names, 1)}
         self.truths, self.results = ([*filter(side.get, names), None] for side in (ours, theirs))
+        self._fit()
+
+    def _fit(self) -> None:
+        """Rows and columns give way, as far as they stay legible, before it has to scroll."""
         self._head()
         self.set_count(len(self.results) if self._cells else 0)
+        line, room = self.fontMetrics().height(), self.height() - self.horizontalHeader().height()
+        height = min(max(room // max(1, self.count), line - 2), line + 5)
+        self.verticalHeader().setDefaultSectionSize(height)
 
     def _head(self) -> None:
         """The columns bear the types' names if there is room, and else only their numbers."""
         advance, types = self.fontMetrics().horizontalAdvance, self.truths[:-1]
-        last = advance("FALSE") + 12
-        share = (self.viewport().width() - _NAMES_WIDTH - last) // max(1, len(types))
-        width = min(max(share, advance(f"{max(self._cells.values(), default=0):,}") + 6, 21), 130)
+        last, bar = advance("FALSE") + 12, self.verticalScrollBar().sizeHint().width()
+        share = (self.width() - bar - _NAMES_WIDTH - last) // max(1, len(types))
+        width = min(max(share, advance(f"{max(self._cells.values(), default=0):,}") + 4, 18), 130)
         titles = [self._name(name, "") for name in types]
         titles = titles if share > advance("1 Name") else [title.split()[0] for title in titles]
         if (headings := (_CORNER, *titles, "FALSE")) != self.headings:
             self.set_headings(headings)
-            for column, size in enumerate([_NAMES_WIDTH, *[width] * len(types), last]):
-                self.horizontalHeader().resizeSection(column, size)
+        for column, size in enumerate([_NAMES_WIDTH, *[width] * len(types), last]):
+            self.horizontalHeader().resizeSection(column, size)
 
     def _choose(self, row: int, column: int) -> None:
         if column and self.text(row, column):

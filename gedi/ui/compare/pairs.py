@@ -35,6 +35,7 @@ class PairsPanel(QWidget):
         column.setSpacing(1)
         column.addWidget(self.table)
         column.addWidget(self.details)
+        self.details.setPlaceholderText("Click a row or a zone to see its truth and its result.")
         self._shown = ""
         for signal in (comparison.judged, comparison.focus_changed):
             signal.connect(self._describe)

@@ -31,6 +31,7 @@ if TYPE_CHECKING:
     from gedi.ui.window import MainWindow
 
 _UNTOLD = Kind.STATED_SIZE, Kind.BEYOND, Kind.NO_IMAGE  # too common, or told by the editor
+_HINT = "J steps to the next error. U unlocks the truth, and T adopts a result."
 _NO_TRUTH = "This page had no truth, so it is not scored. Once it has, choose Score Again."
 
 
@@ -69,7 +70,7 @@ class CompareView(QObject):
         session.set_read_only(True)
         canvas.use_layer(self.layers[0])
         self.follow_options()
-        session.said.emit("J steps to the next error. U unlocks the truth, and T adopts a result.")
+        session.hinted.emit(_HINT)
 
     def follow_options(self) -> None:
         apart, tinted = self._window.options["side_by_side"], self._window.options["tint"]
@@ -129,6 +130,7 @@ class CompareView(QObject):
         session.types.look_changed.emit()
         self._canvas.use_layer(ZoneLayer(session))
         self._window.banners.put("score", "")
+        session.hinted.emit("")
         self._arrangement.undo()
         self.deleteLater()
 
@@ -156,6 +158,7 @@ class CompareView(QObject):
 
     def _follow_lock(self) -> None:
         self._arrangement.follow_lock()
+        self._session.hinted.emit(_HINT * self._session.read_only)
         if not self._session.read_only:
             self.corrector.choose_a_scored_type()
             self.walker.show(self.comparison.focus, move=False)

@@ -14,6 +14,7 @@ from gedi.ui import theme
 from gedi.ui.actions.action import shown_keys
 from gedi.ui.commands import choose_type
 from gedi.ui.panels.rows import MUTED, RIGHT, Rows
+from gedi.ui.panels.types import first_keys
 from gedi.ui.widgets import column_of, row_of
 
 if TYPE_CHECKING:
@@ -45,10 +46,9 @@ def commands_of(window: MainWindow) -> list[Command]:
             )
         )
     found += (
-        Command("Panels", title, "", dock.toggleViewAction().trigger)
-        for title, dock in window.docks.items()
+        Command("Panels", title, "", partial(window.docks.toggle, title)) for title in window.docks
     )
-    keys = {name: key for key, name in sorted(session.types.all.hotkeys.items(), reverse=True)}
+    keys = first_keys(session.types.all)
     names = (kind.name for kind in session.types.all.zone_types if kind.name.strip())
     return found + [
         Command("Type", n, keys.get(n, ""), partial(choose_type, session, n)) for n in names

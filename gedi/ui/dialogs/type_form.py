@@ -65,6 +65,8 @@ class TypeForm(QWidget):
         palette = self.attributes.palette()  # the style outlines check boxes in a shade of this
         palette.setColor(QPalette.ColorRole.Window, palette.color(MUTED))
         self.attributes.setPalette(palette)
+        self.attributes.setShowGrid(False)  # or it would get that shade too
+        self.attributes.setAlternatingRowColors(True)
         self.attributes.verticalHeader().hide()
         self.attributes.horizontalHeader().setStretchLastSection(True)
         for column, width in enumerate((100, 70, 160, 70)):

@@ -67,7 +67,7 @@ class AttributePanel(QScrollArea):
         session.mode_changed.connect(self._show)
 
     def sizeHint(self) -> QSize:
-        return QSize(330, 230)
+        return QSize(280, 230)
 
     def start_typing(self, name: str = TEXT) -> None:
         if name == COMMENT:  # it has a field before it has a value

@@ -31,7 +31,7 @@ class PagesPanel(QWidget):
         super().__init__()
         self._session, self._index, self._canvas = session, index, canvas
         self.finder = QLineEdit(
-            placeholderText="Name, number or width > 300", clearButtonEnabled=True
+            placeholderText="Find a name, a number or width > 300", clearButtonEnabled=True
         )
         self.finder.setObjectName("find")
         self.finder.setAccessibleName("Find pages by name, number or expression")
@@ -60,7 +60,7 @@ class PagesPanel(QWidget):
         self.total.setMinimumWidth(1)
         self.progress = StatusProgress(index)
         margins = QVBoxLayout()
-        margins.setContentsMargins(6, 0, 6, 0)
+        margins.setContentsMargins(6, 4, 6, 0)
         margins.addWidget(self.finder)
         margins.addWidget(self.message)
         heading = row_of(self.ranking_title, self.way_back, stretch=self.ranking_title, margin=0)
@@ -82,7 +82,7 @@ class PagesPanel(QWidget):
         session.collection_changed.connect(self.finder.clear)
 
     def sizeHint(self) -> QSize:
-        return QSize(215, 400)
+        return QSize(280, 400)
 
     def narrow(self, documents: list[int] | None, message: str = "") -> None:
         """List only these, while nothing is typed."""

@@ -1,18 +1,21 @@
 """The palette of types: colour, keys, count and visibility."""
 
-from collections import defaultdict
-
 from PySide6.QtCore import QPoint, QRect, QRectF, QSize, Qt, Signal
 from PySide6.QtGui import QMouseEvent, QPainter
 from PySide6.QtWidgets import QMenu, QWidget
 
-from gedi.model.types import HOTKEYS, Origin
+from gedi.model.types import HOTKEYS, Origin, TypeSet
 from gedi.ui import commands, theme
 from gedi.ui.panels.rows import MUTED, RIGHT, Rows
 from gedi.ui.session import Session
 from gedi.ui.widgets import draw_swatch
 
 _EYE = 28  # the width of its column
+
+
+def first_keys(types: TypeSet) -> dict[str, str]:
+    """One key for each type that has any: its digit before its function key."""
+    return {name: key for key, name in sorted(types.hotkeys.items(), reverse=True)}
 
 
 class TypePalette(Rows):
@@ -23,7 +26,7 @@ class TypePalette(Rows):
         super().__init__("types", canvas, canvas.fontMetrics().height() + 6)
         self._session = session
         self._names: list[str] = []
-        self._keys: dict[str, list[str]] = {}
+        self._keys: dict[str, str] = {}
         self._counts: dict[str, int] = {}
         self.setContextMenuPolicy(Qt.ContextMenuPolicy.CustomContextMenu)
         self.customContextMenuRequested.connect(self._offer_menu)
@@ -34,10 +37,15 @@ class TypePalette(Rows):
         self._show_types()
 
     def sizeHint(self) -> QSize:
-        return QSize(290, 13 * self.verticalHeader().defaultSectionSize())
+        return QSize(280, 13 * self.verticalHeader().defaultSectionSize())
 
     def text(self, row: int, column: int) -> str:
         return self._names[row]
+
+    def tip(self, row: int, column: int) -> str:
+        name = self._names[row]
+        keys = sorted(key for key, own in self._session.types.all.hotkeys.items() if own == name)
+        return f"{name} ({', '.join(keys)})" if keys else name
 
     def is_highlighted(self, row: int) -> bool:
         return self._names[row] == self._session.types.current.name
@@ -49,17 +57,14 @@ class TypePalette(Rows):
         theme.icon("shown" if shown else "hidden", MUTED).paint(painter, eye)
         digit = self.fontMetrics().horizontalAdvance("0")
         painter.setRenderHint(QPainter.RenderHint.Antialiasing)
-        for key in self._keys.get(name, ()):
-            start, width = (0, 2.2 * digit) if key.isdigit() else (2.2 * digit + 3, 3.8 * digit)
-            cap = QRectF(
-                rect.x() + round(start) + 0.5, rect.y() + 2.5, round(width), rect.height() - 5
-            )
+        if key := self._keys.get(name):
+            cap = QRectF(rect.x() + 0.5, rect.y() + 2.5, 4 * digit, rect.height() - 5)
             painter.setPen(self.palette().color(theme.Role.Mid))
             painter.setBrush(self.palette().alternateBase())
             painter.drawRoundedRect(cap, 3, 3)
             painter.setPen(self.palette().color(MUTED))
             painter.drawText(cap, Qt.AlignmentFlag.AlignCenter, key)
-        rect = rect.adjusted(6 * digit + 13, 0, -_EYE, 0)
+        rect = rect.adjusted(4 * digit + 8, 0, -_EYE, 0)
         draw_swatch(painter, rect, types[name].colour)
         number = f"{self._counts[name]:,}" if name in self._counts else ""
         label = rect.adjusted(18, 0, -(len(number) + 1) * digit, 0)
@@ -88,14 +93,14 @@ class TypePalette(Rows):
             session.types.set_shown(self._names, False)
             session.types.set_shown([name], True)
 
-        menu.addAction("Select its zones", lambda: commands.select_all(session, name))
-        menu.addAction("Show only this type", show_only)
-        menu.addAction("Show all types", lambda: session.types.set_shown(self._names, True))
+        menu.addAction("Select Its Zones", lambda: commands.select_all(session, name))
+        menu.addAction("Show Only This Type", show_only)
+        menu.addAction("Show All Types", lambda: session.types.set_shown(self._names, True))
         menu.addSeparator()
         keys = menu.addMenu("Hotkey")
         for key in HOTKEYS:
             keys.addAction(key, lambda key=key: self.hotkey_chosen.emit(name, key))
-        menu.addAction("Edit…", lambda: self.editing_wanted.emit(name))
+        menu.addAction("Edit the Types…", lambda: self.editing_wanted.emit(name))
         menu.popup(self.viewport().mapToGlobal(at))
 
     def _show_types(self) -> None:
@@ -104,9 +109,7 @@ class TypePalette(Rows):
         if not types.all.is_binding:  # with no config, the labels' own types matter most
             kinds.sort(key=lambda kind: kind.origin is Origin.DEFAULT)
         self._names = [kind.name for kind in kinds]
-        self._keys = defaultdict(list)
-        for key, name in sorted(types.all.hotkeys.items()):
-            self._keys[name].append(key)
+        self._keys = first_keys(types.all)
         self.set_count(len(self._names))
 
     def _reveal_type(self, name: str) -> None:

@@ -25,7 +25,7 @@ _FEW = 12  # rows, up to which only those are repainted
 class ZoneTable(Rows):
     def __init__(self, session: Session, canvas: Canvas) -> None:
         super().__init__(
-            "zones", canvas, canvas.fontMetrics().height() + 5, ("No.", "Type", "Text or size")
+            "zones", canvas, canvas.fontMetrics().height() + 5, ("No.", "Type", "Text")
         )
         self.keys: Keys = np.zeros(0, np.intp)
         self._session, self._canvas = session, canvas
@@ -41,8 +41,9 @@ class ZoneTable(Rows):
         self._edge_scroll.timeout.connect(self._scroll_towards_pointer)
         header, digit = self.horizontalHeader(), self.fontMetrics().horizontalAdvance("0")
         header.setDefaultAlignment(Qt.AlignmentFlag.AlignLeft | Qt.AlignmentFlag.AlignVCenter)
-        header.resizeSection(ORDER, 7 * digit)
-        header.resizeSection(TYPE, 18 * digit)
+        header.resizeSection(ORDER, 6 * digit)
+        header.resizeSection(TYPE, 20 * digit)
+        header.resizeSection(CONTENTS, digit)  # it stretches from there
         header.setSectionsClickable(True)
         header.setSortIndicatorShown(True)
         header.setSortIndicator(ORDER, Qt.SortOrder.AscendingOrder)
@@ -55,7 +56,7 @@ class ZoneTable(Rows):
         session.selection_changed.connect(self._follow_selection)
 
     def sizeHint(self) -> QSize:
-        return QSize(290, 240)
+        return QSize(280, 240)
 
     def text(self, row: int, column: int) -> str:
         page, key = self._session.page, int(self.keys[row])

@@ -5,8 +5,7 @@ from __future__ import annotations
 from collections.abc import Callable
 from typing import TYPE_CHECKING
 
-from PySide6.QtCore import QObject, Qt
-from PySide6.QtWidgets import QWidget
+from PySide6.QtCore import QObject
 
 from gedi.model.status import DONE, set_status
 from gedi.storage.survey import summarise
@@ -16,8 +15,6 @@ if TYPE_CHECKING:
     from gedi.ui.review.problems import ProblemsPanel
     from gedi.ui.review.stats import StatsPanel
     from gedi.ui.window import MainWindow
-
-Area = Qt.DockWidgetArea
 
 
 class Reviewer(QObject):
@@ -30,7 +27,10 @@ class Reviewer(QObject):
     def mark(self, status: str, go_on: bool) -> None:
         session = self._session
         if session.attempt(lambda file: file.document.commit(set_status(session.page, status))):
-            session.said.emit(f"The page is marked “{status}”.")
+            empty = ", with no zones" * (not session.page)
+            session.said.emit(
+                f"Page {self._window.index.current + 1:,} is marked “{status}”{empty}."
+            )
             if go_on:
                 self.next_unfinished()
 
@@ -66,34 +66,21 @@ class Reviewer(QObject):
         from gedi.ui.review.problems import ProblemsPanel
 
         self._problems = self._problems or ProblemsPanel(self._session, self._window.canvas)
-        self._show("Problems", self._problems, Area.BottomDockWidgetArea, 170)
+        self._window.docks.open("Problems", self._problems, 170)
         return self._problems
 
     def stats(self) -> StatsPanel:
         from gedi.ui.review.stats import StatsPanel
 
         self._stats = self._stats or StatsPanel(self._session, self._window.canvas)
-        self._show(
-            "Statistics", self._stats, Area.LeftDockWidgetArea, self._window.height() * 2 // 3
-        )
+        self._window.docks.open("Statistics", self._stats)
         return self._stats
 
-    def is_shown(self, title: str) -> bool:
-        return title in self._window.docks and not self._window.docks[title].isHidden()
-
     def toggle(self, title: str, show: Callable[[], object]) -> None:
-        self._window.docks[title].hide() if self.is_shown(title) else show()
+        docks = self._window.docks
+        docks.toggle(title) if title in docks else show()
 
     def close(self) -> None:
         for panel in (self._problems, self._stats):
             if panel:
                 panel.shut_down()
-
-    def _show(self, title: str, panel: QWidget, area: Area, height: int) -> None:
-        window = self._window
-        if title not in window.docks:
-            window.add_dock(title, panel, area, headed=False)
-            window.docks[title].show()
-            window.resizeDocks([window.docks[title]], [height], Qt.Orientation.Vertical)
-            window.docks[title].visibilityChanged.connect(window.menus.refresh)
-        window.docks[title].show()

@@ -18,12 +18,11 @@ class StatsPanel(QWidget):
         super().__init__()
         self._session, self._host = session, Host(self)
         self.plots = Plots(session, canvas)
-        self.title, self.message = plain_label("Statistics"), plain_label(role=MUTED)
+        self.message = plain_label(role=MUTED)
         self.message.setWordWrap(True)
         self.again = button("Count Again", lambda: self._stop() if self.busy else self.count())
         cross = closing_cross(self, "Close the statistics")
-        heading = row_of(self.title, self.again, cross, stretch=self.title)
-        column_of(self, heading, row_of(self.message), self.plots)
+        column_of(self, row_of(self.message, self.again, cross, stretch=self.message), self.plots)
         self._host.busy_changed.connect(
             lambda: self.again.setText("Stop" if self.busy else "Count Again")
         )
@@ -39,7 +38,7 @@ class StatsPanel(QWidget):
         return self._host.busy
 
     def sizeHint(self) -> QSize:
-        return QSize(300, 500)
+        return QSize(270, 400)
 
     def showEvent(self, event: object) -> None:
         self.count()

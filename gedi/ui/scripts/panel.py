@@ -94,6 +94,8 @@ class ScriptPanel(QWidget):
         choices = self.shelf, more, QLabel(" Key"), self.key, QLabel("  On the"), self.scope
         for widget in (*choices, *self._buttons.values(), self.progress):
             bar.addWidget(widget)
+        for widget in (self.shelf, self.key, *self._buttons.values()):
+            widget.setMinimumWidth(60)  # so that it fits a small screen
         bar.addStretch()
         bar.addWidget(close)
         halves = QSplitter(childrenCollapsible=False)

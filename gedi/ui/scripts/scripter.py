@@ -7,7 +7,7 @@ from functools import partial
 from pathlib import Path
 from typing import TYPE_CHECKING
 
-from PySide6.QtCore import QObject, Qt, QTimer
+from PySide6.QtCore import QObject, QTimer
 
 from gedi.errors import GediError
 from gedi.storage import disk, ledger
@@ -77,15 +77,8 @@ class Scripter(QObject):
         from gedi.ui.scripts.panel import ScriptPanel
 
         window = self._window
-        if not self.panel:
-            self.panel = ScriptPanel(window, self.runs)
-            window.add_dock(
-                _TITLE, self.panel, Qt.DockWidgetArea.BottomDockWidgetArea, headed=False
-            )
-            window.resizeDocks(
-                [window.docks[_TITLE]], [window.height() // 3], Qt.Orientation.Vertical
-            )
-        window.docks[_TITLE].show()
+        self.panel = self.panel or ScriptPanel(window, self.runs)
+        window.docks.open(_TITLE, self.panel, window.height() // 3)
         return self.panel
 
     def toggle(self) -> None:

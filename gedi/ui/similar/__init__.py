@@ -1,1 +1,1 @@
-"""Pages Like This in the window."""
+"""Ranking pages by likeness, classifying them, and carrying zones to them."""

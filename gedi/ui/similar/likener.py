@@ -1,4 +1,4 @@
-"""The window's way in to Pages Like This, which is imported only when it is first needed."""
+"""The window's way in to similar pages, whose code is imported only when it is first needed."""
 
 from __future__ import annotations
 

@@ -136,7 +136,7 @@ class Runs(QObject):
         indexes = {name: at for at, name in enumerate(collection.names)}
         rows = [row for row in rows if row[0] in indexes]
         places = [(indexes[name], page) for name, page, _ in rows]
-        self._window.docks["Pages"].show()
+        self._window.docks.show("Pages")
         self._window.pages.rank(title, places, [note for _, _, note in rows])
         self._has_ranked = True
 

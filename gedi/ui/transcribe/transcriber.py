@@ -23,6 +23,7 @@ if TYPE_CHECKING:
     from gedi.ui.window import MainWindow
 
 _LEVELS = {cuts.LINES: levels.LINE, cuts.WORDS: levels.WORD, cuts.CHARACTERS: levels.GLYPH}
+_HARMLESS = "undo", "redo", "next_zone", "previous_zone"
 
 
 class Transcriber(QObject):
@@ -124,7 +125,7 @@ class Transcriber(QObject):
     def edit_characters(self) -> None:
         options = self._session.options
         prompt = (
-            "Part them with spaces. U+0304 spells a character that you cannot type.\n"
+            "Separate them with spaces. U+0304 spells a character that you cannot type.\n"
             "Ctrl+1 to Ctrl+0 type the first ten."
         )
         text, given = QInputDialog.getMultiLineText(
@@ -136,8 +137,11 @@ class Transcriber(QObject):
     def _is_held_back(self, keys: str) -> bool:
         """Whether a key would change zones, which no slip of the fingers should while typing."""
         row = self._window.menus.row_on(keys)
-        changing = row and row.menu.startswith(("Edit", "Zone", "Text", "Review", "Tools"))
-        return bool(row and changing and row.id not in ("undo", "redo"))
+        changing = row and (
+            row.menu.startswith(("Edit", "Zone", "Text", "Review", "Tools"))
+            or row.id.startswith(("mark_", "copy_previous", "next_unfinished"))
+        )
+        return bool(row and changing and row.id not in _HARMLESS)
 
     def _lines(self, keys: list[Key]) -> list[Key]:
         """These zones; or the lines in them if they hold any, or with none the page's."""

@@ -3,6 +3,7 @@ import pytest
 from PIL import Image
 
 import gedi
+from gedi.locations import bundled
 from tests.making import stored
 from tests.typeset import found, matches, paragraph, printed, typeset
 
@@ -33,6 +34,12 @@ def test_right_to_left_begins_with_the_right_column(method):
     picture, truths = two_columns()
     zones = found("zones", method, picture[:, ::-1].copy(), direction="right-to-left")
     assert matches(zones, [truth[:, ::-1] for truth in truths]) == [0, 1, 2, 3, 4]
+
+
+def test_arabic_begins_with_the_right_column_unasked(method):
+    column = np.array(Image.open(bundled("resources/sample/3-arabic.jpg")).convert("L").reduce(2))
+    zones = found("zones", method, np.hstack([column[:500]] * 2))
+    assert zones[0].shape.bounds.x > column.shape[1] > zones[-1].shape.bounds.x
 
 
 def test_a_picture_is_a_figure_and_dust_is_nothing(method, tmp_path):

@@ -71,3 +71,8 @@ def test_a_wrong_call_gets_one_line(folder, capsys, words, message):
 def test_help_lists_the_parameters_without_loading_numpy(command, setting):
     done = apart(command, "--help", before="sys.modules['numpy'] = None")
     assert done.returncode == 0 and f"--set {setting}" in done.stdout
+
+
+def test_an_output_folder_that_cannot_be_made_is_refused_before_any_work(folder):
+    with pytest.raises(gedi.GediError, match=r"a\.png is a file"):
+        gedi.enhance("degrade", folder, folder / "a.png/out")

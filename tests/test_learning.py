@@ -14,6 +14,7 @@ from PySide6.QtWidgets import QFileDialog
 import gedi
 from gedi.assist.learning import model_file
 from gedi.assist.learning.grouping import groups_of
+from gedi.assist.learning.lessons import varied
 from gedi.assist.type_mapping import Naming
 from gedi.cli import main
 from gedi.scripting.live.learning import relearn
@@ -101,6 +102,16 @@ def test_a_model_proposes_the_users_types_cut_their_way(taught, letters, tmp_pat
 def test_a_model_of_the_first_format_still_works(taught, letters):
     model = Path(__file__).parent / "stored/learned-1.gedimodel"
     assert_true(gedi.open(letters / "e.png").pages[0].detect("learned", model=model), taught[1])
+
+
+def test_of_too_many_pages_a_sample_is_learned_that_keeps_the_rare_type(
+    letters, tmp_path, monkeypatch
+):
+    monkeypatch.setattr("gedi.scripting.batch.learning.MOST_PAGES", 1)
+    report = gedi.learn(letters, tmp_path / "model", jobs=1)
+    assert report.summary.pages == 1 and "leaves out 3 labelled pages" in str(report)
+    pages = [{"body"}] * 500 + [{"body", "stamp"}] * 3
+    assert varied(pages, 10)[-3:] == [500, 501, 502] and varied(pages, 503) == [*range(503)]
 
 
 def test_one_example_of_one_type_is_enough(taught, letters, tmp_path, capsys):

@@ -98,6 +98,14 @@ def test_arabic_is_read_from_the_right_unasked(tmp_path):
     assert len(places) > 3 and places == sorted(places, reverse=True)
 
 
+def test_the_frame_of_a_table_is_no_separator():
+    letter = np.array(Image.open(bundled("resources/sample/1-letter.jpg")))
+    proposals = found("page", "", letter)
+    (table,) = (p.shape.bounds.grown(60) for p in proposals if p.type == "TableRegion")
+    rules = [p.shape.bounds for p in proposals if p.type == "SeparatorRegion"]
+    assert len(rules) == 2 and not any(map(table.holds, rules))
+
+
 def test_binarizing_leaves_out_stains_and_what_shows_through():
     cover, _ = typeset(paragraph(30, 60, 6, width=640, size=40), (700, 400))
     behind = cv2.GaussianBlur(np.roll(cover[:, ::-1], 22, axis=0), None, 2)

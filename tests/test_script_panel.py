@@ -122,8 +122,9 @@ def test_a_script_sees_its_scope_with_the_unsaved_edits(start, tmp_path, scope, 
     )[:3]
 
 
-def test_a_failing_script_changes_nothing_and_its_line_is_marked(panel):
-    panel.run(RETYPE + "    1 / 0\n")
+@pytest.mark.parametrize("scope", ["Page", "Collection"])
+def test_a_failing_script_changes_nothing_and_its_line_is_marked(panel, scope):
+    panel.run(RETYPE + "    1 / 0\n", scope)
     assert "line 4, in edit" in panel.log and not panel.scripter.previewing
     assert [mark.cursor.blockNumber() for mark in panel.widget.editor.extraSelections()] == [3]
 

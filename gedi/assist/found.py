@@ -9,7 +9,6 @@ from gedi.assist.detectors import Request, propose, propose_in
 from gedi.assist.likeness import distinct, layer_of
 from gedi.assist.methods import Gives
 from gedi.assist.proposals import Proposal
-from gedi.assist.table import READER as READER
 from gedi.imaging.scan import Scan
 from gedi.model.levels import LEVELS, level_in
 from gedi.model.page import Page

@@ -3,7 +3,7 @@
 import contextlib
 import json
 import os
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from datetime import UTC, datetime
 from pathlib import Path
 from typing import Any, NamedTuple
@@ -64,9 +64,9 @@ def store_rejections(image: PageImage, rejections: Sequence[Rejection]) -> None:
     _write(_rejections_path(image), json.dumps(stored).encode())
 
 
-def packed(image: PageImage, search: Search, found: Found) -> bytes:
-    """Two lines, so that the first can be read alone."""
-    head = {"version": VERSION, "image": _state(image), "request": _signature(search)}
+def packed(image: PageImage, search: Search | None, found: Found) -> bytes:
+    """Two lines, so that the first can be read alone. Carried zones come of no search."""
+    head = {"version": VERSION, "image": _state(image), "request": search and _signature(search)}
     body = [found.detector, list(map(record_of, found.proposals)), found.ordered]
     return f"{json.dumps(head)}\n{json.dumps(body)}".encode()
 
@@ -78,12 +78,13 @@ def keep(image: PageImage, data: bytes) -> None:
 
 def has(image: PageImage, search: Search | None = None) -> bool:
     """Whether proposals wait for the image as it is now, and are those of this search."""
-    with contextlib.suppress(OSError, GediError, *_MALFORMED):
-        with _proposals_path(image).open("rb") as file:
-            head = json.loads(file.readline())
-        current = (head["version"], head["image"]) == (VERSION, _state(image))
-        return current and (search is None or head["request"] == _signature(search))
-    return False
+    return _has(image, lambda request: search is None or request == _signature(search))
+
+
+def is_served(image: PageImage, search: Search) -> bool:
+    """Whether a search that the user did not start is to pass the page by: it has that search's
+    proposals, or carried ones, which no detector could find again."""
+    return _has(image, lambda request: request is None or request == _signature(search))
 
 
 def recall(image: PageImage) -> Found | None:
@@ -102,6 +103,15 @@ def forget(image: PageImage) -> None:
 
 def prune() -> None:
     own_files.prune(home() / _PROPOSALS, _KEPT_DAYS)
+
+
+def _has(image: PageImage, will_do: Callable[[str | None], bool]) -> bool:
+    with contextlib.suppress(OSError, GediError, *_MALFORMED):
+        with _proposals_path(image).open("rb") as file:
+            head = json.loads(file.readline())
+        current = (head["version"], head["image"]) == (VERSION, _state(image))
+        return current and will_do(head["request"])
+    return False
 
 
 def _proposals_path(image: PageImage) -> Path:

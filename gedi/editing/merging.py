@@ -13,7 +13,7 @@ from gedi.editing.transcripts import reads_leftwards
 from gedi.errors import EditError
 from gedi.model import cuts, edits, ordering
 from gedi.model.draft import Draft
-from gedi.model.geometry import area_of, parts_of
+from gedi.model.geometry import area_of, closed, parts_of
 from gedi.model.levels import GLYPH, level_in
 from gedi.model.notation import baseline_of, points_text
 from gedi.model.runs import Runs
@@ -101,10 +101,10 @@ def _joined_backwards(first: str, second: str, way: bool) -> str:
 
 def hull_of(shapes: Sequence[Shape]) -> Shape:
     """One outline around all, bridging the gaps between them."""
-    whole = closed = shapely.union_all([area_of(shape) for shape in shapes])
+    whole = bridged = shapely.union_all([area_of(shape) for shape in shapes])
     reach, limit = 2.0, box_around(shapes)
-    while len(parts := parts_of(closed)) != 1 and reach < limit.width + limit.height:
-        closed = whole | whole.buffer(reach, join_style="mitre").buffer(-reach, join_style="mitre")
+    while len(parts := parts_of(bridged)) != 1 and reach < limit.width + limit.height:
+        bridged = whole | closed(whole, reach)
         reach *= 2
     if len(parts) == 1:
         return tidy(shapely.polygons(parts[0].exterior))

@@ -11,7 +11,7 @@ from gedi.model.raster import filled
 from gedi.model.runs import Runs
 from gedi.model.shapes import DECIMALS, Box, Pixels, Points, Polygon, Shape, in_range
 
-__all__ = ["Geometry", "area_of", "as_geometry", "from_geometry", "parts_of", "points_of"]
+__all__ = ["Geometry", "area_of", "as_geometry", "closed", "from_geometry", "parts_of", "points_of"]
 
 
 def as_geometry(shape: Shape) -> Geometry:
@@ -28,6 +28,12 @@ def area_of(shape: Shape) -> Geometry:
     return (
         geometry if geometry.is_valid else shapely.union_all(parts_of(shapely.make_valid(geometry)))
     )
+
+
+@np.errstate(divide="ignore", invalid="ignore")  # GEOS divides by zero at some corners, and copes
+def closed(geometry: Geometry, reach: float) -> Geometry:
+    """With the gaps filled that are narrower than twice the reach, and its corners still sharp."""
+    return geometry.buffer(reach, join_style="mitre").buffer(-reach, join_style="mitre")
 
 
 def parts_of(geometry: Geometry) -> list[Any]:

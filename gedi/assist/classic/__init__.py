@@ -1,1 +1,1 @@
-"""Detectors that need no weights of ours."""
+"""Detectors that use no weights of ours, but to tell the reading direction if it is not given."""

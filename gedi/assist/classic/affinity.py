@@ -17,7 +17,7 @@ from gedi.assist.classic.grouping import nearest
 from gedi.assist.classic.outlines import MOST_PROPOSALS
 from gedi.assist.pictures import grown
 from gedi.assist.proposals import LINE, Proposal
-from gedi.assist.reading_order import in_order
+from gedi.assist.reading_order import in_order, reads_leftwards
 from gedi.imaging.marks import envelope
 from gedi.imaging.scan import Scan
 from gedi.model.notation import points_text
@@ -37,7 +37,7 @@ def lines(scan: Scan, *, form: str, direction: str, reach: float) -> list[Propos
                 points = (baseline * components.step).round().clip(0, components.page) + 0
                 attributes = {LEVEL: "line", BASELINE: points_text(points)}
                 found.append(Proposal(LINE, shape, confidence, attributes))
-    return in_order(found, direction)
+    return in_order(found, reads_leftwards(scan, direction))
 
 
 def _sizes(components: Components) -> Iterator[tuple[Ints, float]]:

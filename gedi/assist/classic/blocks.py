@@ -21,7 +21,7 @@ _INNER = 0.7  # the share of a block's box that must lie in another's
 _SCATTER = 0.25, 0.4  # of letters about their rows: in text at most, and in noise
 
 
-def proposals(letters: Letters, blocks: Ints, direction: str, spacing: float) -> list[Proposal]:
+def proposals(letters: Letters, blocks: Ints, leftwards: bool, spacing: float) -> list[Proposal]:
     """`blocks` has the block of each letter."""
     components, edges = letters.components, letters.edges
 
@@ -40,7 +40,7 @@ def proposals(letters: Letters, blocks: Ints, direction: str, spacing: float) ->
     hosts = nearest(centres(dots), 1, centres(edges))[:, 0]
     attached = gaps(dots, edges[hosts]).max(axis=1) < 0.7 * letters.sizes[hosts]
     dots, dot_blocks = dots[attached], blocks[hosts[attached]]
-    doubts, groups, leftwards = _doubts(letters), members(blocks), direction == "right-to-left"
+    doubts, groups = _doubts(letters), members(blocks)
     for block in (-counts).argsort()[:MOST_PROPOSALS]:
         if not taken[block] and len(found) < MOST_PROPOSALS:
             own, own_dots = groups[block], dots[dot_blocks == block]
@@ -48,7 +48,7 @@ def proposals(letters: Letters, blocks: Ints, direction: str, spacing: float) ->
                 sure = (1 - doubts[own[some]].mean()) * (1 - 0.55 / np.sqrt(len(some)))
                 in_rows = np.interp(scatter, _SCATTER, (1, 0.3))
                 found.append(zone(REGION, outline, float(sure * in_rows)))
-    return in_order(found, direction)
+    return in_order(found, leftwards)
 
 
 def _with_rows_joined(letters: Letters, blocks: Ints, spacing: float) -> Ints:

@@ -15,7 +15,7 @@ from gedi.assist.classic.colour.pieces import are_panels, joined
 from gedi.assist.classic.colour.rivals import winners
 from gedi.assist.classic.outlines import MOST_PROPOSALS
 from gedi.assist.proposals import LINE, Proposal
-from gedi.assist.reading_order import in_order
+from gedi.assist.reading_order import in_order, reads_leftwards
 from gedi.imaging.marks import envelope
 from gedi.imaging.scan import Scan
 from gedi.model.shapes import Pixels
@@ -41,4 +41,4 @@ def lines(scan: Scan, *, form: str, direction: str, reach: float) -> list[Propos
             confidence = float(expit(odds[line].max()))
             shape = Pixels(runs) if form == "pixels" else envelope(runs)
             found.append(Proposal(LINE, shape, confidence, {LEVEL: "line"}))
-    return in_order(found, direction)
+    return in_order(found, reads_leftwards(scan, direction))

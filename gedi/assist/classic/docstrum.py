@@ -8,6 +8,7 @@ from gedi.assist.classic import blocks
 from gedi.assist.classic.grouping import least_of_each, linked, means, ratio
 from gedi.assist.classic.letters import Letters, letters_of
 from gedi.assist.proposals import Proposal
+from gedi.assist.reading_order import reads_leftwards
 from gedi.imaging.scan import Scan
 
 _WORD_GAP = 1.7  # in heights of the type
@@ -16,10 +17,10 @@ _UNLIKE = 2.2  # lines whose heights differ by more are in two blocks
 
 
 def zones(scan: Scan, *, direction: str, spacing: float) -> list[Proposal]:
-    letters = scan.once(letters_of)
-    return (
-        blocks.proposals(letters, _blocks(letters, spacing), direction, spacing) if letters else []
-    )
+    if not (letters := scan.once(letters_of)):
+        return []
+    leftwards = reads_leftwards(scan, direction)
+    return blocks.proposals(letters, _blocks(letters, spacing), leftwards, spacing)
 
 
 def _blocks(letters: Letters, spacing: float) -> Ints:

@@ -10,7 +10,7 @@ from numpy.typing import NDArray
 
 from gedi.assist.classic.outlines import MOST_PROPOSALS, on_page
 from gedi.assist.proposals import LINE, Proposal
-from gedi.assist.reading_order import in_order
+from gedi.assist.reading_order import in_order, reads_leftwards
 from gedi.errors import GediError, cause
 from gedi.imaging.scan import Scan
 from gedi.model.zone import LEVEL
@@ -40,7 +40,7 @@ def lines(scan: Scan, *, model: Path, direction: str) -> list[Proposal]:
             corners = cv2.boxPoints((centre, (long + growth, short + growth), turn)) + 0.5
             shape = on_page(corners * stretch, (width, height))
             found.append(Proposal(LINE, shape, _mean_in(contour, chances), {LEVEL: "line"}))
-    return in_order(found, direction)
+    return in_order(found, reads_leftwards(scan, direction))
 
 
 def _mean_in(contour: cv2.typing.MatLike, chances: Chances) -> float:

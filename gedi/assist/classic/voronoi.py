@@ -10,6 +10,7 @@ from gedi.assist.classic.components import BORDER, LETTER, PICTURE, RULE
 from gedi.assist.classic.grouping import least_of_each, linked, ratio
 from gedi.assist.classic.letters import Letters, letters_of
 from gedi.assist.proposals import Proposal
+from gedi.assist.reading_order import reads_leftwards
 from gedi.imaging.scan import Scan
 
 _WORD_GAP = 1.7  # in heights of the type
@@ -31,7 +32,7 @@ def zones(scan: Scan, *, direction: str, spacing: float) -> list[Proposal]:
     joined = (distances < spacing * limits) & (ratio(sizes[first], sizes[second]) < _UNLIKE)
     joined[least_of_each(first, distances)] |= (distances < size)[least_of_each(first, distances)]
     groups = linked(len(edges), first[joined], second[joined])
-    return blocks.proposals(letters, groups, direction, spacing)
+    return blocks.proposals(letters, groups, reads_leftwards(scan, direction), spacing)
 
 
 def _neighbours(scan: Scan) -> tuple[Ints, Ints, Floats]:

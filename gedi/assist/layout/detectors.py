@@ -6,22 +6,21 @@ import numpy as np
 import shapely
 
 from gedi.assist import proposals
-from gedi.assist.content.script import script_of
 from gedi.assist.layout.line import Line
 from gedi.assist.layout.order import in_order
 from gedi.assist.layout.orientation import upright
 from gedi.assist.layout.regions import Region, find_regions
 from gedi.assist.layout.words import words_of
 from gedi.assist.layout.zoning import typed, zones_of
-from gedi.assist.proposals import BY_HAND, LOGO, SIGNATURE, STAMP, Proposal, likely
+from gedi.assist.proposals import BY_HAND, LOGO, SIGNATURE, STAMP, TABLE, Proposal, likely
+from gedi.assist.reading_order import reads_leftwards
 from gedi.imaging.scan import Scan
 from gedi.model.geometry import area_of
 from gedi.model.notation import points_text
 from gedi.model.shapes import Pixels, solid
 from gedi.model.zone import BASELINE, LEVEL, Zone
 
-_BEYOND_DOUBT = 4  # a logit
-_BORDER = 0.08  # of a side
+_BORDER, _FRAME = 0.08, 0.012  # of a side
 
 
 def page(
@@ -66,10 +65,12 @@ def shared_out(found: Sequence[Proposal], zones: Sequence[Zone]) -> list[list[Pr
 
 
 def _separators(scan: Scan, regions: Sequence[Proposal]) -> list[Proposal]:
-    """A rule inside a region is a table's ruling, or underlines something."""
+    """A rule inside a region underlines something or rules a table, as one around a table does."""
     from gedi.assist.cleaning.rules import separators  # only this needs numba, which loads slowly
 
-    taken = shapely.union_all([area_of(region.shape) for region in regions])
+    margin = _FRAME * max(scan.ink.shape)
+    shapes = (r.shape.bounds.grown(margin) if r.type == TABLE else r.shape for r in regions)
+    taken = shapely.union_all([*map(area_of, shapes)])
     areas = ((rule, area_of(rule.shape)) for rule in separators(scan))
     return [
         rule._replace(confidence=rule.confidence / 3) if _is_edge(rule, regions, scan) else rule
@@ -96,18 +97,6 @@ def _lines(scan: Scan, direction: str, reach: float = 1.0) -> list[Line]:
         for region in in_order(regions, reads_leftwards(scan, direction))
         for line in region.lines
     ]
-
-
-def reads_leftwards(scan: Scan, direction: str) -> bool:
-    return scan.once(_by_script) if direction == "auto" else direction == "right-to-left"
-
-
-def _by_script(scan: Scan) -> bool:
-    """The script decides. Where the page network has no doubt, that time is saved."""
-    maps = upright(scan)[0]
-    if abs(maps.leftward_odds) < _BEYOND_DOUBT and (script := script_of(scan)).likely:
-        return script.leftwards
-    return maps.leftwards
 
 
 def _region(region: Region) -> Proposal:

@@ -13,7 +13,7 @@ from gedi.assist.layout.line import Line
 from gedi.assist.layout.maps import PageMaps
 from gedi.assist.networks import likelihood
 from gedi.assist.perceptrons import judged
-from gedi.model.geometry import as_geometry
+from gedi.model.geometry import as_geometry, closed
 from gedi.model.shapes import Box, Polygon, Shape
 
 _SEEN = 0.3  # how much the network's zone map counts beside the judge
@@ -81,8 +81,8 @@ def outline_around(members: Sequence[int], all_lines: shapely.STRtree, height: f
         return box
     shape = own.convex_hull
     if not is_clear(shape):
-        closed = own.buffer(2 * height, join_style="mitre").buffer(-2 * height, join_style="mitre")
-        shape = closed if isinstance(closed, shapely.Polygon) and closed.area else shape
+        filled = closed(own, 2 * height)
+        shape = filled if isinstance(filled, shapely.Polygon) and filled.area else shape
     return (
         Polygon(np.rint(shape.exterior.simplify(0.05 * height).coords))
         if isinstance(shape, shapely.Polygon)

@@ -19,6 +19,7 @@ from gedi.assist.layout.regions import ties_of
 from gedi.assist.layout.words import words_of
 from gedi.assist.networks import likelihood
 from gedi.assist.proposals import LIKELY, Proposal
+from gedi.assist.reading_order import reads_leftwards
 from gedi.imaging.bits import Bits, packed
 from gedi.imaging.scan import Scan
 from gedi.model.shapes import Points
@@ -27,7 +28,7 @@ _HOPELESS = 0.1  # a line's confidence
 _FAR = 10  # heights: some users take all of a page's writing for one zone
 INK_SIDE = 2000  # pixels, at most
 _MOST_MARKS = 40
-_PAIR_TRAITS = 34
+PAIR_TRAITS = 34
 
 
 class Analysis(NamedTuple):
@@ -49,7 +50,7 @@ def analyse(scan: Scan) -> Analysis:
     usual = detectors.page(scan, depth="lines", direction="auto", grouping=0.5, reach=1.0)
     maps, every = upright(scan)
     lines = [line for line in every if line.confidence > _HOPELESS]
-    leftwards = detectors.reads_leftwards(scan, "auto")
+    leftwards = reads_leftwards(scan, "auto")
     words = [word for line in lines for word in words_of(line, maps, 1)]
     step = pictures.step_for(scan.ink.shape, INK_SIDE)
     return Analysis(
@@ -83,7 +84,7 @@ def _pairs(maps: PageMaps, lines: Sequence[Line]) -> tuple[NDArray[np.intp], Poi
         if pair[:2] not in near and (pair.beside or not ends.issuperset(enumerate(pair[:2]))):
             found.append(pair)
     if not found:
-        return np.zeros((0, 2), np.intp), np.zeros((0, _PAIR_TRAITS)), np.zeros(0)
+        return np.zeros((0, 2), np.intp), np.zeros((0, PAIR_TRAITS)), np.zeros(0)
     own = [(pair.share, np.clip(pair.seen, -6, 6)) for pair in found]
     pairs = np.array([pair[:2] for pair in found])
     traits = np.hstack([neighbours.traits(lines, found, maps.leftwards), own])

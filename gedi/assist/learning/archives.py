@@ -2,7 +2,6 @@
 
 import io
 import zipfile
-import zlib
 from collections.abc import Mapping
 from typing import Any
 
@@ -27,5 +26,5 @@ def arrays_in(data: bytes) -> dict[str, NDArray[Any]]:
                 name.removesuffix(".npy"): np.lib.format.read_array(archive.open(name))
                 for name in archive.namelist()
             }
-    except (zipfile.BadZipFile, zlib.error, EOFError, MemoryError, RuntimeError) as error:
+    except Exception as error:  # zipfile and numpy fail in every way on a damaged file
         raise ValueError(str(error)) from error

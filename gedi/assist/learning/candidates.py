@@ -10,15 +10,18 @@ import shapely
 from gedi.assist import proposals as p
 from gedi.assist.boxes import edges_of
 from gedi.assist.layout.regions import outline_around
-from gedi.assist.learning.analysis import Analysis
+from gedi.assist.learning.analysis import PAIR_TRAITS, Analysis
 from gedi.assist.learning.grouping import groups_of
-from gedi.assist.learning.traits import Measures
+from gedi.assist.learning.traits import COLUMNS, Measures
 from gedi.model.geometry import as_geometry
 from gedi.model.shapes import Box, Points, Shape
 
 GROUP, MARK = "group", "mark"
 THINGS = p.FIGURE, p.TABLE, p.SIGNATURE, p.LOGO, p.STAMP, p.RULE
 SOURCES = GROUP, p.WORD, MARK, *THINGS
+_ECHOES = 12  # columns that repeat a candidate's chance
+# Of the traits of a pair of lines, and of a candidate with its origins.
+PAIR_COLUMNS, ORIGIN_COLUMNS = 2 * (1 + PAIR_TRAITS + COLUMNS), COLUMNS + len(SOURCES) + _ECHOES
 
 
 class Candidate(NamedTuple):
@@ -31,7 +34,7 @@ class Candidate(NamedTuple):
 def with_origins(traits: Points, found: Sequence[Candidate]) -> Points:
     """And each one's source and chance, the chance so often that trees ask about it."""
     sources = np.eye(len(SOURCES))[[SOURCES.index(candidate.source) for candidate in found]]
-    return np.hstack([traits, sources, np.outer([c.chance for c in found], np.ones(12))])
+    return np.hstack([traits, sources, np.outer([c.chance for c in found], np.ones(_ECHOES))])
 
 
 class Sheet:

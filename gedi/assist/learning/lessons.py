@@ -1,7 +1,7 @@
 """A labelled page, as learning sees it."""
 
-from collections import defaultdict
-from collections.abc import Iterable, Sequence
+from collections import Counter, defaultdict
+from collections.abc import Collection, Iterable, Sequence
 from functools import cached_property
 from typing import NamedTuple
 
@@ -56,6 +56,16 @@ def levelled(pages: Sequence[Sequence[Label]]) -> list[list[Label]]:
         [n if n.is_levelled else n._replace(level=known.get(n.type, n.level)) for n in page]
         for page in pages
     ]
+
+
+def varied(pages: Sequence[Collection[str]], most: int) -> list[int]:
+    """So many of the pages, which are given by their types. Each type's pages take turns, so that
+    a rare type keeps all of its own; and they are drawn from all over."""
+    met, turns = Counter[str](), {}
+    for at in np.random.default_rng(0).permutation(len(pages)).tolist():
+        met.update(types := set(pages[at]) or {""})
+        turns[at] = min(met[name] for name in types)
+    return sorted(sorted(turns, key=turns.__getitem__)[:most])
 
 
 class Corrections(NamedTuple):

@@ -20,8 +20,11 @@ _INSIDE = 0.7  # of a part's box
 class Model(NamedTuple):
     courses: list[Course]  # the outermost level first
     unmet: list[str]  # the bundled types of which the pages showed too little to judge
-    record: Mapping[str, int | None]  # by lesson: the corrections that it needed when left out
+    lessons: list[str]  # the keys of those that it was taught
     figures: Figures | None
+    # Not stored. For each lesson that was left out: the corrections that it needed with learning,
+    # and without.
+    trial: Mapping[str, tuple[int, int]] = {}
 
     @property
     def types(self) -> list[str]:
@@ -29,7 +32,7 @@ class Model(NamedTuple):
 
     @property
     def summary(self) -> Summary:
-        return Summary(self.types, len(self.record), self.figures)
+        return Summary(self.types, len(self.lessons), self.figures)
 
     def nested(self, sheet: Sheet) -> list[Proposal]:
         """In reading order. What it has not met comes as the bundled detectors see it."""

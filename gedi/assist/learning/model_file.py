@@ -1,5 +1,6 @@
 """A learned model as one file: NumPy's zip format, with a head in JSON and the trees as arrays."""
 
+from collections.abc import Mapping
 from functools import lru_cache
 from pathlib import Path
 from typing import Annotated, Literal
@@ -7,18 +8,20 @@ from typing import Annotated, Literal
 import msgspec
 import numpy as np
 
+from gedi.assist.arrays import Numbers
 from gedi.assist.learning import archives
-from gedi.assist.learning.candidates import SOURCES, THINGS
+from gedi.assist.learning.candidates import ORIGIN_COLUMNS, PAIR_COLUMNS, SOURCES, THINGS
 from gedi.assist.learning.course import Course
 from gedi.assist.learning.figures import Figures
 from gedi.assist.learning.forest import Forest
 from gedi.assist.learning.grouping import Cut
 from gedi.assist.learning.model import Model
+from gedi.assist.learning.traits import COLUMNS
 from gedi.errors import GediError, ReadError
 from gedi.storage import disk
 
 VERSION = 1
-_FORESTS = "ties", "typer", "keeper"
+_FORESTS = {"ties": PAIR_COLUMNS, "typer": COLUMNS, "keeper": ORIGIN_COLUMNS}  # that each is given
 
 
 class _Course(msgspec.Struct):
@@ -39,7 +42,7 @@ class _Version(msgspec.Struct):
 class _Head(_Version):
     courses: Annotated[list[_Course], msgspec.Meta(min_length=1)]
     unmet: list[str]
-    record: dict[str, int | None]
+    lessons: list[str]
     figures: Figures | None
 
 
@@ -54,8 +57,9 @@ def encoded(model: Model) -> bytes:
         for name in _FORESTS
         for part, array in course.pop(name)._asdict().items()
     }
-    head = {"format": "GEDI learned model", "version": VERSION, **model._asdict()}
-    head_bytes = msgspec.json.encode(head | {"courses": courses})
+    head = {"format": "GEDI learned model", "version": VERSION, "courses": courses}
+    head |= {"unmet": model.unmet, "lessons": model.lessons, "figures": model.figures}
+    head_bytes = msgspec.json.encode(head)
     return archives.packed({"head": np.frombuffer(head_bytes, np.uint8), **arrays})
 
 
@@ -78,23 +82,25 @@ def _read(path: Path, _stamp: object) -> Model:
             if len(boosts) != len(types):
                 raise ValueError("its types are broken")
             forests = (
-                _sound(Forest(*(arrays[f"{at}.{name}.{part}"] for part in Forest._fields)), count)
+                _forest(arrays, f"{at}.{name}", _FORESTS[name], count)
                 for name, count in zip(_FORESTS, (2, len(types) + 1, 2), strict=True)
             )
             margins = {(source, name): [*own] for source, name, own in styles}
             known = {source: rates[source] for source in SOURCES if source in rates}
             courses.append(Course(level, types, boosts, known, margins, cut, [*blend], *forests))
-        return Model(courses, [n for n in THINGS if n in head.unmet], head.record, head.figures)
+        return Model(courses, [n for n in THINGS if n in head.unmet], head.lessons, head.figures)
     except (ValueError, KeyError, msgspec.DecodeError) as error:
         why = f"it lacks {error}" if isinstance(error, KeyError) else error
         raise ReadError(f"{path.name} is no learned model, or is damaged: {why}.") from error
 
 
-def _sound(forest: Forest, classes: int) -> Forest:
+def _forest(arrays: Mapping[str, Numbers], name: str, columns: int, classes: int) -> Forest:
+    forest = Forest(*(arrays[f"{name}.{part}"] for part in Forest._fields))
     nodes, kinds = forest.limits.size, "".join(array.dtype.kind for array in forest)
     shapes = [(nodes,), (nodes,), (nodes, 2), (nodes, classes), (forest.roots.size,)]
+    limits = (forest.children, nodes), (forest.roots, nodes), (forest.columns, columns)
     if (kinds, [array.shape for array in forest]) != ("ififi", shapes) or not all(
-        0 <= links.min() <= links.max() < nodes for links in (forest.children, forest.roots)
+        0 <= numbers.min() <= numbers.max() < limit for numbers, limit in limits
     ):
         raise ValueError("its trees are broken")
     return forest

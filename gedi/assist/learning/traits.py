@@ -16,6 +16,7 @@ from gedi.assist.likeness import touching_pairs
 from gedi.assist.proposals import USUAL_TYPES
 from gedi.model.shapes import Points
 
+COLUMNS = 72
 _WRITING = 1  # among the maps
 _REACHES = 0.7, 2, 6, 1000  # line heights
 

@@ -12,7 +12,7 @@ from gedi.assist.learning.teaching import taught
 from gedi.assist.proposals import likely
 from gedi.assist.type_mapping import OMITTED, Naming
 
-Record = Mapping[str, int | None]
+Record = Mapping[str, int]  # the corrections that each lesson needs
 
 _FOLDS = 4
 _MANY = 40  # pages, of which one fold is left out and no more
@@ -21,18 +21,18 @@ _ENOUGH = 2  # things that the user did not want
 
 def learned(lessons: Sequence[Lesson], naming: Naming) -> Model:
     """From all the pages. Its figures come from models that each lacked some of them."""
-    folds, record = min(_FOLDS, len(lessons)), dict[str, int | None]()
+    folds, trial = min(_FOLDS, len(lessons)), {}
     ours, theirs = [], []
     for fold in range(0 if folds < 2 else 1 if len(lessons) > _MANY else folds):
         model = _fitted([lesson for at, lesson in enumerate(lessons) if at % folds != fold])
         for lesson in lessons[fold::folds]:
             ours.append(corrections(model, lesson, naming))
             theirs.append(corrections(None, lesson, naming))
-            record[lesson.key] = ours[-1].actions
+            trial[lesson.key] = ours[-1].actions, theirs[-1].actions
     rates = (Corrections.total(some).rate for some in (ours, theirs))
     return _fitted(lessons)._replace(
-        record={lesson.key: record.get(lesson.key) for lesson in lessons},
         figures=Figures(next(rates), next(rates), len(ours)) if ours else None,
+        trial=trial,
     )
 
 
@@ -41,19 +41,18 @@ def best_of(
 ) -> Model | None:
     """By the pages that each had not seen; None is the bundled detectors. A change to or from
     those must gain more than chance would. The new model need only equal the present one."""
-    bundled = {lesson.key: corrections(None, lesson, naming).actions for lesson in lessons}
+    ours, bundled = ({key: both[at] for key, both in new.trial.items()} for at in (0, 1))
 
     def gain(record: Record, over: Record) -> tuple[int, float]:
         """And what chance would give."""
-        pairs = [(record.get(key), over.get(key)) for key in bundled]
-        both = [(ours, theirs) for ours, theirs in pairs if ours is not None and theirs is not None]
+        both = [(record[key], over[key]) for key in record.keys() & over.keys()]
         return sum(b - a for a, b in both), sum(max(pair) for pair in both) ** 0.5
 
-    # Not the present model's own record: it was chosen for that, and a lucky one would never go.
-    seen = {key.partition(" ")[0] for key in present.record} if present else ()
+    # Not the present model's own trial: it was chosen for that, and a lucky one would never go.
+    seen = {key.partition(" ")[0] for key in present.lessons} if present else ()
     fresh = [lesson for lesson in lessons if present and lesson.page not in seen]
     record = {lesson.key: corrections(present, lesson, naming).actions for lesson in fresh}
-    if gt(*gain(new.record, bundled)) and gain(new.record, record)[0] >= 0:
+    if gt(*gain(ours, bundled)) and gain(ours, record)[0] >= 0:
         return new
     return None if gt(*gain(bundled, record)) else present
 
@@ -74,4 +73,4 @@ def _fitted(lessons: Sequence[Lesson]) -> Model:
     met = Counter(p.type for lesson in lessons for p in likely(lesson.analysis.usual))
     sources = {source for course in courses for source in course.rates}
     unmet = [name for name in THINGS if name not in sources and met[name] < _ENOUGH]
-    return Model(courses, unmet, {}, None)
+    return Model(courses, unmet, [*dict.fromkeys(n.key for n in lessons)], None)

@@ -8,11 +8,11 @@ from pathlib import Path
 from typing import Any, NamedTuple
 
 from gedi.assist.boxes import edges_of
-from gedi.assist.learning import analysis_cache, doubts, model_file, trial
+from gedi.assist.learning import analysis_cache, doubts, model_file
 from gedi.assist.learning.analysis import Analysis
 from gedi.assist.learning.candidates import Sheet
 from gedi.assist.learning.figures import Dispute, Summary
-from gedi.assist.learning.lessons import Label, Lesson, labels_on, levelled
+from gedi.assist.learning.lessons import Label, Lesson, labels_on, levelled, varied
 from gedi.assist.type_mapping import Naming
 from gedi.errors import GediError, ReadError, SaveError, counted, failure_lines
 from gedi.eval.output.report import check_place
@@ -25,6 +25,8 @@ from gedi.parallel.runner import Progress, Runner, quiet
 from gedi.scripting.batch.visits import Visited, Visits
 from gedi.storage import disk
 from gedi.storage.collection import Collection
+
+MOST_PAGES = 300  # to learn from, since all of them are in memory at once
 
 
 class Doubt(NamedTuple):
@@ -54,9 +56,12 @@ class _Report:
 @dataclass
 class Learning(_Report):
     summary: Summary
+    passed_over: int  # pages
 
     def __str__(self) -> str:
-        return "\n".join([*failure_lines(self.failures), str(self.summary)])
+        rest = f"That is a sample, which leaves out {counted(self.passed_over, 'labelled page')}."
+        lines = [*failure_lines(self.failures), str(self.summary)]
+        return "\n".join([*lines, rest] if self.passed_over else lines)
 
 
 @dataclass
@@ -83,18 +88,19 @@ def learn(
     scheduler: str | None = None,
     progress: Progress = quiet,
 ) -> Learning:
-    """Write a model of every page that has zones or is marked done."""
+    """Write a model of the pages that have zones or are marked done; of many, of a sample."""
     _check_target(target := absolute(out))
     visits = Visits(path, images, Runner(jobs, scheduler, progress), glance=False)
-    pages = [page for _, some in visits.to_labelled(_analysed) for page in some]
-    lessons = lessons_of(pages)
+    lessons, passed_over = _lessons_in(visits)
     if not (names := {label.type for lesson in lessons for label in lesson.labels}):
         raise GediError(
             "\n".join([f"{path} has no zones to learn from.", *failure_lines(visits.failures)])
         )
+    from gedi.assist.learning import trial  # only now, since scipy's optimiser loads slowly
+
     model = trial.learned(lessons, Naming.of(names))
     disk.write_file(target, model_file.encoded(model))
-    return Learning(visits.failures, model.summary)
+    return Learning(visits.failures, model.summary, passed_over)
 
 
 def doubt(
@@ -161,8 +167,30 @@ def labelled_pages(visited: Visited) -> Iterator[tuple[int, bool, PageImage | No
             yield page.index + 1, done, image, labels_on(page)
 
 
-def _analysed(visited: Visited) -> list[tuple[Analysis, list[Label]]]:
-    return [(analysis_of(image), labels) for _, _, image, labels in labelled_pages(visited)]
+def _lessons_in(visits: Visits) -> tuple[list[Lesson], int]:
+    """With the number of pages that the sample leaves out."""
+    pages = [(name, *page) for name, some in visits.to_labelled(_types) for page in some]
+    sample = [pages[at] for at in varied([types for *_, types in pages], MOST_PAGES)]
+    collection = visits.collection
+    collection.chosen = list(collection.indexes_of({name for name, *_ in sample}).values())
+    job = partial(_analysed, {place for _, place, _ in sample})
+    analysed = [page for _, some in visits.to_labelled(job) for page in some]
+    return lessons_of(analysed), len(pages) - len(sample)
+
+
+def _types(visited: Visited) -> list[tuple[tuple[str, int], set[str]]]:
+    return [
+        ((visited.path, number), {label.type for label in labels})
+        for number, _, _, labels in labelled_pages(visited)
+    ]
+
+
+def _analysed(wanted: set[tuple[str, int]], visited: Visited) -> list[tuple[Analysis, list[Label]]]:
+    return [
+        (analysis_of(image), labels)
+        for number, _, image, labels in labelled_pages(visited)
+        if (visited.path, number) in wanted
+    ]
 
 
 def _measured(visited: Visited) -> list[_Measured]:

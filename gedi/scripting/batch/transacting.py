@@ -72,13 +72,13 @@ def plan(
         entry.plan(visits.root, starmap(noted, each))
 
 
-def undo(path: PathLike, progress: Progress = quiet) -> Report:
+def undo(path: PathLike, *, progress: Progress = quiet) -> Report:
     """Take back the last relabel or run on a path, byte for byte. Files that were edited since
     are skipped."""
     return taken_back(ledger.to_undo(Path(path)), progress)
 
 
-def redo(path: PathLike, progress: Progress = quiet) -> Report:
+def redo(path: PathLike, *, progress: Progress = quiet) -> Report:
     """Finish the run on a path that was stopped or skipped files, or else make again the one that
     was undone last."""
     return made(ledger.to_redo(Path(path)), progress)

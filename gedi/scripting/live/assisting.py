@@ -61,8 +61,8 @@ def ahead(pairs: Sequence[Pair], first: int, count: int, request: Request, types
 
     for page, image in islice(pages(), count):
         with contextlib.suppress(GediError):  # the user hears of it on that page
-            if data := _packed(request, types, page, image):
-                memory.keep(image, data)
+            if not memory.is_served(image, search := Search.of(request, page, types)):
+                memory.keep(image, memory.packed(image, search, search.run(Scan(image))))
 
 
 def on_collection(

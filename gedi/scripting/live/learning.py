@@ -34,7 +34,7 @@ def relearn(recipe: Recipe, names: Sequence[str], path: Path, naming: Naming) ->
         present = None
     lessons, failures = _recent_lessons(recipe(), names)
     best, new = present, None
-    known = present and _lessons.keys() == present.record.keys()
+    known = present and _lessons.keys() == set(present.lessons)
     if len(lessons) > 1 and not known and any(lesson.labels for lesson in lessons):
         best = trial.best_of(new := trial.learned(lessons, naming), present, lessons, naming)
     if not best:

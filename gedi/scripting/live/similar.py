@@ -5,8 +5,6 @@ from collections.abc import Generator, Iterable, Mapping
 from pathlib import Path
 
 from gedi.assist import memory
-from gedi.assist.detectors import Request
-from gedi.assist.found import Search
 from gedi.assist.index import Index, Indexed
 from gedi.assist.similar.carrying import carried
 from gedi.assist.similar.class_attribute import LAYOUT
@@ -77,13 +75,13 @@ def classify(
 
 
 def carry(
-    recipe: Recipe, form: Form, image: PageImage, request: Request, progress: Progress
+    recipe: Recipe, form: Form, image: PageImage, progress: Progress
 ) -> Generator[PageImage, None, Outcome]:
-    """Yields the pages that now have proposals. They are kept as if `request` had found them."""
+    """Yields the pages that now have proposals."""
     index, places, refused = _index(recipe), [], 0
     for place, other, found in carried(form, image, index, REMOTE, Runner(progress=progress)):
         if found:
-            memory.keep(other, memory.packed(other, Search(request), found))
+            memory.keep(other, memory.packed(other, None, found))
             places.append(place)
             yield other
         refused += not found

@@ -233,7 +233,7 @@ class Desk(QObject):
             due
             and image
             and self.choices.is_ready
-            and not memory.has(image, Search.of(self.choices.request, page, types))
+            and not memory.is_served(image, Search.of(self.choices.request, page, types))
         ):
             self._scope = (), None
             self._start(step=False)

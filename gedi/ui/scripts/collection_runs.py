@@ -22,7 +22,7 @@ if TYPE_CHECKING:
 
 class CollectionRuns(QObject):
     changed = Signal()
-    script_failed = Signal(str)  # with the first traceback
+    script_failed = Signal(int)  # at this line
 
     def __init__(self, window: MainWindow, log: Log) -> None:
         super().__init__(window)
@@ -80,7 +80,8 @@ class CollectionRuns(QObject):
         (record, report, files), session = outcome, self._session
         self._log.note(str(report))
         session.said.emit(str(report).partition("\n")[0])
-        self.script_failed.emit(next(iter(report.failures.values()), ""))
+        if report.failed_line:
+            self.script_failed.emit(report.failed_line)
         if not files:
             remove(record)
             return

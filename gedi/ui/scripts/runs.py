@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-import re
 from pathlib import Path
 from typing import TYPE_CHECKING
 
@@ -126,10 +125,8 @@ class Runs(QObject):
         self.pages.discard()
         self.collection.discard()
 
-    def _point_at_line(self, traceback: str) -> None:
-        lines = re.findall(rf'File "{re.escape(str(self._script))}", line (\d+)', traceback)
-        if lines:
-            self.failed_at.emit(self._script, int(lines[-1]))
+    def _point_at_line(self, line: int) -> None:
+        self.failed_at.emit(self._script, line)
 
     def _report(self, message: str, line: int | None) -> None:
         self.log.error(message)

@@ -72,9 +72,7 @@ class Runs(QObject):
 
     def carry(self) -> None:
         """The selected zones with what they hold, or else all."""
-        from gedi.assist.detectors import Request
         from gedi.assist.similar.form import Form
-        from gedi.assist.table import USUAL
 
         session, page = self._session, self._session.page
         with self._window.troubles.reported():
@@ -82,10 +80,8 @@ class Runs(QObject):
             chosen = () if session.just_drawn else session.selection
             form = Form.of(page, page.with_descendants(chosen) or page)
             desk = self._window.assistant.desk
-            # Or running ahead would put its own proposals in the place of these.
-            request = desk.choices.request if desk.choices.runs_ahead else Request(USUAL)
             done = partial(self._end, f"Zones carried from {self._name}")
-            given = form, self._image, request
+            given = form, self._image
             self._call("Carrying", "carry", *given, done=done, part=desk.collection.reached.emit)
 
     def cancel(self) -> None:

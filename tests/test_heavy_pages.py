@@ -8,6 +8,7 @@ import pytest
 from gedi.formats.zone_attributes import read_zone
 from gedi.model import edits
 from gedi.model.draft import Draft
+from gedi.model.notation import points_text
 from gedi.model.runs import Runs, painted
 from gedi.parallel.garbage import without_collection
 from gedi.storage.document_file import DocumentFile, read_pair
@@ -28,7 +29,8 @@ def test_the_view_sharpens_though_it_is_repainted_without_a_pause(editor, monkey
     editor.wait(is_sharp)
 
 
-def test_tags_follow_a_scroll_and_an_edit(start, folder):
+def test_tags_follow_a_scroll_and_an_edit(start, folder, monkeypatch):
+    monkeypatch.setattr(backdrop, "_QUICK", 60)
     labels(folder / "a.xml", box(200, 300, 150, 50))
     editor = start(folder)
     editor.canvas.zoom_to(2)
@@ -41,6 +43,17 @@ def test_tags_follow_a_scroll_and_an_edit(start, folder):
     assert has_tag_above(200, 300)
     editor.session.edit("Move", lambda draft: edits.move(draft, [0], 0, 100))
     assert has_tag_above(200, 400) and not has_tag_above(200, 300)
+
+
+def test_an_intricate_polygon_is_drawn_all_round(start, folder):
+    turn = np.linspace(0, 2 * np.pi, 6000, endpoint=False)
+    circle = (300 + 200 * np.column_stack([np.cos(turn), np.sin(turn)])).round(2)
+    labels(folder / "a.xml", f'<DL_ZONE gedi_type="A" polygon="{points_text(circle)}"/>')
+    editor = start(folder)
+    screen = editor.screen()
+    for x, y in (editor.at(*point).toPoint().toTuple() for point in circle[::100]):
+        near = [screen.pixelColor(x + dx, y + dy).name() for dx in (-1, 0) for dy in (-1, 0)]
+        assert set(near) != {"#ffffff"}
 
 
 def test_regions_are_painted_together_as_each_is_alone():

@@ -3,6 +3,7 @@
 from collections import defaultdict
 from collections.abc import Callable, Iterable, Sequence
 from functools import partial
+from itertools import chain
 
 from gedi.errors import EditError
 from gedi.model.change import Change, PageEntry, ZoneEntry
@@ -83,14 +84,14 @@ class Document:
         if self._last_id is None:
             steps = (*self.undo_stack, *self.redo_stack)  # a deleted zone may come back
             past = (zone.id for step in steps for e in step.zones for zone in e[2:] if zone)
-            present = (name for page in self.pages for name in page.ties.holders)
-            self._last_id = _largest([*self.other_ids, *past, *present])
+            present = (page.ties.holders for page in self.pages)
+            self._last_id = _largest(chain(self.other_ids, past, *present))
             for page in self.pages:
                 self._named_ids.update(page.ties.links.values())
                 self._named_ids.update(
                     name for k in page.ties.groups for name in page[k].member_ids
                 )
-                self._named_ids.update(page[key].attributes.get(LINE, "") for key in page)
+                self._named_ids.update([zone.attributes.get(LINE, "") for zone in page.zones])
         number = max(last, self._last_id) + 1
         while str(number) in self._named_ids:
             number += 1
@@ -129,4 +130,4 @@ class Document:
 
 
 def _largest(ids: Iterable[str]) -> int:
-    return max((int(name) for name in ids if name.isdecimal() and len(name) < 100), default=0)
+    return max([int(name) for name in ids if name.isdecimal() and len(name) < 100], default=0)

@@ -28,7 +28,8 @@ _ROW = np.dtype(
         ("upright", "?"),  # its outline is its edges, as with boxes and most pixel regions
         ("ink", "?"),
         ("marked", "?"),  # it has a baseline, cuts or a comment
-    ]
+    ],
+    align=True,  # or numpy would copy a column to read it
 )
 _NO_ROWS = np.zeros(0, _ROW)
 _GONE = ((np.nan,) * 4, -1, -1, False, False, False, False)  # NaN fails every comparison
@@ -41,18 +42,20 @@ class Page:
         self.index = index
         self.attributes = attributes
         self._order: Order | None = None
-        self._tree: tuple[Order, tuple[Keys, Keys]] | None = None
+        self._tree: tuple[Keys, Keys] | None = None
         self._zones = dict(enumerate(zones))
         self.unused_key: Key = len(self._zones)
         # The indexes are made when they are first read, so a batch pays only for what it uses.
         self._rows = _NO_ROWS
+        self._columns: NDArray[np.float64] | None = None  # of the edges
         self._type_numbers: dict[str, int] = {}
         self._ties: Ties | None = None
 
     def rest(self, opened: Callable[[], "Page"], edits: Mapping[Key, Zone | None]) -> None:
         """Let go of the zones until they are read again: they are those opened, with the edits."""
         self._recipe = opened, edits
-        self._rows, self._ties, self._order, self._tree = _NO_ROWS, None, None, None
+        self._rows = _NO_ROWS
+        self._columns = self._ties = self._order = self._tree = None
         for name in ("_zones", "_outdated"):
             vars(self).pop(name, None)
 
@@ -165,26 +168,23 @@ class Page:
 
     def tree(self) -> tuple[Keys, Keys]:
         """Every zone, followed by all that it holds, in reading order; and the depth of each."""
-        if not self._tree or self._tree[0] is not self.order:  # which is new when any tie changes
-            self._tree = self.order, self._depth_first()
-        return self._tree[1]
+        self._tree = self._tree or self._depth_first()
+        return self._tree
 
     def _depth_first(self) -> tuple[Keys, Keys]:
         keys, parents = self.sequence(), self.rows["parent"]
+        if parents.max(initial=-1) < 0:
+            return keys, np.zeros(len(keys), np.intp)
         places = np.zeros(len(parents), np.intp)
         places[keys] = np.arange(len(keys))
         lineages = [keys]  # each zone, its parent, and so on; -1 past the outermost
         while (above := np.where(lineages[-1] < 0, -1, parents[lineages[-1]])).max(initial=-1) >= 0:
             lineages.append(above)
         depths = (np.array(lineages) >= 0).sum(axis=0) - 1
-        if len(lineages) > 1:
-            up = depths - np.arange(len(lineages))[:, None]
-            paths = np.where(
-                up < 0, -1, places[np.take_along_axis(np.array(lineages), up.clip(0), 0)]
-            )
-            order = np.lexsort(paths[::-1])
-            keys, depths = keys[order], depths[order]
-        return keys, depths
+        up = depths - np.arange(len(lineages))[:, None]
+        paths = np.where(up < 0, -1, places[np.take_along_axis(np.array(lineages), up.clip(0), 0)])
+        order = np.lexsort(paths[::-1])
+        return keys[order], depths[order]
 
     def copy(self) -> "Page":
         """As it is now, for another thread to read."""
@@ -198,7 +198,10 @@ class Page:
         return Box.around(self.rows["edges"][list(keys)])
 
     def touching(self, box: Box) -> Keys:
-        return touching(self.rows["edges"], box)
+        edges = self.rows["edges"]
+        if self._columns is None:  # each in one piece, which is several times as quick to compare
+            self._columns = edges.copy("F")
+        return touching(self._columns, box)
 
     def inside(self, box: Box) -> Keys:
         left, top, right, bottom = self.rows["edges"].T
@@ -231,11 +234,13 @@ class Page:
             if zone:
                 self._zones[key] = zone
             if self._ties and self._ties.follow(key, old, zone):
-                self._order = None
+                self._tree = None
+                if self._order and (self._ties.is_linked(old) or self._ties.is_linked(zone)):
+                    self._order = None
 
     @in_one_go
     def _update_rows(self) -> None:
-        keys, self._outdated = sorted(self._outdated), set()
+        keys, self._outdated, self._columns = sorted(self._outdated), set(), None
         if missing := self.unused_key - len(self._rows):
             self._rows = np.concatenate([self._rows, np.array([_GONE], _ROW).repeat(missing)])
         self._rows[keys] = np.array([self._row(self._zones.get(key)) for key in keys], _ROW)

@@ -29,6 +29,10 @@ class Ties:
             self._tie(key, new)
         return True
 
+    def is_linked(self, zone: Zone | None) -> bool:
+        """Whether it links to a zone, or one to it. Others have no bearing on the order."""
+        return bool(zone and (zone.next_id or zone.id in self.linkers))
+
     def _tie(self, key: Key, zone: Zone) -> None:
         if name := zone.id:
             insort(self.holders.setdefault(name, []), key)

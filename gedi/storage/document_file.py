@@ -61,8 +61,8 @@ def read_pair(pair: Pair) -> Opened:
 
 
 class DocumentFile:
-    def __init__(self, pair: Pair, opened: Opened) -> None:
-        data, existed, frames, self.oddities = opened
+    def __init__(self, pair: Pair, opened: Opened | None = None) -> None:
+        data, existed, frames, self.oddities = opened or read_pair(pair)
         self.pair = pair
         self.existed = existed
         self.frames = frames

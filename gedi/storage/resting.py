@@ -1,6 +1,7 @@
 """A file as it was opened, kept small while its document is held only for its history."""
 
 import zlib
+from concurrent.futures import ThreadPoolExecutor
 from functools import cached_property
 
 from gedi.formats import gedi_xml
@@ -15,7 +16,9 @@ class Resting:
     def __init__(self, source: Source) -> None:
         markup = source.markup
         places = {page: at for at, (page, _) in enumerate(gedi_xml.pages_in(markup))}
-        self._name, self._packed = markup.name, zlib.compress(markup.data, 1)
+        pool = ThreadPoolExecutor(1)  # or a page turn would wait for it
+        self._name, self._packed = markup.name, pool.submit(zlib.compress, markup.data, 1)
+        pool.shutdown(wait=False)
         self._layout = [(p.element and places[p.element], p.implied) for p in source.pages]
 
     @property
@@ -27,7 +30,7 @@ class Resting:
 
     @cached_property
     def _awake(self) -> tuple[Source, Document]:
-        markup = gedi_xml.parse(zlib.decompress(self._packed), self._name)
+        markup = gedi_xml.parse(zlib.decompress(self._packed.result()), self._name)
         listed = gedi_xml.pages_in(markup)
         pages = [
             PageSource(None if at is None else listed[at][0], implied)

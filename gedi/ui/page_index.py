@@ -73,8 +73,10 @@ class PageIndex(QObject):
         return partial(_locate, self._starts.copy())
 
     def numbers_of(self, documents: list[int]) -> list[int]:
-        starts = self._starts.tolist()
-        return [number for d in documents for number in range(starts[d], starts[d + 1])]
+        firsts = self._starts[chosen := np.array(documents, np.intp)]
+        counts = self._starts[chosen + 1] - firsts
+        numbers = (firsts - counts.cumsum() + counts).repeat(counts) + np.arange(counts.sum())
+        return list(numbers.tolist())
 
     def numbers_in(self, places: Iterable[tuple[int, int]]) -> list[int]:
         """Of (document, page). A page not yet counted stands for its document's last known one."""

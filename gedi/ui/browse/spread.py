@@ -4,15 +4,18 @@ from collections.abc import Callable, Mapping
 from functools import partial
 from typing import NamedTuple
 
+from PySide6.QtCore import QTimer
+
 from gedi.errors import GediError, counted
 from gedi.model.change import Change
 from gedi.model.document import Document
-from gedi.storage.survey import summary_of
+from gedi.storage.survey import Summary, summary_of
 from gedi.ui.page_index import PageIndex
 from gedi.ui.session import Session
 from gedi.ui.work import WAITING, Steps
 
 _MOST_UNSAVED = 8  # each holds a journal open
+_SHOW_MS = 300  # a repaint takes as long as editing ten documents
 
 
 class Outcome(NamedTuple):
@@ -37,6 +40,9 @@ class Spread:
         self._session, self._index, self._changed = session, index, changed
         self.revisions = 0  # that it has made, in all documents
         self._stacks: dict[bool, list[_Step]] = {True: [], False: []}  # to go back, and forth
+        self._unseen: dict[int, Summary] = {}  # of the documents edited since the last repaint
+        self._showing = QTimer(index, singleShot=True, interval=_SHOW_MS)
+        self._showing.timeout.connect(self._show)
 
     def clear(self) -> None:
         self._stacks = {True: [], False: []}
@@ -84,9 +90,10 @@ class Spread:
                     self.revisions += bool(outcome.change)
                     outcome.show(made)
                     step.outcomes.update({at: outcome} if outcome.change else {})
-                    self._index.take({at: summary_of(file)})
+                    self._unseen[at] = summary_of(file)
                     session.saver.note_edit()
-                    self._changed()
+                    if not self._showing.isActive():
+                        self._showing.start()
                 yield from self._let_saves_catch_up()
                 yield at
             if not faults:
@@ -102,8 +109,16 @@ class Spread:
                     f"Stopped after {counted(len(step.outcomes), 'document')}: {verb}{label}."
                 )
                 raise
+            finally:
+                self._show()
 
         session.work.start(label, reporting(), len(jobs))
+
+    def _show(self) -> None:
+        self._showing.stop()
+        unseen, self._unseen = self._unseen, {}
+        self._index.take(unseen)
+        self._changed()
 
     def _let_saves_catch_up(self) -> Steps:
         saver = self._session.saver

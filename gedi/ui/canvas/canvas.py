@@ -167,10 +167,11 @@ class Canvas(QWidget):
                 painter.fillRect(self.rect(), theme.colour(theme.Role.Dark))
                 draw_page(painter, self.view, self._session, self.view.visible)
             else:
-                if not self._backdrop.paint(painter):
+                if not (sharp := self._backdrop.paint(painter)):
                     self.sharpen_soon()
                 typing = not self.hasFocus() and self.focusWidget() not in (None, self)
-                self._foreground.paint(painter, self._backdrop.layer, self.tools.current, typing)
+                layer, tool = self._backdrop.layer, self.tools.current
+                self._foreground.paint(painter, layer, tool, typing, sharp)
                 if self._backdrop.proposals:
                     self._backdrop.proposals.draw_over(painter, self.view)
         self.painted.emit()

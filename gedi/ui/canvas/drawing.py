@@ -14,12 +14,13 @@ from gedi.imaging.decode import Picture
 from gedi.model.page import Keys, Page
 from gedi.model.runs import Runs, Window, painted
 from gedi.model.shapes import Box, Points
-from gedi.ui.canvas.viewport import Viewport
+from gedi.ui.canvas.viewport import MAX_ZOOM, Viewport
 from gedi.ui.theme import faded
 
 Segments = NDArray[np.float64]  # rows of (x0, y0, x1, y1)
 
 TAG_HEIGHT = 15
+_INTRICATE = 500  # vertices
 _BOX_SIDES = [0, 1, 2, 1, 2, 1, 2, 3, 2, 3, 0, 3, 0, 3, 0, 1]  # from (left, top, right, bottom)
 
 
@@ -30,7 +31,7 @@ def segments_of(outlines: Sequence[Points]) -> Segments:
     ends = np.cumsum([len(outline) for outline in outlines])
     following = np.arange(1, len(points) + 1)
     following[ends - 1] = np.concatenate([[0], ends[:-1]])
-    return np.hstack([points, points[following]])
+    return np.hstack([points, points.take(following, axis=0)])
 
 
 def segments_along(points: Points) -> Segments:
@@ -38,11 +39,18 @@ def segments_along(points: Points) -> Segments:
     return np.hstack([points[:-1], points[1:]])
 
 
-def zone_segments(page: Page, keys: Keys) -> tuple[Segments, Segments]:
+def zone_segments(page: Page, keys: Keys, zoom: float = MAX_ZOOM) -> tuple[Segments, Segments]:
     """The sides of the upright boxes among some zones, and those of the other shapes."""
     boxed = page.rows["upright"][keys]
     upright = page.rows["edges"][keys[boxed]].take(_BOX_SIDES, axis=1).reshape(-1, 4)
-    return upright, segments_of([page[key].shape.outline for key in keys[~boxed].tolist()])
+    outlines = [page[key].shape.outline for key in keys[~boxed].tolist()]
+    return upright, segments_of([_thinned(o, zoom) if len(o) > _INTRICATE else o for o in outlines])
+
+
+def _thinned(outline: Points, zoom: float) -> Points:
+    """Without the vertices that fall on the same pixel of the screen as the one before."""
+    pixels = (outline * zoom).astype(np.int32, order="C").view(np.int64).ravel()
+    return outline.compress(np.append(True, pixels[1:] != pixels[:-1]), axis=0)
 
 
 def draw_segments(
@@ -113,8 +121,8 @@ def _filling(painter: QPainter, view: Viewport, colour: QColor) -> Iterator[None
 def draw_outline(
     painter: QPainter, view: Viewport, outline: Points, colour: QColor, width: float, fill: int = 0
 ) -> None:
-    if len(outline) > 500:  # wide pens and fills take more than a frame for these
-        width = fill = 0
+    if len(outline) > _INTRICATE:  # wide pens and fills take more than a frame for these
+        outline, width, fill = _thinned(outline, view.zoom), 0, 0
     if fill:
         fill_outlines(painter, view, [outline], faded(colour, fill))
     segments = segments_of([outline])

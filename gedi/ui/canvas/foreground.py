@@ -36,8 +36,11 @@ class Foreground:
         for signal in (session.page_changed, session.edited):
             signal.connect(lambda: setattr(self, "pointed_out", None))
 
-    def paint(self, painter: QPainter, layer: ZoneLayer, tool: Tool, typing: bool) -> None:
-        """While the user is `typing` on the page, handles would only hide the letters."""
+    def paint(
+        self, painter: QPainter, layer: ZoneLayer, tool: Tool, typing: bool, sharp: bool
+    ) -> None:
+        """While the user is `typing` on the page, handles would only hide the letters. Until
+        the view is `sharp` it is being zoomed, and each step would have to place the tags anew."""
         session, view, options, font = (
             self._session,
             self._view,
@@ -48,7 +51,7 @@ class Foreground:
             painter.setPen(theme.colour(theme.Role.PlaceholderText))
             painter.drawText(view.page_rect, Qt.AlignmentFlag.AlignCenter, "Loading…")
         use_tag_font(painter)
-        layer.draw_over(painter, view, options["labels"])
+        layer.draw_over(painter, view, options["labels"] and sharp)
         if options["order"] or self._order_wanted or tool.shows_order:
             draw_order(painter, view, session)
         key = session.only_selected

@@ -96,20 +96,15 @@ def draw_zones(
     _outlines(painter, view, session, keys[resting & ~inked], *look)
     _marks(painter, view, session, keys[page.rows["marked"][keys]], look)
     chosen = keys[selected[keys]]
+    bold = session.options["thickness"] + 1
     if len(session.selection) > 1:  # among many, a bolder outline alone does not stand out
         fill_boxes(painter, view, page.rows["edges"][chosen], _HIGHLIGHTER)
-    if len(session.selection) <= _FEW_SELECTED:
-        for key in chosen.tolist():
-            zone = page[key]
-            colour, fill = (
-                QColor(session.colouring.colour_of(page, key)),
-                0 if page.rows["ink"][key] or len(session.selection) > 1 else 30,
-            )
-            draw_outline(
-                painter, view, zone.shape.outline, colour, session.options["thickness"] + 1, fill
-            )
+        _outlines(painter, view, session, chosen, bold * (len(session.selection) <= _FEW_SELECTED))
     else:
-        _outlines(painter, view, session, chosen, 0)
+        for key in chosen.tolist():
+            colour = QColor(session.colouring.colour_of(page, key))
+            fill = 0 if page.rows["ink"][key] else 30
+            draw_outline(painter, view, page[key].shape.outline, colour, bold, fill)
 
 
 def _tints(
@@ -177,6 +172,6 @@ def _outlines(
     painter: QPainter, view: Viewport, session: Session, keys: Keys, width: float, alpha: int = 255
 ) -> None:
     for alike, colour in _by_colour(session, keys, alpha):
-        upright, others = zone_segments(session.page, alike)
+        upright, others = zone_segments(session.page, alike, view.zoom)
         draw_segments(painter, view, upright, colour, width, smooth=False)
         draw_segments(painter, view, others, colour, width if len(others) < 2000 else 0)

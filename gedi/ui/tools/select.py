@@ -16,6 +16,8 @@ from gedi.ui.theme import ACCENT
 from gedi.ui.tools.handles import Grip, draw_grips, grip_at
 from gedi.ui.tools.tool import Pointer, Tool
 
+_MOST_SIDES = 15_000  # about so many are shown of what is being moved
+
 
 class Drag(Protocol):
     def paint(self, painter: QPainter, pointer: Pointer) -> None: ...
@@ -138,7 +140,8 @@ class _Move:
         keys = np.fromiter(edits.carried(page, tool.session.selection), np.intp)
         self._selection = tool.session.selection
         self._bounds = page.bounds_of(tool.session.selection)
-        self._segments = np.concatenate(zone_segments(page, keys))
+        segments = np.concatenate(zone_segments(page, keys, tool.view.zoom))
+        self._segments = segments[:: len(segments) // _MOST_SIDES | 1]  # odd, so sides take turns
         self._regions = {key: page[key].shape for key in keys[page.rows["ink"][keys]][:8].tolist()}
 
     def paint(self, painter: QPainter, pointer: Pointer) -> None:

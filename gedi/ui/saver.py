@@ -81,9 +81,11 @@ class Saver(QObject):
     def set_aside(self) -> dict[str, JournaledFile]:
         """Let go of all documents, which must be saved. Returns those that have a history."""
         self.handovers += 1
+        for file in [file for file in self._files.values() if not file.document.revision]:
+            self.forget(file)
         for file in self._held:
             file.release()
-        files = {key: file for key, file in self._files.items() if file.document.revision}
+        files = self._files
         self._files, self._held, self.current, self.failures = {}, set(), None, {}
         return files
 
@@ -122,6 +124,7 @@ class Saver(QObject):
                 self._start(file, file.snapshot())
             elif not file.unsaved and file is not self.current:
                 file.release()
+                file.rest()
                 self._held.discard(file)
                 self.failures.pop(file, None)
 

@@ -3,6 +3,7 @@
 import math
 import os
 import threading
+import warnings
 from base64 import b64encode
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager, suppress
@@ -34,6 +35,7 @@ _FORMATS = ("TIFF", "JPEG", "PNG", "BMP", "GIF", "WEBP", "JPEG2000")
 _ORIENTATION, _SUBFILE_TYPE = 274, 254
 
 Image.MAX_IMAGE_PIXELS = MAX_PIXELS
+warnings.filterwarnings("ignore", module=r"PIL\.")  # what matters is raised, with the file's name
 # The allocator hoards smaller blocks after they are freed.
 Image.core.set_block_size(64 << 20)  # type: ignore[attr-defined]
 _pdfium = threading.Lock()  # PDFium is not thread-safe, even across documents

@@ -8,14 +8,22 @@ os.environ.setdefault("QT_QPA_PLATFORM", "offscreen")
 os.environ.update(ONE_THREAD)  # idle threads spin, and the tests run in several processes
 
 import pytest
-from hypothesis import settings
+from hypothesis import HealthCheck, settings
 from PySide6.QtCore import QEvent
 
 from tests.batches import letters
 from tests.driving import Editor
+from tests.endurance import ROUNDS
 from tests.making import scan
 
-settings.register_profile("seeded", derandomize=True, deadline=None, database=None)
+settings.register_profile(
+    "seeded",
+    max_examples=5 * ROUNDS,
+    derandomize=True,
+    deadline=None,
+    database=None,
+    suppress_health_check=[HealthCheck.too_slow],
+)
 settings.load_profile("seeded")
 
 

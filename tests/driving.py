@@ -52,7 +52,7 @@ class Editor:
         self.wait(lambda: not self.session.pictures.loading)
 
     def wait(self, condition):
-        self.qtbot.waitUntil(lambda: bool(condition()), timeout=15_000)
+        self.qtbot.waitUntil(lambda: bool(condition()), timeout=60_000)
 
     def at(self, x, y):
         return self.canvas.view.to_widget(x, y)

@@ -18,6 +18,7 @@ from gedi.model.levels import LEVELS
 from gedi.model.raster import runs_of
 from gedi.model.runs import Runs
 from gedi.model.shapes import Box, Polygon
+from tests.endurance import ROUNDS
 from tests.foreign import tree
 from tests.making import scan
 from tests.samples import FILES
@@ -48,7 +49,7 @@ def scanned():
 
 
 @pytest.mark.parametrize("to", ["page", "alto", "hocr", "coco-pages", "labelme", "voc"])
-@settings(max_examples=60)
+@settings(max_examples=3 * ROUNDS)
 @given(listed=st.lists(zones, max_size=7), order=st.permutations(range(7)))
 def test_any_nesting_is_written_validly_and_comes_back_with_its_attributes(to, listed, order):
     with scanned() as folder:
@@ -98,7 +99,7 @@ def test_a_pixel_is_in_a_shape_if_its_centre_is_and_clipping_moves_none(points):
 
 
 @pytest.mark.parametrize("format", FILES)
-@settings(max_examples=40)
+@settings(max_examples=2 * ROUNDS)
 @given(
     cuts=st.lists(
         st.tuples(

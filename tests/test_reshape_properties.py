@@ -15,6 +15,7 @@ from gedi.imaging.marks import envelope
 from gedi.model.raster import runs_of
 from gedi.model.runs import Runs
 from gedi.model.text import visual_order
+from tests.endurance import ROUNDS
 from tests.making import box, labels, scan, stored
 
 xs, ys = st.integers(60, 380), st.integers(560, 720)
@@ -56,7 +57,7 @@ def letters(page):
     return Counter("".join(letter for zone in page.zones for letter in zone.text.split()))
 
 
-@settings(max_examples=150)
+@settings(max_examples=6 * ROUNDS)
 @given(st.lists(st.tuples(st.sampled_from(list(EDITS)), picks, points), min_size=1, max_size=7))
 def test_no_reshaping_loses_a_letter_or_breaks_a_tie_and_each_is_one_step(steps):
     with tempfile.TemporaryDirectory() as folder:

@@ -21,6 +21,7 @@ from gedi.model.raster import runs_of
 from gedi.model.runs import Runs
 from gedi.model.shapes import Box, OrientedBox, Pixels, Polygon
 from gedi.model.zone import Zone
+from tests.endurance import ROUNDS
 
 WIDTH, HEIGHT = 70, 12  # wider than one word of bits
 xs = st.integers(-16, 4 * WIDTH + 16).map(lambda n: n / 4)
@@ -85,7 +86,7 @@ def scores(page):
     )
 
 
-@settings(max_examples=250)
+@settings(max_examples=10 * ROUNDS)
 @given(sides, sides, st.none() | inks)
 def test_scores_and_pixel_measures_equal_a_count_of_every_pixel(truth, result, ink):
     page = scored(truth, result, ink)
@@ -124,7 +125,7 @@ def test_any_page_is_perfect_against_itself(zones, ink):
     assert Verdict(scored(zones, zones[::-1], ink).contest, 1).counts == [len(zones), 0, 0, 0, 0]
 
 
-@settings(max_examples=200)
+@settings(max_examples=8 * ROUNDS)
 @given(crowds, crowds, st.sampled_from([0.3, 0.6, 0.8]), st.randoms())
 def test_the_pairing_is_the_best_of_all_and_ignores_the_order(truth, result, threshold, chance):
     page = scored(truth, result)
@@ -164,7 +165,7 @@ tagged = st.tuples(st.sampled_from(["A", "B", "TextLine", "Word"]), near, tags).
 )
 
 
-@settings(max_examples=400)
+@settings(max_examples=16 * ROUNDS)
 @given(
     st.lists(zones | tagged, max_size=4),
     st.lists(st.tuples(st.integers(0, 5), st.none() | zones | tagged, st.booleans()), max_size=5),

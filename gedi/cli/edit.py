@@ -8,6 +8,7 @@ from typing import Any
 
 from gedi.cli import system
 from gedi.errors import GediError
+from gedi.parallel.garbage import lasting
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
@@ -70,11 +71,13 @@ def _within(folder: Path | None, file: Path | None) -> Path | None:
 
 def show(open_window: Callable[[ModuleType], Any]) -> int:
     """Run the editor. `open_window` gets `gedi.ui.app`, which is imported only now."""
-    try:
-        from gedi.ui import app
-    except ImportError as error:
-        if not (cure := system.library_cure(str(error))):
-            raise
-        raise GediError(cure) from error
-    application = app.application(on_failure=system.exit_with_cure)
-    return app.run(application, open_window(app))
+    with lasting():
+        try:
+            from gedi.ui import app
+        except ImportError as error:
+            if not (cure := system.library_cure(str(error))):
+                raise
+            raise GediError(cure) from error
+        application = app.application(on_failure=system.exit_with_cure)
+        window = open_window(app)
+    return app.run(application, window)

@@ -1,4 +1,4 @@
-"""Scores the collection in other processes, and keeps its pages in order from the worst."""
+"""Scores the collection in the background, and keeps its pages in order from the worst."""
 
 import time
 from collections import deque
@@ -18,6 +18,7 @@ from gedi.ui.session import Session
 from gedi.ui.worker import Worker
 
 _QUICK = 0.008  # seconds. A recount that takes longer waits until the user pauses.
+_FEW = 10  # documents, which a thread has scored before a process would have started
 
 
 class Ranking(QObject):
@@ -130,7 +131,7 @@ class Ranking(QObject):
             cases = map(partners.case, partners.indexes)
             try:
                 for case, entries in runner.each(
-                    partial(entries_of, scope), cases, total, apart=True
+                    partial(entries_of, scope), cases, total, apart=total > _FEW
                 ):
                     if isinstance(entries, Failure):
                         faults.append(with_name(case.name, entries.message))

@@ -1,5 +1,6 @@
 """Numbers the pages of a collection, and counts their zones whenever the user pauses."""
 
+import gc
 import time
 from collections import Counter, deque
 from collections.abc import Callable, Iterable
@@ -17,6 +18,7 @@ from gedi.ui.worker import Worker
 
 _PAUSE = 0.2  # seconds without a repaint, after which background work will not be felt
 _BATCH = 0.25  # seconds of counting between updates of the list
+_MANY = 5000  # documents
 
 
 class PageIndex(QObject):
@@ -141,7 +143,8 @@ class PageIndex(QObject):
         return found
 
     def take(self, found: dict[int, Summary]) -> None:
-        moved = False
+        gained: dict[int, int] = {}  # pages
+        known = len(self.summaries)
         for document, summary in found.items():
             old = self.summaries.get(document)
             self.summaries[document] = summary
@@ -149,9 +152,15 @@ class PageIndex(QObject):
             self.statuses.subtract(old.statuses if old else ())
             self.zone_total += sum(summary.zone_counts) - (sum(old.zone_counts) if old else 0)
             if more := len(summary.zone_counts) - (len(old.zone_counts) if old else 1):
-                self._starts[document + 1 :] += more
-                moved = True
-        (self.renumbered if moved else self.counted).emit()
+                gained[document] = more
+        if gained:
+            shifts = np.zeros(len(self._starts) - 1, np.intp)
+            shifts[list(gained)] = list(gained.values())
+            self._starts[1:] += shifts.cumsum()
+        if len(self.summaries) // _MANY > known // _MANY:
+            gc.collect()
+            gc.freeze()  # they last, and scanning them all again would stop the window each time
+        (self.renumbered if gained else self.counted).emit()
 
 
 def _locate(starts: NDArray[np.intp], number: int) -> tuple[int, int]:

@@ -1,5 +1,6 @@
 """How page pixels map to the widget: scale, turn and scroll."""
 
+from functools import lru_cache
 from typing import NamedTuple
 
 import numpy as np
@@ -22,8 +23,13 @@ class ViewState(NamedTuple):
 
     @property
     def transform(self) -> QTransform:
-        turned = QTransform().translate(self.x, self.y).rotate(self.turn)
-        return turned.scale(self.scale, self.scale * self.aspect)
+        return _transform(self)
+
+
+@lru_cache(maxsize=4)  # a frame asks for it hundreds of times
+def _transform(state: ViewState) -> QTransform:
+    turned = QTransform().translate(state.x, state.y).rotate(state.turn)
+    return turned.scale(state.scale, state.scale * state.aspect)
 
 
 class Viewport:

@@ -15,7 +15,7 @@ from gedi.ui.pictures import Pictures
 from gedi.ui.theme import ACCENT
 from gedi.ui.worker import Worker
 
-_KEPT = 600
+_KEPT, _KEPT_BYTES = 600, 150_000_000  # several screenfuls, of any size of picture
 _MOST_ENLARGED = 3
 
 
@@ -33,6 +33,7 @@ class Thumbnails(QObject):
     ) -> None:
         super().__init__(parent)
         self.ready: dict[Hashable, QImage] = {}
+        self._bytes = 0
         self._pictures, self._must_wait = pictures, must_wait
         self._wanted: dict[Hashable, Callable[[], QImage]] = {}
         self._decode = lru_cache(maxsize=1)(decode)  # a page's zones come together
@@ -113,8 +114,9 @@ class Thumbnails(QObject):
     def _keep(self, key: Hashable, picture: QImage) -> None:
         self._wanted.pop(key, None)
         self.ready[key] = picture
-        if len(self.ready) > _KEPT:
-            del self.ready[next(iter(self.ready))]
+        self._bytes += picture.sizeInBytes()
+        while len(self.ready) > _KEPT or self._bytes > _KEPT_BYTES:
+            self._bytes -= self.ready.pop(next(iter(self.ready))).sizeInBytes()
         self.made.emit()
         self._make_next()
 

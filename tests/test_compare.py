@@ -368,6 +368,17 @@ def test_the_view_and_a_report_can_be_saved(view, tmp_path, name):
         assert "c.png: 1 MATCHED" in (tmp_path / name).read_text("utf-8")
 
 
+def test_untyped_it_lists_real_types_and_a_split_in_many_as_one_row(compare, tmp_path):
+    put(tmp_path, [zone((100, 600, 340, 680), "TABLE")], [*map(zone, (A, B, C, D, E, F))])
+    view = compare("--untyped")
+    assert [(row[0], row[2]) for row in view.rows] == [("MISSED, split in 6", "TABLE")]
+    assert not view.parts.matrix.isVisible() and "Typed" not in view.parts.summary.figures.text()
+    view.parts.legend.boxes[looks.MISSED].click()
+    view.settle()
+    assert [row[0] for row in view.rows] == ["FALSE, split in 6"]
+    assert view.parts.comparison.findings.row_of(None, 4) == 0
+
+
 def test_the_sample_compares_in_one_click_and_leaving_restores_the_editor(start):
     editor = start()
     docks = {title for title, dock in editor.window.docks.items() if dock.isVisible()}

@@ -38,11 +38,11 @@ def test_a_small_screen_shows_all_types_and_the_pages_beside_assist(editor, call
 def test_the_zones_are_on_a_tab_until_they_are_moved(editor, start, folder):
     editor.window.docks.show("Zones")
     editor.press("Ctrl+F")
-    assert in_sight(editor.window.pages) and not in_sight(editor.window.zones)
+    assert in_sight(editor.window.pages) and not in_sight(editor.window.zones.viewport())
     editor.menu("zones_apart")
     editor.window.close()
     window = start(folder).window
-    editor.wait(lambda: in_sight(window.pages) and in_sight(window.zones))
+    assert in_sight(window.pages) and in_sight(window.zones.viewport())
 
 
 def test_the_tool_bar_names_a_rarer_tool_while_it_is_chosen(editor):

@@ -11,6 +11,7 @@ from gedi.eval.verdict import Verdict
 from gedi.model.zone import Key
 
 _NEAR_MISS = 0.3  # the score from which a MISSED zone and a FALSE one are the same mistake
+_MOST_PIECES = 3  # of a split or a merge, up to which each has a row
 
 
 class Sieve(NamedTuple):
@@ -54,6 +55,7 @@ class Findings:
             np.concatenate([(ours == DETECTED) | (ours == MISSED), theirs == FALSE])
         )
         tops = np.concatenate([side.edges[:, 1] for side in verdict.contest.rosters])
+        wrong = self._without_many_pieces(wrong)
         spots = self._spots[wrong]
         wrong = wrong[np.lexsort((spots, tops[spots]))]
         self._rows = np.concatenate([wrong, np.flatnonzero(ours == MATCHED)])
@@ -76,6 +78,8 @@ class Findings:
         """The outcome, with its cause if that is a split or a merge."""
         name = NAMES[self.outcome(row)]
         truth, result = map(len, self.spot(row))
+        if max(truth, result) > _MOST_PIECES:
+            return f"{name}, split in {result:,}" if result > 1 else f"{name}, {truth:,} merged"
         return f"{name}, split" if result > 1 else f"{name}, merged" if truth > 1 else name
 
     def score(self, row: int) -> str:
@@ -91,7 +95,10 @@ class Findings:
             truth = int(partner[0]) if len(partner) else len(self._partners) + result
         elif truth is None or truth >= len(self._partners):
             return None
-        return next(iter(np.flatnonzero(self._rows == truth).tolist()), None)
+        spot = self._spots[truth]
+        many = np.count_nonzero(self._spots == spot) > 1 + _MOST_PIECES
+        rows = self._spots[self._rows] == spot if many else self._rows == truth
+        return next(iter(np.flatnonzero(rows).tolist()), None)
 
     def spot(self, row: int) -> Spot:
         truth, result = self.keys(row)
@@ -118,6 +125,14 @@ class Findings:
         np.maximum.at(theirs, verdict.contest.links.result, verdict.contest.links.scores)
         ours[verdict.pairs.truth] = verdict.pairs.scores
         return ours, theirs
+
+    def _without_many_pieces(self, zones: Ints) -> Ints:
+        """One zone stands for them: the whole, unless the sieve has held that back."""
+        spots = self._spots[zones]
+        kept = np.bincount(self._spots)[spots] <= 1 + _MOST_PIECES
+        wholes_first = np.argsort(zones != spots, kind="stable")
+        kept[wholes_first[np.unique(spots[wholes_first], return_index=True)[1]]] = True
+        return zones[kept]
 
     def _find_spots(self) -> Ints:
         """For each zone, the one that stands for its mistake."""

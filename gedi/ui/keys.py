@@ -1,10 +1,11 @@
-"""Makes hotkeys mean the same under every keyboard layout."""
+"""Makes hotkeys mean the same under every keyboard layout, and spells them."""
 
 import sys
 
 from PySide6.QtCore import QKeyCombination, Qt
 from PySide6.QtGui import QKeyEvent, QKeySequence
 
+ENTER = (Qt.Key.Key_Return, Qt.Key.Key_Enter)
 _US_ROWS = ("1234567890", "QWERTYUIOP[]", "ASDFGHJKL", "ZXCVBNM")
 # The code of each key in those rows: macOS's virtual keys, and the PC's scan codes.
 _MAC_CODES = (
@@ -35,6 +36,11 @@ _BY_TYPED = {
     for typed, character in zip(typed_row, row, strict=False)
 }
 _FIRST_SPECIAL_KEY = 0x01000000
+
+
+def as_shown(keys: QKeySequence | str) -> str:
+    """In this system's own spelling, such as ⌘S."""
+    return QKeySequence(keys).toString(QKeySequence.SequenceFormat.NativeText)
 
 
 def latin_equivalent(event: QKeyEvent) -> QKeySequence | None:

@@ -47,6 +47,9 @@ def apply(theme: str) -> None:
     for role in (Role.Text, Role.WindowText, Role.ButtonText):
         palette.setColor(QPalette.ColorGroup.Disabled, role, QColor(("#a3aab3", "#69707a")[dark]))
     QApplication.setPalette(palette)
+    if dark:  # the style outlines these in a darker shade of the window, which would not show
+        palette.setColor(Role.Window, QColor("#8b939e"))
+        QApplication.setPalette(palette, "QCheckBox")
 
 
 def colour(role: Role) -> QColor:

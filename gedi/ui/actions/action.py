@@ -3,8 +3,7 @@
 from collections.abc import Callable
 from typing import NamedTuple
 
-from PySide6.QtGui import QKeySequence
-
+from gedi.ui.keys import as_shown
 from gedi.ui.options import Options
 
 SCRIPT = "script:"  # begins the id of a script that has a key
@@ -57,5 +56,4 @@ def option(
 
 
 def shown_keys(row: Action) -> str:
-    native = QKeySequence.SequenceFormat.NativeText
-    return ", ".join(QKeySequence(key).toString(native) for key in row.keys)
+    return ", ".join(map(as_shown, row.keys))

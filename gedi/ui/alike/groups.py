@@ -31,7 +31,7 @@ class Groups(Gallery):
         self.values = ValueField("Set KEY=VALUE")
         self.strictness = choice_box("Likeness", _STRICTNESS, lambda _: self.search())
         super().__init__(session, index, _GroupTiles(session), self.strictness, self.values)
-        self.where.setMinimumWidth(100)
+        self.where.setMinimumWidth(170)
         self.strictness.setToolTip("How alike the zones of a group must be")
         self.values.returnPressed.connect(self._set_attribute)
 

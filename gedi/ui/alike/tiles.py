@@ -10,6 +10,7 @@ from gedi.ui import theme
 from gedi.ui.browse.sightings import ZoneTiles, veil
 from gedi.ui.canvas.drawing import TAG_HEIGHT, draw_tag, use_tag_font
 from gedi.ui.canvas.label_layer import tag_width
+from gedi.ui.keys import ENTER
 from gedi.ui.panels.thumbnails import tile_size
 
 
@@ -54,7 +55,7 @@ class RankedTiles(HitTiles):
             veil(painter, frame, "Rejected", theme.DANGER)
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
-        is_enter = event.key() in (Qt.Key.Key_Return, Qt.Key.Key_Enter)
+        is_enter = event.key() in ENTER
         if is_enter and not event.modifiers() & Qt.KeyboardModifier.ShiftModifier:
             self.entered.emit()
         else:

@@ -5,11 +5,11 @@ from __future__ import annotations
 from typing import TYPE_CHECKING
 
 from PySide6.QtCore import QObject
-from PySide6.QtGui import QKeySequence
 
 from gedi.errors import GediError
 from gedi.model.shapes import Box
 from gedi.ui.docks import LEFT
+from gedi.ui.keys import as_shown
 
 if TYPE_CHECKING:
     from gedi.ui.assist.desk import Desk
@@ -115,7 +115,7 @@ class Assistant(QObject):
     def _tell_suggestion(self) -> None:
         assert self.panel
         suggester, action = self.panel.desk.suggester, self._window.menus.actions["take_suggestion"]
-        how = action.shortcut().toString(QKeySequence.SequenceFormat.NativeText) or action.text()
+        how = as_shown(action.shortcut()) or action.text()
         text = f"This looks like {suggester.type} ({suggester.chance:.0%}). {how} makes it that."
         self._window.session.hinted.emit(text if suggester.type else "")
 

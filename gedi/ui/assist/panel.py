@@ -53,7 +53,7 @@ class AssistPanel(QWidget):
         self.status = plain_label()
         self.status.setWordWrap(True)
         self.status.setAlignment(Qt.AlignmentFlag.AlignTop)
-        self.status.setMinimumHeight(2 * self.fontMetrics().height())  # so the buttons stay put
+        self.status.setMinimumHeight(3 * self.fontMetrics().height())  # so the buttons stay put
         self._progress = QProgressBar(textVisible=False, maximum=0)
         self._progress.setFixedHeight(12)
         self._progress.setMinimumWidth(1)
@@ -65,23 +65,22 @@ class AssistPanel(QWidget):
         self.setMinimumWidth(_WIDTH * self.fontMetrics().averageCharWidth())
         self._lay_out()
         self.slider.valueChanged.connect(lambda percent: desk.review.set_least(percent / 100))
+        desk.teacher.changed.connect(self._show_learning)
         desk.collection.host.progressed.connect(self._show_progress)
         session = window.session
         for signal in (
             desk.changed,
             desk.stepper.changed,
-            desk.teacher.changed,
             session.selection_changed,
             session.mode_changed,
         ):
             signal.connect(self._refresh)
         self._refresh()
+        self._show_learning()
 
     def sizeHint(self) -> QSize:
-        height = self._heading.sizeHint().height() + self._column.heightForWidth(
-            self.minimumWidth()
-        )
-        return QSize(self.minimumWidth(), height + self.fontMetrics().height())
+        height = self._cancel.maximumHeight() + 6 + self._column.heightForWidth(self.minimumWidth())
+        return QSize(self.minimumWidth(), height + 6)
 
     def take_room(self) -> None:
         """As much as shows it whole, of the side that it shares with the pages."""
@@ -102,11 +101,11 @@ class AssistPanel(QWidget):
         scrolled.setFocusPolicy(Qt.FocusPolicy.NoFocus)
         scrolled.setWidget(self._body)
         cross = closing_cross(self, "Close the Assist panel")
-        self._heading = row_of(heading("Assist"), self._progress, self._cancel)
-        self._heading.setStretch(1, 100)
-        self._heading.addStretch(1)
-        self._heading.addWidget(cross)
-        column_of(self, self._heading, scrolled)
+        top = row_of(heading("Assist"), self._progress, self._cancel)
+        top.setStretch(1, 100)
+        top.addStretch(1)
+        top.addWidget(cross)
+        column_of(self, top, scrolled)
 
     def _running_rows(self) -> list[QHBoxLayout]:
         self._run = self._action_button("Run in Selection", "detect")
@@ -200,9 +199,15 @@ class AssistPanel(QWidget):
         self._run.setText("Run in Selection" if self._window.session.selection else "Run on Page")
         self._least.setText(f"{desk.review.least:.0%}")
         self.status.setText(self._state)
-        self.learning.setText("Learning…" if desk.teacher.host.busy else desk.teacher.state)
         idle = not (desk.busy or desk.message or desk.review.offer is not None)
         self.status.setForegroundRole(theme.Role.PlaceholderText if idle else theme.Role.WindowText)
+
+    def _show_learning(self) -> None:
+        teacher, before = self.desk.teacher, self.sizeHint().height()
+        self.learning.setText("Learning…" if teacher.host.busy else teacher.state)
+        self.learning.setVisible(self.desk.choices.learns or teacher.has_model)
+        if self.isVisible() and before <= self.height() < self.sizeHint().height():
+            self.take_room()
 
     def _show_progress(self, done: int, total: int) -> None:
         self._progress.setMaximum(total)

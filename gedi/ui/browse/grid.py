@@ -104,9 +104,8 @@ class _PageTiles(Tiles):
                 (summary or summarise(collection[document])).images[page], side
             ),
         )
-        return Tile(
-            picture, base(name) + f" ({page + 1})" * bool(summary and len(summary.images) > 1)
-        )
+        pages = len(summary.images) if summary else 1
+        return Tile(picture, base(name) + f" ({page + 1}/{pages})" * (pages > 1))
 
     def decorate(self, painter: QPainter, frame: QRectF, at: int) -> None:
         document, page = self.place(at)

@@ -17,6 +17,7 @@ from PySide6.QtGui import (
 from PySide6.QtWidgets import QAbstractScrollArea, QFrame
 
 from gedi.ui import theme
+from gedi.ui.keys import ENTER
 from gedi.ui.panels.thumbnails import Thumbnails
 from gedi.ui.pictures import Pictures
 
@@ -172,7 +173,7 @@ class Tiles(QAbstractScrollArea):
                 )
         elif key == Key.Key_Space and last is not None:
             self.toggle(last)
-        elif key in (Key.Key_Return, Key.Key_Enter) and last is not None:
+        elif key in ENTER and last is not None:
             self.opened.emit(last)
         else:
             event.ignore()

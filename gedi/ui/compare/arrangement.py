@@ -29,6 +29,7 @@ class Arrangement:
     ) -> None:
         """All but the `panels` go around the page."""
         self._window, self._before = window, window.saveState()
+        self.typed = True
         self._titles, self._widgets = list(panels), [*above, beside, below]
         for dock in window.docks.values():
             dock.hide()
@@ -42,9 +43,12 @@ class Arrangement:
         window.scrolled.put_beside(beside)
         QTimer.singleShot(0, beside, self._share_width)  # once the window has its size
 
-    def follow_lock(self) -> None:
+    def follow_mode(self) -> None:
+        """With types left out of the score, there is none to confuse."""
         window = self._window
-        shares = _WHILE_LOCKED if window.session.read_only else _WHILE_EDITING
+        shares = dict(_WHILE_LOCKED if window.session.read_only else _WHILE_EDITING)
+        if not self.typed:
+            shares.pop("Confusion", None)
         for title in {*_WHILE_LOCKED, *_WHILE_EDITING}:
             window.docks[title].setVisible(title in shares)
         window.docks.share({title: window.height() * part // 100 for title, part in shares.items()})
@@ -65,4 +69,4 @@ class Arrangement:
             docks = [window.docks[title] for title in ("Worst Pages", "Pairs")]
             widths = [window.width() * 16 // 100, min(430, window.width() * 30 // 100)]
             window.resizeDocks(docks, widths, Qt.Orientation.Horizontal)
-            self.follow_lock()
+            self.follow_mode()

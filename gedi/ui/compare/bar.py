@@ -55,7 +55,6 @@ class Controls(QWidget):
         for name, title in _BUTTONS.items():
             action, button = actions[name], QToolButton()
             action.setIconText(title)
-            action.setToolTip(f"{action.text()} ({action.shortcut().toString()})")
             button.setDefaultAction(action)
             row.addWidget(button)
         leave = cross_button("Leave the compare view")
@@ -72,6 +71,7 @@ class Controls(QWidget):
         self._value.setText(f"Threshold {comparison.rules.threshold:.3g}")
         with QSignalBlocker(self.threshold):
             self.threshold.setValue(round(100 * comparison.rules.threshold))
+        self.types.setVisible(not comparison.rules.untyped)
         if self.types.count() != 1 + len(comparison.numbers):
             self.types.clear()
             self.types.addItem("All types")

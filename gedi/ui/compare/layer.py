@@ -206,7 +206,7 @@ def _outlines(
                 QPolygonF([QPointF(*p) for p in view.points_on_widget(outline).tolist()])
             )
     else:
-        upright, others = zone_segments(page, keys)
+        upright, others = zone_segments(page, keys, view.zoom)
         draw_segments(painter, view, upright, colour, width, smooth=False)
         draw_segments(
             painter, view, others, colour, width if len(others) < _MOST_BOLD else min(width, 1)

@@ -75,7 +75,7 @@ class PairTable(Rows):
         self._marked: dict[tuple[str, str], QStaticText] = {}
         header, advance = self.horizontalHeader(), self.fontMetrics().horizontalAdvance
         header.setDefaultAlignment(Qt.AlignmentFlag.AlignLeft | Qt.AlignmentFlag.AlignVCenter)
-        header.resizeSection(OUTCOME, advance("MISSED, merged") + 32)
+        header.resizeSection(OUTCOME, advance("MISSED, split in 00") + 26)
         header.resizeSection(SCORE, advance("Score") + 14)
         self.pressed.connect(lambda index: self.chosen.emit(index.row()))
         comparison.judged.connect(lambda: self.set_count(len(comparison.findings or ())))
@@ -93,7 +93,10 @@ class PairTable(Rows):
             for side, key in ((page.truth, truth), (page.result, result))
             if key is not None
         ]
-        types = dict.fromkeys(side.types[key] for side, key in sides)
+        if self._comparison.rules.untyped:
+            types = [sides[0][0].zones[sides[0][1]].type]
+        else:
+            types = list(dict.fromkeys(side.types[key] for side, key in sides))
         text = " ".join(sides[0][0].text(sides[0][1])[:200].split())
         return text if text and len(types) == 1 else " as ".join(types)
 

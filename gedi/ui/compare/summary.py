@@ -68,7 +68,8 @@ class Summary(QWidget):
             done = f"{ranking.documents_done / len(comparison.partners.indexes):.0%} scored…"
             state = f"{what}, {counted(len(ranking.order), 'page') if ranking.complete else done}"
             self.figures.setToolTip(tip("\n".join([*comparison.partners.lines, *scope.lines])))
-        cells = ((tables.TITLES[n], tables.shown(n, total and total.rate(n))) for n in _RATES)
+        rates = _RATES[:-1] if comparison.rules.untyped else _RATES
+        cells = ((tables.TITLES[n], tables.shown(n, total and total.rate(n))) for n in rates)
         rows = "".join(
             f"<tr><td>{title}<td align=right><b>{rate}</b></tr>" for title, rate in cells
         )

@@ -138,6 +138,7 @@ class CompareView(QObject):
         comparison, ranking, walker = self.comparison, self.ranking, self.walker
         Redrawer(comparison, self._canvas)
         comparison.scored.connect(self._report_page)
+        comparison.scored.connect(self._follow_rules)
         comparison.controls_changed.connect(self._report_page)
         comparison.controls_changed.connect(self.corrector.deselect_hidden)
         ranking.changed.connect(self.controls.refresh)
@@ -157,12 +158,17 @@ class CompareView(QObject):
         ]
 
     def _follow_lock(self) -> None:
-        self._arrangement.follow_lock()
+        self._arrangement.follow_mode()
         self._session.hinted.emit(_HINT * self._session.read_only)
         if not self._session.read_only:
             self.corrector.choose_a_scored_type()
             self.walker.show(self.comparison.focus, move=False)
         self._canvas.redraw()
+
+    def _follow_rules(self) -> None:
+        if self._arrangement.typed == self.comparison.rules.untyped:
+            self._arrangement.typed = not self.comparison.rules.untyped
+            self._arrangement.follow_mode()
 
     def _report_page(self) -> None:
         comparison, entry = self.comparison, self.comparison.entry

@@ -87,7 +87,7 @@ class ExportDialog(QDialog):
         form = QFormLayout(self)
         for label, widgets in (
             ("Format", [self.format]),
-            ("Export", [self.scope]),
+            ("Documents", [self.scope]),
             ("Zones", [self.level]),
             ("To folder", [self.folder, browse]),
             ("Split", [self.split, self.seed]),

@@ -21,6 +21,7 @@ from gedi.ui.actions.action import Action, shown_keys
 from gedi.ui.actions.keymap import PRESETS, Chosen, check_free
 from gedi.ui.actions.menus import Menus
 from gedi.ui.key_field import KeyField
+from gedi.ui.keys import ENTER
 from gedi.ui.widgets import button, plain_label, row_of
 from gedi.version import __version__
 
@@ -76,7 +77,7 @@ class KeysDialog(QDialog):
         key = event.key()
         if key == Qt.Key.Key_Escape and self.field.isVisible():
             self._stop_asking(_HOW)
-        elif key in (Qt.Key.Key_Return, Qt.Key.Key_Enter):
+        elif key in ENTER:
             self._ask()
         elif key == Qt.Key.Key_Down:
             self.tree.setFocus()

@@ -13,6 +13,7 @@ from PySide6.QtWidgets import QFrame, QLineEdit, QWidget
 from gedi.ui import theme
 from gedi.ui.actions.action import shown_keys
 from gedi.ui.commands import choose_type
+from gedi.ui.keys import ENTER
 from gedi.ui.panels.rows import MUTED, RIGHT, Rows
 from gedi.ui.panels.types import first_keys
 from gedi.ui.widgets import column_of, row_of
@@ -105,7 +106,7 @@ class Palette(QFrame):
             shown.current = min(max(shown.current + steps[key], 0), shown.count - 1)
             shown.reveal(shown.current)
             shown.viewport().update()
-        elif key in (Qt.Key.Key_Return, Qt.Key.Key_Enter) and shown.count:
+        elif key in ENTER and shown.count:
             self._run(shown.current)
         else:
             super().keyPressEvent(event)

@@ -9,6 +9,7 @@ from PySide6.QtWidgets import QComboBox, QLineEdit, QPlainTextEdit, QSizePolicy,
 
 from gedi.model.text import direction
 from gedi.model.types import AttributeSpec
+from gedi.ui.keys import ENTER
 
 _MIXED = "(various)"
 _ERASING_KEYS = (Qt.Key.Key_Backspace, Qt.Key.Key_Delete)
@@ -170,7 +171,7 @@ class Field(QObject):
             # Lists and read-only fields would otherwise pass typing on as hotkeys.
             return _takes_key(event)
         elif kind == QEvent.Type.KeyPress and isinstance(event, QKeyEvent):
-            enter = event.key() in (Qt.Key.Key_Return, Qt.Key.Key_Enter)
+            enter = event.key() in ENTER
             shift = event.modifiers() & Qt.KeyboardModifier.ShiftModifier
             if event.key() == Qt.Key.Key_Escape or (enter and not shift):
                 self.flush()

@@ -57,7 +57,7 @@ class Reviewer(QObject):
                     session.go_to(document, page)
                     return
                 yield document
-            session.said.emit("Every other page is done.")
+            session.said.emit("No other page is unfinished.")
 
         session.work.start("Look for an unfinished page", steps(), len(collection), is_edit=False)
 

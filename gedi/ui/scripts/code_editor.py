@@ -16,10 +16,10 @@ from PySide6.QtGui import (
 from PySide6.QtWidgets import QFrame, QPlainTextEdit, QTextEdit, QWidget
 
 from gedi.ui import theme
+from gedi.ui.keys import ENTER
 from gedi.ui.scripts.highlighter import Highlighter
 
 Key, Modifier, Move = Qt.Key, Qt.KeyboardModifier, QTextCursor.MoveOperation
-ENTER = (Key.Key_Return, Key.Key_Enter)
 _INDENT = "    "
 
 

@@ -7,7 +7,8 @@ from PySide6.QtCore import QEvent, Qt
 from PySide6.QtGui import QKeyEvent, QKeySequence
 from PySide6.QtWidgets import QFrame, QVBoxLayout, QWidget
 
-from gedi.ui.scripts.code_editor import ENTER, CodeField, CodeView, Key, Modifier, Move
+from gedi.ui.keys import ENTER
+from gedi.ui.scripts.code_editor import CodeField, CodeView, Key, Modifier, Move
 from gedi.ui.scripts.runs import Runs
 
 _MOST_LINES = 6  # of the input that are shown

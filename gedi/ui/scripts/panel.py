@@ -6,7 +6,7 @@ from pathlib import Path
 from typing import TYPE_CHECKING
 
 from PySide6.QtCore import Qt, QUrl
-from PySide6.QtGui import QDesktopServices, QKeyEvent, QKeySequence
+from PySide6.QtGui import QDesktopServices, QKeyEvent
 from PySide6.QtWidgets import (
     QComboBox,
     QFileDialog,
@@ -17,7 +17,6 @@ from PySide6.QtWidgets import (
     QProgressBar,
     QPushButton,
     QSplitter,
-    QVBoxLayout,
     QWidget,
 )
 
@@ -25,11 +24,12 @@ from gedi.scripting import library
 from gedi.scripting.live.view import PAGE, SCOPES
 from gedi.ui.actions.keymap import check_free
 from gedi.ui.key_field import KeyField
+from gedi.ui.keys import as_shown
 from gedi.ui.scripts.code_editor import ScriptEditor
 from gedi.ui.scripts.console import Console
 from gedi.ui.scripts.runs import Runs
 from gedi.ui.scripts.shelf import Shelf
-from gedi.ui.widgets import cross_button
+from gedi.ui.widgets import column_of, cross_button
 
 if TYPE_CHECKING:
     from gedi.ui.window import MainWindow
@@ -73,8 +73,7 @@ class ScriptPanel(QWidget):
         action = self._window.menus.actions[name]
         button = QPushButton(action.text().partition(" ")[0])
         button.setFocusPolicy(Qt.FocusPolicy.NoFocus)
-        keys = action.shortcut().toString(QKeySequence.SequenceFormat.NativeText)
-        button.setToolTip(f"{action.text()} ({keys})")
+        button.setToolTip(action.toolTip())
         button.clicked.connect(action.trigger)
         return button
 
@@ -102,11 +101,7 @@ class ScriptPanel(QWidget):
         halves.addWidget(self.editor)
         halves.addWidget(self.console)
         halves.setSizes([1000, 1000])
-        layout = QVBoxLayout(self)
-        layout.setContentsMargins(0, 0, 0, 0)
-        layout.setSpacing(0)
-        layout.addLayout(bar)
-        layout.addWidget(halves, 1)
+        column_of(self, bar, halves)
 
     def _connect(self) -> None:
         self.shelf.chosen.connect(self._show_script)
@@ -128,8 +123,7 @@ class ScriptPanel(QWidget):
             self.editor.mark(None)
 
     def _show_script(self) -> None:
-        keys = QKeySequence(self._window.scripter.keys.get(self.shelf.name, ""))
-        self.key.setText(keys.toString(QKeySequence.SequenceFormat.NativeText))
+        self.key.setText(as_shown(self._window.scripter.keys.get(self.shelf.name, "")))
         program = self.shelf.path.suffix == library.PROGRAM_SUFFIX
         self.scope.setEnabled(not program)
         if program:

@@ -1,1 +1,1 @@
-"""How fast GEDI is, and in `accuracy` how right."""
+"""How fast GEDI is, and in `accuracy` how right. See docs/figures.md."""

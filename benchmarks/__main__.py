@@ -12,20 +12,14 @@ from benchmarks import batches, windows
 from benchmarks.bench import Bench
 from benchmarks.tables import Table, show
 
-# The batches that compile with numba come before the windows that use the same code.
+# The batches, which let numba compile, come before the windows that need the same code.
 _GROUPS: dict[str, Callable[[Bench], Table]] = {
-    "editors": windows.editors,
-    "score": batches.score,
-    "detect": batches.detect,
-    "relabel": batches.relabel,
-    "convert": batches.convert,
-    "search": batches.search,
-    "gestures": windows.gestures,
-    "pages": windows.pages,
-    "toolkit": windows.toolkit,
-    "compare": windows.compare,
-    "assist": windows.assist,
-    "browse": windows.browse,
+    group.__name__: group
+    for group in (
+        *(windows.editors, batches.score, batches.detect, batches.relabel, batches.convert),
+        *(batches.search, windows.gestures, windows.pages, windows.toolkit, windows.compare),
+        *(windows.assist, windows.browse, windows.memory, batches.tenfold, batches.large),
+    )
 }
 
 
@@ -37,7 +31,7 @@ def main() -> None:
     add("--xany", metavar="PYTHON", help="a Python that has X-AnyLabeling 4.2.1")
     add("--inputs", type=Path, default=cache, metavar="DIR", help="where to keep them, and work")
     add("--quick", action="store_true", help="at toy sizes, to see that it all runs")
-    add("--patience", type=int, default=150, metavar="SECONDS", help="for one process")
+    add("--patience", type=int, default=300, metavar="SECONDS", help="for one process")
     options = parser.parse_args()
     if unknown := set(options.groups) - set(_GROUPS):
         parser.error(f"no such group: {', '.join(unknown)}")

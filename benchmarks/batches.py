@@ -6,11 +6,20 @@ from collections.abc import Callable, Iterator, Sequence
 from pathlib import Path
 from typing import NamedTuple
 
-from benchmarks.bench import Bench, Run
+from benchmarks.bench import USUAL, Bench, Run
 from benchmarks.tables import Table, cell, faster, target
 
-_HEADINGS = "Size", "Shell: one", "a tenth", "all", "Growth", "MB", "Python: one", "all", "Target"
-_USUAL = 26_000  # pages
+_HEADINGS = (
+    "Size",
+    "Shell: one",
+    "a tenth",
+    "all",
+    "Growth",
+    "MB",
+    "Python: one",
+    "a tenth",
+    "Target",
+)
 
 
 class Series(NamedTuple):
@@ -26,7 +35,7 @@ Judge = Callable[[Series, dict[str, Series]], str]  # it gets a job's own, and a
 class Job(NamedTuple):
     title: str
     shell: str
-    python: str = ""  # the same in Python, where `out` is `$OUT`
+    python: str = ""  # the same call of the package, where `out` is `$OUT`
     judges: Sequence[Judge] = ()
 
 
@@ -48,12 +57,11 @@ def _rows(
         return found
 
     size, shell = bench.size(size), {job.title: job.shell for job in jobs}
-    start = "import os, gedi; out = os.environ['OUT']; "
+    start = "import os, gedi; out = os.environ['OUT']; gedi."
     python = {job.title: _python(start + job.python) for job in jobs if job.python}
-    runs(1, shell)  # numba compiles, and libraries come into the system's cache
     ones, tenths, wholes = (runs(count, shell) for count in (1, size // 10, size))
     series = {title: Series(ones[title], tenths[title], wholes[title], size) for title in shell}
-    in_python = runs(1, python), runs(size, python)
+    in_python = runs(1, python), runs(size // 10, python)
     for job in jobs:
         one, tenth, whole, _ = own = series[job.title]
         yield (
@@ -62,6 +70,13 @@ def _rows(
             *(at[job.title].seconds if job.python else "" for at in in_python),
             "; ".join(judge(own, series) for judge in job.judges),
         )
+
+
+def _compile(bench: Bench, recipe: str, *jobs: Job) -> None:
+    """numba does that once after installing."""
+    with bench.place(recipe) as place:
+        for job in jobs:
+            bench.run(job.title, place, "sh", "-c", job.shell)
 
 
 def _beats(peer: str, times: float = 1) -> Judge:
@@ -118,108 +133,110 @@ for name in os.listdir():
                 changed = True
         if changed:
             tree.write(name, encoding="UTF-8", xml_declaration=True)"""
+_SCORE = "gedi score truth result --images scans"
+_WHERE = 'type == "DLSignature"'
+_RELABEL = f"gedi relabel . --where '{_WHERE}' --type SIGNATURE"
+_SCRIPT = str(Path(__file__).with_name("retype.py"))
+_SURVEYS = (
+    Job("`check --no-ink`", "gedi check --no-ink .", "check('.', ink=False)"),
+    Job("`stats`", "gedi stats .", "stats('.')"),
+    Job("`run`", f"gedi run {shlex.quote(_SCRIPT)} .", f"run({_SCRIPT!r}, '.')"),
+)
+_TO_ALTO = Job(
+    "PAGE to ALTO", "gedi convert . $OUT --to alto", "convert('.', out, 'alto')", [_linear]
+)
+_FROM_COCO = (
+    Job(_LOADING := "pycocotools' loading", _python(f"{_PYCOCOTOOLS}; COCO('coco.json')")),
+    Job("COCO to GEDI", "gedi convert coco.json $OUT --to gedi", "", [_within(_LOADING, 3)]),
+)
+
+
+def _on_images(command: str, name: str, *judges: Judge) -> Job:
+    """On one core."""
+    shell = f"gedi {command} {name} . --out $OUT --jobs 1"
+    return Job(f"`{command} {name}`", shell, f"{command}({name!r}, '.', out, jobs=1)", judges)
 
 
 def score(bench: Bench) -> Table:
-    shell, python = "gedi score truth result --images scans", "gedi.score('truth', 'result', {})"
+    python = "score('truth', 'result', images='scans', area={})"
     on_area = _beats("pycocotools", 4), _beats("hotcoco")
     jobs = (
         Job("pycocotools", _python(_PYCOCOTOOLS + _EVALUATE)),
         Job("hotcoco", _python("from hotcoco import COCO, COCOeval" + _EVALUATE)),
-        Job("`score`", shell, python.format("images='scans'"), [_beats("pycocotools")]),
-        Job(
-            "`score --area`", f"{shell} --area", python.format("images='scans', area=True"), on_area
-        ),
-        Job(
-            "The same from COCO",
-            "gedi score truth.json result.json --images scans --area",
-            "",
-            on_area,
-        ),
+        Job("`score`", _SCORE, python.format(False), [_beats("pycocotools")]),
+        Job("`score --area`", f"{_SCORE} --area", python.format(True), on_area),
     )
-    diff = Job("`diff`", "gedi diff truth result", "gedi.diff('truth', 'result')")
+    crowded = Job("`score`, one page", _SCORE, "", [_under(1)])
+    diff = Job("`diff`", "gedi diff truth result", "diff('truth', 'result')")
+    _compile(bench, "collections.scored 1", *jobs[2:])
     yield "Scoring, s", *_HEADINGS
     yield from _rows(bench, "collections.scored {}", 2000, "pages", *jobs)
-    crowded = Job("`score`, one page", shell, judges=[_under(1)])
     yield from _rows(bench, "collections.crowded {}", 20_000, "zones", crowded)
-    yield from _rows(bench, "collections.paired {}", 100, "pages", diff)
+    yield from _rows(bench, "collections.paired {}", 50, "pages", diff)
 
 
 def detect(bench: Bench) -> Table:
-    def job(command: str, name: str, *judges: Judge) -> Job:
-        shell = f"gedi {command} {name} . --out $OUT --jobs 1"
-        return Job(
-            f"`{command} {name}`", shell, f"gedi.{command}({name!r}, '.', out, jobs=1)", judges
-        )
-
     jobs = (
         Job("Tesseract", "ls *.tif | OMP_THREAD_LIMIT=1 tesseract - - hocr"),
-        job("detect", "lines", _each_page(0.35), _beats("Tesseract", 2)),
-        job("detect", "page", _each_page(1.5)),
-        job("enhance", "deskew"),
+        _on_images("detect", "lines", _each_page(0.35), _beats("Tesseract", 2)),
+        _on_images("detect", "page", _each_page(1.5)),
     )
-    large = job("detect", "page", _under(10), _gigabyte), job("enhance", "binarize")
     shell = "gedi learn truth --images scans --out $OUT.gedimodel"
-    learn = Job("`learn`", shell, "gedi.learn('truth', out + '.gedimodel', 'scans')")
-    again = Job("Again, the pages analysed", shell, judges=[_under(10)])
+    learn = Job("`learn`", shell, "learn('truth', out + '.gedimodel', images='scans')")
+    again = Job("Again, once they are analysed", shell, "", [_under(10)])
+    _compile(bench, "scans.fax 1", jobs[-1])
     yield "Detecting, s", *_HEADINGS
-    yield from _rows(bench, "scans.fax {}", 10, "pages", *jobs)
-    yield from _rows(
-        bench, "scans.colour 1 {} jpg", 80, "MP", *(j._replace(python="") for j in large)
-    )
+    yield from _rows(bench, "scans.fax {}", 4, "pages", *jobs)
+    yield from _rows(bench, "scans.fax {}", 10, "pages", _on_images("enhance", "binarize"))
     yield from _rows(bench, "collections.scored {}", 5, "pages", learn, again)
 
 
 def relabel(bench: Bench) -> Table:
-    where = 'type == "DLSignature"'
-    shell = f"gedi relabel . --where '{where}' --type SIGNATURE"
-    python, loop = f"gedi.relabel('.', {where!r}, type='SIGNATURE', dry_run={{}})", "an lxml loop"
-    script = Path(__file__).with_name("retype.py")
-    stats = Job("`stats`", "gedi stats .", "gedi.stats('.')")
-    undo = Job("`undo`", "gedi undo .", "gedi.undo('.')")
-    usual = (
-        Job("`check --no-ink`", "gedi check --no-ink .", "gedi.check('.', ink=False)"),
-        stats,
-        Job("`relabel --dry-run`", f"{shell} --dry-run", python.format(True), [_beats(loop)]),
-        Job("`relabel`", shell, python.format(False), [_within(loop, 3)]),
-        undo,
+    python, loop = f"relabel('.', {_WHERE!r}, type='SIGNATURE', dry_run={{}})", "a bare lxml loop"
+    jobs = (
+        Job("`relabel --dry-run`", f"{_RELABEL} --dry-run", python.format(True), [_beats(loop)]),
+        Job("`relabel`", _RELABEL, python.format(False), [_within(loop, 3)]),
+        Job("`undo`", "gedi undo .", "undo('.')"),
         Job(loop, _python(_BARE_LOOP)),
-        Job("`run`", f"gedi run {shlex.quote(str(script))} .", f"gedi.run({str(script)!r}, '.')"),
     )
-    tenfold = Job("`relabel`", shell, judges=[_linear, _flat]), undo._replace(python="")
     yield "Collections, s", *_HEADINGS
-    yield from _rows(bench, "collections.letters {}", _USUAL, "pages", *usual, edited=True)
-    yield from _rows(bench, "collections.letters {}", 10 * _USUAL, "pages", *tenfold, edited=True)
+    yield from _rows(bench, "collections.letters {}", USUAL // 10, "pages", *_SURVEYS, edited=True)
+    yield from _rows(bench, "collections.letters {}", USUAL, "pages", *jobs, edited=True)
 
 
 def convert(bench: Bench) -> Table:
-    shell = "gedi convert {} $OUT --to {}"
-    alto = Job("PAGE to ALTO", shell.format(".", "alto"), judges=[_linear])
-    others = (
-        Job(
-            f"PAGE to {to}",
-            shell.format(".", to.lower()),
-            f"gedi.convert('.', out, {to.lower()!r})",
-        )
-        for to in ("GEDI", "COCO")
-    )
-    coco = (
-        Job(peer := "pycocotools' loading", _python(f"{_PYCOCOTOOLS}; COCO('coco.json')")),
-        Job("COCO to GEDI", shell.format("coco.json", "gedi"), judges=[_within(peer, 3)]),
-    )
     yield "Converting, s", *_HEADINGS
-    yield from _rows(bench, "collections.transcribed {}", 10_000, "pages", alto)
-    yield from _rows(bench, "collections.transcribed {}", 1000, "pages", *others)
-    yield from _rows(bench, "collections.coco {}", 100_000, "pages", *coco)
+    yield from _rows(bench, "collections.transcribed {}", 1000, "pages", _TO_ALTO)
+    yield from _rows(bench, "collections.coco {}", 10_000, "pages", *_FROM_COCO)
 
 
 def search(bench: Bench) -> Table:
     example = "pages/000000.tif"
-    alike = f"gedi alike pages --like {example} --where 'width > 0'"
-    similar = f"gedi similar {example} pages"
+    shell, python = f"{example} pages", f"{example!r}, 'pages'"
     jobs = (
-        Job("`alike`", alike, f"gedi.alike('pages', {example!r}, 'width > 0')", [_under(1)]),
-        Job("`similar`", similar, f"gedi.similar({example!r}, 'pages')", [_under(1)]),
+        Job(
+            "`alike`",
+            f"gedi alike {shell} --where 'y > 0'",
+            f"alike({python}, 'y > 0')",
+            [_under(1)],
+        ),
+        Job("`similar`", f"gedi similar {shell}", f"similar({python})", [_under(1)]),
     )
     yield "Searching an index, s", *_HEADINGS
-    yield from _rows(bench, "indexes.indexed {}", _USUAL, "pages", *jobs)
+    yield from _rows(bench, "indexes.indexed {}", USUAL, "pages", *jobs)
+
+
+def tenfold(bench: Bench) -> Table:
+    job = Job("`relabel`", _RELABEL, "", [_linear, _flat])
+    yield "Ten times the usual, s", *_HEADINGS
+    yield from _rows(bench, "collections.letters {}", 10 * USUAL, "pages", job, edited=True)
+
+
+def large(bench: Bench) -> Table:
+    """The jobs that take longest."""
+    page = _on_images("detect", "page", _under(10), _gigabyte)._replace(python="")
+    yield "Large jobs, s", *_HEADINGS
+    yield from _rows(bench, "scans.colour 1 {} jpg", 80, "MP", page)
+    yield from _rows(bench, "collections.coco {}", 100_000, "pages", *_FROM_COCO)
+    yield from _rows(bench, "collections.transcribed {}", 10_000, "pages", _TO_ALTO)
+    yield from _rows(bench, "collections.letters {}", USUAL, "pages", *_SURVEYS, edited=True)

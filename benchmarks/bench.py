@@ -18,6 +18,7 @@ from statistics import median
 from tempfile import TemporaryDirectory, TemporaryFile
 from typing import NamedTuple
 
+USUAL = 26_000  # pages in a collection
 _ROOT = Path(__file__).parents[1]
 _TIMED_OUT = 124
 
@@ -109,7 +110,7 @@ class Bench:
         samples = defaultdict[str, list[list[float]]](list)
         if python := self.peers.get(editor, sys.executable):
             first_page = next(self.made("scans.fax 1").iterdir())
-            rests = "0.1" if self.quick else "1"
+            rests = "0.1" if self.quick else "1"  # as a share of their full length
             arguments = "-m", "benchmarks.window", editor, scenario, str(first_page), rests
             for _ in range(1 if self.quick else times):
                 with self.place(recipe, edited) as place:

@@ -10,11 +10,11 @@ import shapely
 
 from benchmarks.accuracy.detectors.layers import NOISE, composed
 from gedi.assist.cleaning import degrading
-from gedi.assist.cleaning.pictures import black_on_white
 from gedi.assist.layout import lines, neighbours, orientation
 from gedi.assist.layout.line import Line
 from gedi.assist.layout.maps import page_maps
 from gedi.assist.layout.words import Gaps
+from gedi.assist.pictures import black_on_white
 from gedi.eval.matching import verdict
 from gedi.imaging.decode import PageImage
 from gedi.imaging.scan import Scan

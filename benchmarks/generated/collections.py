@@ -55,7 +55,7 @@ def crowded(folder: Path, zones: int) -> None:
     fax(folder / "scans", 1)
     for side, shift in (("truth", 0), ("result", 1)):
         (folder / side).mkdir()
-        (folder / side / f"{stem(0)}.xml").write_text(crowds.as_xml(stem(0), zones, "boxes", shift))
+        (folder / side / f"{stem(0)}.xml").write_text(crowds.as_xml(stem(0), zones, "gedi", shift))
 
 
 def paired(folder: Path, pages: int) -> None:

@@ -18,8 +18,8 @@ _VERTICES = 6000
 def tiled(folder: Path, count: int, kind: str) -> None:
     """A page with no labels, then three that `count` zones cover without touching.
 
-    The kinds are boxes, chain (boxes in one reading order), hexagons, curves (of 6,000 vertices)
-    and regions (of runs). Those of labelme and xany are boxes in these programs' own files."""
+    The kinds are curves (of 6,000 vertices), regions (of runs), and boxes in the files of gedi,
+    labelme or xany."""
     fax(folder, 4)
     for name in map(stem, range(1, 4)):
         if kind in ("labelme", "xany"):
@@ -53,16 +53,14 @@ def as_xml(name: str, count: int, kind: str, shift: int = 0) -> str:
     zones = []
     for number, (x, y, width, height) in enumerate(_tiles(count), 1):
         shape = f'col="{x + shift}" row="{y}" width="{width}" height="{height}"'
-        if kind in ("hexagons", "curves"):
-            turns = np.linspace(0, 2 * np.pi, 6 if kind == "hexagons" else _VERTICES, False)
+        if kind == "curves":
+            turns = np.linspace(0, 2 * np.pi, _VERTICES, False)
             ring = np.exp(1j * turns) * (0.45 + 0.05 * np.cos(150 * turns)) + 0.5 + 0.5j
             points = (f"({x + width * at.real:.0f},{y + height * at.imag:.0f})" for at in ring)
             shape = f'polygon="{";".join(points)}"'
         elif kind == "regions":
             runs = [f"({r},{c},{c + 4});" for r in range(height) for c in range(0, width - 4, 9)]
             shape += f' RLEIMAGE="({x},{y}),{len(runs)};{"".join(runs)}"'
-        elif kind == "chain":
-            shape += f' nextZoneID="{number + 1}"'
         zones.append(f'<DL_ZONE gedi_type="type{number % 5}" id="{number}" {shape}/>\n')
     page = f'<DL_PAGE src="{name}.tif" pageID="1">\n{"".join(zones)}</DL_PAGE>'
     return f"<GEDI><DL_DOCUMENT>{page}</DL_DOCUMENT></GEDI>"

@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 from functools import partial
 from pathlib import Path
+from unittest import mock
 
 import numpy as np
 
@@ -22,8 +23,8 @@ _SPOTS = 300  # on a real letter
 
 
 def indexed(folder: Path, pages: int) -> None:
-    """pages/ with its indexes, and one zone. Describing each page would take hours, so they get
-    the rows of the page that they link to, with the codes disturbed a little."""
+    """pages/ with its indexes, and one zone. Describing each page would take hours, so none is
+    opened: they get the rows of the page that they link to, with the codes disturbed a little."""
     fax(folder / "distinct", min(pages, DISTINCT))
     originals = sorted((folder / "distinct").iterdir())
     (links := folder / "pages").mkdir()
@@ -40,7 +41,10 @@ def indexed(folder: Path, pages: int) -> None:
         (LOOKS, [LOOKS.describe(scan, ()) for scan in scans]),
     ):
         stand_in = describer._replace(describe=partial(_copied, rows))
-        Index(Collection(links), stand_in).update(Runner(1))
+        with mock.patch(
+            "gedi.assist.index.pages_of", lambda pair, _: [(PageImage(pair.image), ())]
+        ):
+            Index(Collection(links), stand_in).update(Runner(1))
 
 
 def _copied(originals: list[Rows], scan: Scan, _: Sequence[Zone]) -> Rows:

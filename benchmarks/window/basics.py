@@ -1,4 +1,4 @@
-"""Starting, opening, turning pages and gestures. The peers play the first four too."""
+"""Starting, opening, turning pages and gestures. The peers play the first three too."""
 
 import os
 import random
@@ -8,20 +8,18 @@ from math import inf
 from benchmarks.window.driver import FRAME, Driver, megabytes
 
 
-def start(driver: Driver) -> None:
-    driver.record("To the first page", 1000 * (driver.started - float(os.environ["SPAWNED"])))
-
-
 def opening(driver: Driver) -> None:
-    driver.rest(0.5)
+    took = 1000 * (driver.started - float(os.environ["SPAWNED"]))
+    driver.record("Start to the first page", took)
+    driver.rest(0.3)
+    driver.time(f"Open {len(os.listdir(driver.folder)):,} images", driver.open)
+
+
+def turning(driver: Driver, turns: int, rest: int) -> None:
+    driver.rest(0.3)
     driver.time("Open", driver.open)
-
-
-def turning(driver: Driver) -> None:
-    opening(driver)
-    large = len(os.listdir(driver.folder)) == 3
-    for _ in range(2 if large else 4):
-        driver.rest(4 if large else 0.7)
+    for _ in range(turns):
+        driver.rest(rest)
         driver.time("Next page", driver.editor.next_page)
 
 
@@ -29,9 +27,7 @@ def gestures(driver: Driver) -> tuple[float, float]:
     """It gives the middle of a zone."""
     editor = driver.editor
     driver.open()
-    for _ in range(2):
-        driver.rest(0.5)
-        driver.time("Load", editor.next_page)
+    driver.repeat("Load", lambda _: editor.next_page(), 3, rest=0.5)
     stops = random.Random(1).sample(editor.middles, 15)
     driver.rest(0.5)
     driver.repeat("Hover", lambda turn: driver.mouse("hover", *stops[turn]), target=FRAME)
@@ -45,30 +41,35 @@ def gestures(driver: Driver) -> tuple[float, float]:
 
 
 def editing(driver: Driver) -> None:
+    def select(keys: list[int]) -> None:
+        session.select(keys)
+        driver.wait()
+
     middle, session = gestures(driver), driver.window.session
     driver.action("fit")()
     driver.rest(0.5)
     driver.repeat("Sharpen after a zoom", lambda _: driver.editor.canvas.redraw(), 3)
     keys = list(session.page)
-    session.select([key := keys[len(keys) // 2]])
-    driver.wait()
+    select([key := keys[len(keys) // 2]])
     if len(outline := session.page[key].shape.outline) > 4:
-        _drag_and_undo(driver, *outline[0].tolist(), "A vertex: ")
+        _drag_and_undo(driver, outline[0, 0], outline[0, 1], "A vertex: ")
     for _ in range(3):
+        select([key])
         driver.time("Delete", driver.action("delete"))
+        assert key not in session.page
         driver.action("undo")()
         driver.wait()
-    session.select(keys[:500])
-    driver.wait()
+    select(keys[:500])
     driver.time("Retype up to 500", driver.action("type_2"))
+    select([])
     driver.time("Select all", driver.action("select_all"))
     _drag_and_undo(driver, *middle, "All: ")
 
 
 def leafing(driver: Driver) -> None:
-    turning(driver)
+    turning(driver, 2, 1)
     session = driver.window.session
-    driver.repeat("Next page, with no rest", lambda _: driver.editor.next_page())
+    driver.repeat("Next page, with no rest", lambda _: driver.editor.next_page(), 9)
     last = len(session.collection) - 1, len(session.file.document.pages) - 1
     driver.time("Go to the last page", partial(session.go_to, *last))
 

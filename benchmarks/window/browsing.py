@@ -11,21 +11,19 @@ from benchmarks.window.driver import SECOND, Driver, nothing
 from gedi.ui.dialogs.export import ExportDialog
 
 
-def everything(driver: Driver) -> None:
-    for part in (find, _gallery, _statistics, partial(script, scope="Collection"), _export):
+def first_results(driver: Driver) -> None:
+    driver.open()
+    driver.rest(1)
+    for part in (_find, _gallery, _statistics):
         part(driver)
 
 
-def find(driver: Driver) -> None:
-    driver.open()
-    driver.rest(1)
-    pages, search = driver.window.pages, driver.window.pages.search
-    pages.finder.setText("width > 1000")
-    driver.time(
-        "Find: the first pages", search.search, lambda: search.busy and not search.hits, SECOND
-    )
-    driver.time("Find: the others", nothing, lambda: search.busy)
-    pages.finder.clear()
+def everything(driver: Driver) -> None:
+    first_results(driver)
+    panel = driver.window.reviewer.stats()
+    driver.time("Statistics: the rest", nothing, lambda: panel.busy)
+    script(driver, "Collection")
+    _export(driver)
 
 
 def script(driver: Driver, scope: str) -> None:
@@ -56,6 +54,16 @@ def search(driver: Driver) -> None:
         driver.wait(lambda: alikes.indexer.busy or alikes.busy)  # noqa: B023
 
 
+def _find(driver: Driver) -> None:
+    field, search = driver.window.pages.finder, driver.window.pages.search
+    field.setText("width > 1000")
+    driver.time(
+        "Find: the first pages", search.search, lambda: search.busy and not search.hits, SECOND
+    )
+    driver.time("Find: the rest", nothing, lambda: search.busy)
+    field.clear()
+
+
 def _gallery(driver: Driver) -> None:
     views = driver.window.browser.views
 
@@ -66,14 +74,14 @@ def _gallery(driver: Driver) -> None:
         "Gallery: the first crop", driver.action("gallery"), partial(is_blank, "gallery"), SECOND
     )
     gallery = views["gallery"]
-    driver.time("Gallery: the others found", nothing, lambda: gallery.busy)
+    driver.time("Gallery: the rest found", nothing, lambda: gallery.busy)
     driver.time(
         "Gallery: the next screenful",
         driver.action("next_page"),
         lambda: gallery.tiles.thumbnails.busy,
     )
-    gallery.tiles.mark(set(range(min(100, gallery.tiles.count))))
-    driver.time("Gallery: retype 100", driver.action("type_5"))
+    gallery.tiles.mark(set(range(min(20, gallery.tiles.count))))
+    driver.time("Gallery: retype 20", driver.action("type_5"))
     driver.time(
         "Grid: the first thumbnail", driver.action("grid"), partial(is_blank, "grid"), SECOND
     )
@@ -83,8 +91,6 @@ def _gallery(driver: Driver) -> None:
 def _statistics(driver: Driver) -> None:
     stats = driver.window.reviewer.stats
     driver.time("Statistics: the first plots", stats, lambda: not stats().plots.count, SECOND)
-    panel = stats()
-    driver.time("Statistics: the rest", nothing, lambda: panel.busy)
 
 
 def _export(driver: Driver) -> None:

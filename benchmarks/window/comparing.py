@@ -1,8 +1,9 @@
 """The compare view."""
 
 from functools import partial
+from math import inf
 
-from benchmarks.window.driver import FRAME, Driver
+from benchmarks.window.driver import FRAME, Action, Driver
 from gedi.eval.partners import Partners
 from gedi.eval.rules import Rules
 from gedi.ui import commands
@@ -20,13 +21,13 @@ def compare(driver: Driver) -> None:
     driver.time("Open, and score all", begin, busy)
     view = comparer.view
 
-    def rested(name: str, step: partial[object], **options: float) -> None:
+    def rested(name: str, step: Action, target: float = inf) -> None:
         driver.rest(0.3)
-        driver.time(name, step, lambda: view.comparison.busy, **options)
+        driver.time(name, step, lambda: view.comparison.busy, target)
 
     for turn in range(5):
         rested("Move the threshold", partial(view.controls.threshold.setValue, 70 + turn))
-    rested("Load a page and score it", partial(session.reload))
+    rested("Load a page and score it", session.reload)
     view.comparison.control(threshold=0.99)
     session.set_read_only(False)
     for _ in range(5):

@@ -3,6 +3,7 @@
 import json
 import time
 from collections.abc import Callable
+from functools import partial
 from importlib import import_module
 from math import inf
 from pathlib import Path
@@ -69,11 +70,18 @@ class Driver:
         self._spent[name] = self._spent.get(name, 0) + took
 
     def repeat(
-        self, name: str, step: Callable[[int], object], times: int = 15, **options: Any
+        self,
+        name: str,
+        step: Callable[[int], object],
+        times: int = 15,
+        rest: float = 0,
+        target: float = inf,
     ) -> None:
         for turn in range(times):
             if self._spent.get(name, 0) < _ENOUGH:
-                self.time(name, lambda: step(turn), **options)  # noqa: B023
+                if rest:
+                    self.rest(rest)
+                self.time(name, partial(step, turn), target=target)
 
     def record(self, name: str, value: float, longest: float = inf, target: float = inf) -> None:
         """At once, in case a later step fails."""

@@ -1,7 +1,6 @@
 """Scores shapes against shapes with the scorer, without files in between."""
 
-from collections.abc import Iterable, Sequence
-from typing import NamedTuple
+from collections.abc import Sequence
 
 import numpy as np
 
@@ -9,20 +8,6 @@ from gedi.eval.overlap import Ground, Overlap, Roster
 from gedi.eval.verdict import Contest, Verdict
 from gedi.imaging.scan import Scan
 from gedi.model.shapes import Box, Shape, box_around
-
-
-class Tally(NamedTuple):
-    truth: int
-    found: int
-    paired: int
-
-    @classmethod
-    def total(cls, tallies: Iterable["Tally"]) -> "Tally":
-        return cls(*map(sum, zip((0, 0, 0), *tallies, strict=True)))
-
-    @property
-    def f(self) -> float:
-        return 200 * self.paired / max(1, self.truth + self.found)
 
 
 def verdict(
@@ -42,10 +27,6 @@ def contest(truth: Sequence[Shape], found: Sequence[Shape], ground: Ground) -> C
     parts = [{key: [shape] for key, shape in enumerate(side)} for side in (truth, found)]
     links = Overlap(ground, (parts[0], parts[1]), rosters, 1).links
     return Contest(*rosters, links, np.zeros(len(found), bool))
-
-
-def tally(truth: Sequence[Shape], found: Sequence[Shape], scan: Scan, threshold: float) -> Tally:
-    return Tally(len(truth), len(found), len(verdict(truth, found, scan, threshold).pairs.truth))
 
 
 def _roster(shapes: Sequence[Shape]) -> Roster:

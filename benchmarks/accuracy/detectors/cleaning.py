@@ -8,14 +8,14 @@ import numpy as np
 import shapely
 from numpy.random import Generator
 
-from benchmarks.accuracy.detectors.rows import Row
+from benchmarks.accuracy.detectors.rows import Row, Tally
 from gedi.assist.cleaning import degrading
-from gedi.assist.cleaning.pictures import black_on_white
 from gedi.assist.cleaning.skew import skew_of
 from gedi.assist.detectors import Request, propose
 from gedi.assist.enhancers import enhanced
+from gedi.assist.pictures import black_on_white
 from gedi.assist.proposals import likely
-from gedi.eval.matching import Tally, tally
+from gedi.eval.matching import verdict
 from gedi.imaging.decode import PageImage
 from gedi.imaging.scan import Scan
 from gedi.model.raster import filled
@@ -77,7 +77,9 @@ def _separators(name: str, images: Sequence[Path]) -> Row:
     for image in images:
         scan = Scan(PageImage(image))
         labelled = [zone.shape for zone in truth.zones_of(image) if zone.is_ruling]
-        tallies.append(tally(labelled, _shapes("rules", scan), scan, 0.8))
+        found = _shapes("rules", scan)
+        paired = verdict(labelled, found, scan, 0.8).pairs.truth
+        tallies.append(Tally(len(labelled), len(found), len(paired)))
     return Row("rules", "hmm", name, len(images), "separators, F at 0.8", Tally.total(tallies).f)
 
 

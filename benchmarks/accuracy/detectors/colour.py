@@ -16,9 +16,10 @@ from sklearn.linear_model import LogisticRegression
 
 from benchmarks.accuracy.detectors.designs import Design, design
 from benchmarks.accuracy.detectors.rows import Row
+from gedi.assist.arrays import Floats
 from gedi.assist.classic.colour.blobs import blobs_of
 from gedi.assist.classic.colour.chains import candidates
-from gedi.assist.classic.grouping import Floats, means, quantiles
+from gedi.assist.classic.grouping import means, quantiles
 from gedi.assist.detectors import Request, propose
 from gedi.assist.proposals import likely
 from gedi.imaging.scan import Scan

@@ -38,7 +38,6 @@ _LUMA = np.array([0.299, 0.587, 0.114])
 class Design(NamedTuple):
     pixels: Picture
     lines: NDArray[np.uint8]  # numbers the faces of the letters, without outlines and shadows
-    background: str
 
 
 def design(seed: int, held_out: bool, photograph: Picture | None = None) -> Design:
@@ -65,7 +64,7 @@ def design(seed: int, held_out: bool, photograph: Picture | None = None) -> Desi
             taken[window] = True
             _set(rng, canvas[window], layers, size)
             lines[window] = np.where(layers[..., 2], layers[..., 2] + lines.max(), 0)
-    return Design(_spoilt(rng, canvas), lines, kind)
+    return Design(_spoilt(rng, canvas), lines)
 
 
 def _pick(rng: Generator, choices: Any) -> Any:

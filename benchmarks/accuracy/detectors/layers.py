@@ -9,8 +9,8 @@ from numpy.random import Generator
 
 from benchmarks.accuracy.detectors.rows import Row
 from gedi.assist.cleaning import degrading
-from gedi.assist.cleaning.pictures import black_on_white
 from gedi.assist.detectors import Request, propose
+from gedi.assist.pictures import black_on_white
 from gedi.assist.proposals import CLUTTER, HANDWRITING, PRINT, likely
 from gedi.imaging.decode import PageImage, Picture
 from gedi.imaging.scan import Scan

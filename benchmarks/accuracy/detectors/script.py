@@ -12,7 +12,8 @@ import numpy as np
 from numpy.random import Generator
 
 from benchmarks.accuracy.detectors.rows import Row
-from gedi.assist.cleaning import degrading, pictures
+from gedi.assist.cleaning import binarizing, degrading
+from gedi.assist.cleaning.damage import degrade
 from gedi.assist.content.script import Script, script_in, script_of
 from gedi.assist.content.script_pieces import CODES
 from gedi.assist.layout.orientation import upright
@@ -102,7 +103,7 @@ def blank(part: splits.Part) -> Iterator[Scan]:
     for number in range(_BLANK):
         paper = np.full((1400, 1000), rng.integers(170, 256), np.uint8)
         damage = {"rules": number % 2, "clutter": number % 3 > 0, "skew": 2, "blur": 1, "noise": 1}
-        yield Scan(pictures.degrade(Scan(paper), seed=number, **damage))
+        yield Scan(degrade(Scan(paper), seed=number, **damage))
 
 
 def _typeset(pen: Pen, rng: Generator) -> tuple[Picture, list[Box]]:
@@ -122,4 +123,4 @@ def _degraded(picture: Picture, rng: Generator) -> Scan:
     """A third are bilevel, as from a fax or an office scanner."""
     soft = degrading.blurred(picture, rng, rng.uniform(0.4, 1))
     scan = Scan(degrading.noisy((30 + 0.8 * soft).astype(np.uint8), rng))
-    return Scan(pictures.otsu(scan)) if rng.random() < 1 / 3 else scan
+    return Scan(binarizing.otsu(scan)) if rng.random() < 1 / 3 else scan

@@ -6,11 +6,11 @@ from pathlib import Path
 
 import numpy as np
 
-from benchmarks.accuracy.detectors.rows import Row
+from benchmarks.accuracy.detectors.rows import Row, Tally
 from gedi.assist.cleaning import degrading
 from gedi.assist.detectors import Request, propose
 from gedi.assist.proposals import LIKELY, Proposal, likely
-from gedi.eval.matching import Tally, box_verdict
+from gedi.eval.matching import box_verdict
 from gedi.imaging.decode import PageImage, Picture
 from gedi.imaging.scan import Scan
 from training import splits, truth

@@ -5,8 +5,10 @@ from typing import NamedTuple
 
 import numpy as np
 
+from gedi.assist.arrays import Floats, Ints
+from gedi.assist.boxes import centres, sides
 from gedi.assist.classic.colour.blobs import Blobs
-from gedi.assist.classic.grouping import Floats, Ints, centres, linked, means, sides, spans
+from gedi.assist.classic.grouping import linked, means, spans
 from gedi.assist.classic.turning import extents
 from gedi.compiled import compiled
 

@@ -38,6 +38,7 @@ __all__ = [
 # fmt: on
 
 # Imported on demand, so that `gedi --help` does not wait for numpy, nor `gedi.open` for numba.
+# lazy_loader would do the same, but importing it would delay every command.
 _HOMES = {
     "assist.detection": ["detect"],
     "assist.enhancement": ["enhance"],

@@ -97,7 +97,8 @@ def test_accepting_adds_zones_once_and_spares_what_is_there(letters, capsys):
     before, accepting = tree(letters), ("--accept", 0.8, "--set", "owner=Bo")
     assert "Would change" in alike(capsys, letters, *accepting, "--dry-run")[1]
     assert tree(letters) == before
-    assert "gedi undo" in alike(capsys, letters, *accepting)[1]
+    output = alike(capsys, letters, *accepting)[1]
+    assert "gedi undo" in output and "Left 1 zone of another type alone" in output
     assert values(letters) == {"a": ["LOGO", "LOGO"], "b": ["LOGO"], "c": ["STAMP"]}
     assert values(letters, "detector") == {"a": [None, "alike"], "b": ["alike"], "c": [None]}
     assert "Nothing to change" in alike(capsys, letters, "--accept", 0.8, "--set", "owner=Cy")[1]
@@ -173,6 +174,8 @@ def test_groups_leave_outliers_out_and_are_labelled_at_once(stamps, capsys):
     assert values(stamps)["b"] == ["LOGO", "STAMP", "STAMP"]
     gedi.undo(stamps)
     assert tree(stamps) == before
+    gedi.cluster(stamps, 'type == "STAMP"', least=0.8, number="text")
+    assert values(stamps, "contents")["b"] == ["2", "1", "1"]
     assert "no group 9" in shell(capsys, *grouping, "--group", 9, "--type", "X")[1]
     assert "--group goes with" in shell(capsys, *grouping, "--type", "X")[1]
     assert gedi.cluster(stamps, "width < 0").groups == []

@@ -113,6 +113,10 @@ def test_carrying_spares_a_persons_zones_and_finished_pages(folder):
     assert carried["gedi_type"] == "FIELD" and "field" not in carried
 
 
+def test_a_dry_run_on_one_page_that_gains_nothing(folder):
+    assert not gedi.carry(folder / "a1.png", folder / "a1.png", dry_run=True).changed
+
+
 @settings(max_examples=3)
 @given(st.integers(4, 10_000))
 def test_any_slight_warp_is_found(seed):

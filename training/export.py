@@ -6,6 +6,7 @@ from pathlib import Path
 import torch
 from safetensors.torch import load_file
 
+from training.network import write_onnx
 from training.train import TASKS
 
 
@@ -13,16 +14,7 @@ def export(model: torch.nn.Module, cell: int, out: Path) -> None:
     cells = torch.zeros(1, cell**2, 32, 32)
     outputs = ["fine", "coarse"][: len(model.eval()(cells))]
     sides = {name: {2: f"{name}_rows", 3: f"{name}_columns"} for name in ("cells", *outputs)}
-    torch.onnx.export(
-        model,
-        cells,
-        out,
-        input_names=["cells"],
-        output_names=outputs,
-        dynamic_axes=sides,
-        opset_version=13,
-        dynamo=False,
-    )
+    write_onnx(model, cells, out, sides)
 
 
 def main() -> None:

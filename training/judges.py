@@ -1,6 +1,5 @@
 """Fits the judges to what the bundled page network finds."""
 
-import argparse
 from pathlib import Path
 
 import numpy as np
@@ -9,6 +8,7 @@ from sklearn.neural_network import MLPClassifier
 
 from gedi.model.shapes import Points
 from training import examples
+from training.arguments import parser_for
 from training.examples import Examples
 
 _WIDTHS = {"lines": (12, 8), "regions": (48, 24), "words": (32, 16), "upright": (32, 16)}
@@ -42,15 +42,10 @@ def save(pages: list[Examples], out: Path) -> None:
 
 
 def main() -> None:
-    parser = argparse.ArgumentParser(description=__doc__)
-    add = parser.add_argument
-    add("data", type=Path, help="the folder of the public sets")
-    add("pack", type=Path, help="the folder that training.gather made")
-    add("out", type=Path, help="the folder of the models")
-    add("--parts", nargs="+", default=["train"], choices=["train", "tune"])
-    add("--pages", type=int, default=150, help="how many to render")
+    parser = parser_for(__doc__, ["train"])
+    parser.add_argument("--pages", type=int, default=150, help="how many to render")
     options = parser.parse_args()
-    sets = options.data.resolve(), options.parts
+    sets = options.data, options.parts
     pages = *examples.real(*sets), *examples.annotated(*sets), *examples.blank(options.pages // 2)
     save([*pages, *examples.made(options.pack / "fonts", options.pages)], options.out)
 

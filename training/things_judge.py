@@ -1,6 +1,5 @@
 """Fits the judge of things, which turns the network's boxes into chances of being right."""
 
-import argparse
 from collections.abc import Iterator
 from pathlib import Path
 
@@ -18,6 +17,7 @@ from gedi.imaging.decode import PageImage, Picture
 from gedi.imaging.scan import Scan
 from gedi.model.shapes import Box, Points
 from training import devices, gather, splits, truth
+from training.arguments import parser_for
 
 _WEIGHTS = {"train": 0.5, "tune": 2}  # the network is too sure of the pages that it has seen
 _STAMPED = 2  # on a page in colour
@@ -61,19 +61,13 @@ def _stamp(page: Picture, ink: Picture, rng: Generator) -> Box:
 
 
 def main() -> None:
-    parser = argparse.ArgumentParser(description=__doc__)
-    add = parser.add_argument
-    add("data", type=Path, help="the folder of the public sets")
-    add("pack", type=Path, help="the folder that training.gather made")
-    add("out", type=Path, help="the folder of the models")
-    add("--parts", nargs="+", default=["train", "tune"], choices=["train", "tune"])
-    options = parser.parse_args()
+    options = parser_for(__doc__, ["train", "tune"]).parse_args()
     rng = np.random.default_rng(0)
     rows = (
         (*row, _WEIGHTS[part])
         for part in options.parts
         for name in gather.SETS
-        for image in splits.images(options.data.resolve() / name, part)
+        for image in splits.images(options.data / name, part)
         for row in examples(name, image, options.pack / "fonts", rng)
     )
     judge = LogisticRegression(fit_intercept=False, max_iter=1000).fit(*zip(*rows, strict=True))

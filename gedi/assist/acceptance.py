@@ -122,9 +122,9 @@ class Acceptance(Draft):
     def _siblings(self) -> Iterable[list[Key]]:
         """The zones of the proposals in their order, by parent and level."""
         offer, families = self._offer, defaultdict[object, dict[Key, None]](dict)
-        for number, twin in enumerate(offer.twins.tolist()):
-            key, proposal = self.keys.get(number, twin), offer.proposals[number]
-            if key != NONE and proposal.type != READING and not layer_of(proposal.type):
+        for number in sorted({*self.keys, *np.flatnonzero(offer.twins != NONE).tolist()}):
+            key, proposal = self.keys.get(number, int(offer.twins[number])), offer.proposals[number]
+            if proposal.type != READING and not layer_of(proposal.type):
                 families[self[key].parent, offer.levels[number]][key] = None
         return map(list, families.values())
 

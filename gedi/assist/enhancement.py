@@ -11,12 +11,13 @@ from PIL import Image
 from gedi.assist.enhancers import enhancer
 from gedi.errors import counted
 from gedi.export.images import ImageBatch
-from gedi.export.rendering import Rendered, page_stem
+from gedi.export.rendering import Rendered
 from gedi.export.report import Report
 from gedi.imaging.decode import PageImage, Picture, probe, resolution
 from gedi.imaging.scan import Scan
 from gedi.locations import PathLike
 from gedi.parallel.runner import Progress, Runner, quiet
+from gedi.storage.names import page_stem
 
 
 class Enhancement(Report):

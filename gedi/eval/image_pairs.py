@@ -9,7 +9,7 @@ from gedi.errors import ReadError
 from gedi.eval.documents import TRUTH_ENDING
 from gedi.eval.remarks import Kind, Remark
 from gedi.imaging.decode import SUFFIXES, PageImage, probe
-from gedi.storage.names import base, folded, folder, stem, suffix
+from gedi.storage.names import base, folded, folder, page_stem, stem, suffix
 from gedi.storage.scanning import image_names, scan
 
 
@@ -42,7 +42,7 @@ class Images:
     def page_for(self, truth: "Images", name: str, number: int, pages: int) -> PageImage | None:
         if self.is_one_file and truth.is_one_file:
             return PageImage(self.folder / self.names[0], number)
-        wishes = [(f"{_key(name)}-{number:04}", 1)] * (pages > 1) + [(_key(name), number)]
+        wishes = [(page_stem(_key(name), number), 1)] * (pages > 1) + [(_key(name), number)]
         if (self.is_flat or truth.is_flat) and len(truth.by_key[f"/{base(_key(name))}"]) == 1:
             wishes += [(f"/{base(key)}", page) for key, page in wishes]
         for key, page in wishes:
@@ -70,7 +70,7 @@ def pairs_of(
             original = originals.page_for(truth, name, number, pages) if originals else None
             title, own = name, TRUTH_ENDING.sub("", stem(name))
             if pages > 1:
-                title, own = f"{name}, page {number}", f"{own}-{number:04}"
+                title, own = f"{name}, page {number}", page_stem(own, number)
             if theirs or not result.is_one_file:
                 if originals and not original:
                     remarks.append(Remark(Kind.NO_ORIGINAL, title))

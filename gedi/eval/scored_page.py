@@ -11,7 +11,7 @@ from gedi.eval.side import GONE, Side
 from gedi.eval.sweep import Floats
 from gedi.eval.verdict import Contest
 from gedi.model.page import touching
-from gedi.model.shapes import Box
+from gedi.model.shapes import Box, box_around
 from gedi.model.zone import TEXT, Key, Zone
 
 _FEW_EDITS = 200
@@ -87,4 +87,4 @@ def edges_of(zones: Iterable[Parts]) -> Floats:
 
 
 def bounds_of(parts: Parts) -> Box:
-    return parts[0].bounds if len(parts) == 1 else Box.around([p.bounds.outline for p in parts])
+    return parts[0].bounds if len(parts) == 1 else box_around(parts)

@@ -19,7 +19,7 @@ from gedi.formats.writing import Writing
 from gedi.imaging.decode import decode, png_of, probe
 from gedi.model.checks import storable
 from gedi.storage.labelled import Labelled, read_labels
-from gedi.storage.names import base
+from gedi.storage.names import base, page_stem
 from gedi.storage.pages import Pair, image_size, stated_size
 
 
@@ -76,11 +76,6 @@ def settle_size(page: PageLabels, notes: Notes) -> None:
             math.ceil(max([1, *(b.bottom for b in boxes)])),
         )
     page.attributes["width"], page.attributes["height"] = map(str, size)
-
-
-def page_stem(stem: str, number: int) -> str:
-    """For one page of several."""
-    return f"{stem}-{number:04}"
 
 
 def _read(choice: Choice, pair: Pair) -> tuple[Labelled, Rendered]:

@@ -15,7 +15,7 @@ from gedi.storage.pages import Pair
 from gedi.storage.pairing import Pairing
 from gedi.storage.scanning import Listing, in_natural_order, scan
 
-Recipe = Callable[[], "Collection"]  # lists a collection afresh, in any process
+Recipe = Callable[..., "Collection"]  # lists a collection afresh, in any process
 
 
 class Collection:
@@ -43,14 +43,14 @@ class Collection:
         these are further labels for those, and there may be none. `label` is the file in
         `xml_dir` to use for the image that `path` names."""
         self.path = path = absolute(path)
-        self._given_xml_dir = xml_dir and absolute(xml_dir)
+        given_xml_dir, self._left_out = xml_dir and absolute(xml_dir), [*map(absolute, leaving_out)]
         self.recipe: Recipe = partial(
             Collection,
             path,
-            self._given_xml_dir,
+            given_xml_dir,
             image_dir=image_dir and absolute(image_dir),
             names_file=names_file and absolute(names_file),
-            leaving_out=list(map(absolute, leaving_out)),
+            leaving_out=self._left_out,
             label=label,
         )
         if not path.exists():
@@ -63,7 +63,7 @@ class Collection:
         given = None if images_of is None else Listing(images_of.folder, images_of.images, [], {})
         if image_dir:
             given = scan(absolute(image_dir), True, leaving_out)
-        pictures, labels = _listings(path, named, self._given_xml_dir, given, alone, leaving_out)
+        pictures, labels = _listings(path, named, given_xml_dir, given, alone, leaving_out)
         self.folder, self.xml_dir, self.unreadable = (
             pictures.folder,
             labels.folder,
@@ -127,7 +127,7 @@ class Collection:
 
     def afresh(self, leaving_out: Path, document: str | None) -> "Collection":
         """With the files written since it was opened, and with one document chosen or all."""
-        fresh = Collection(self.path, self._given_xml_dir, leaving_out=[leaving_out])
+        fresh = self.recipe(leaving_out=[*self._left_out, leaving_out])
         fresh.chosen = [at for at, name in enumerate(fresh.names) if document in (None, name)]
         return fresh
 

@@ -34,6 +34,11 @@ def possible_stems(label: str) -> list[str]:
     return stems
 
 
+def page_stem(whole: str, number: int) -> str:
+    """For one page of several."""
+    return f"{whole}-{number:04}"
+
+
 def folded(name: str) -> str:
     """As Windows and macOS compare names."""
     return unicodedata.normalize("NFC", name).casefold()

@@ -2,18 +2,17 @@
 
 import argparse
 import time
-from pathlib import Path
 
 import numpy as np
 import torch
-from safetensors.torch import load_file, save_file
 from torch import Tensor, nn
 from torch.nn import functional
 
 from gedi.assist.alike.sketches import CELL, CODE, COLUMNS, FEATURES, ROWS
 from training.alike.views import Views
+from training.network import layer, write_onnx
+from training.one_core import options_for, resume
 from training.optimiser import Optimiser
-from training.script.train import _layer as layer
 
 _PAIRS, _CELLS = 48, 20  # in a batch, and compared in each
 _REMEMBERED = 8  # batches, whose codes serve as further wrong answers
@@ -56,10 +55,10 @@ def whiten(model: Network, views: Views) -> None:
         features = model.eval()(sketches)[1].permute(0, 2, 3, 1)
         inked = features[functional.avg_pool2d(sketches, CELL)[:, 0] > 0.05]
         variances, axes = torch.linalg.eigh(inked.T.cov())
-        mixing, layer = (axes / variances.sqrt()).T, nn.Conv2d(FEATURES, FEATURES, 1)
-        layer.weight.copy_(mixing[..., None, None])
-        layer.bias.copy_(-mixing @ inked.mean(dim=0))
-    model.even = nn.Sequential(model.even, layer)
+        mixing, mixer = (axes / variances.sqrt()).T, nn.Conv2d(FEATURES, FEATURES, 1)
+        mixer.weight.copy_(mixing[..., None, None])
+        mixer.bias.copy_(-mixing @ inked.mean(dim=0))
+    model.even = nn.Sequential(model.even, mixer)
 
 
 def contrast(ones: Tensor, others: Tensor, warmth: float) -> Tensor:
@@ -79,7 +78,6 @@ def cell_loss(sketches: Tensor, features: Tensor, places: Tensor) -> Tensor:
 
 
 def train(model: Network, views: Views, options: argparse.Namespace) -> None:
-    model.to(memory_format=torch.channels_last)
     optimiser = Optimiser(model)
     start, losses, earlier = time.process_time(), [], torch.empty(0, CODE)
     while (done := (time.process_time() - start) / options.seconds) < 1:
@@ -98,32 +96,12 @@ def train(model: Network, views: Views, options: argparse.Namespace) -> None:
 
 
 def main() -> None:
-    parser = argparse.ArgumentParser(description=__doc__)
-    add = parser.add_argument
-    add("pieces", type=Path, help="the folder that training.alike.gather made")
-    add("out", type=Path, help="the ONNX file")
-    add("--checkpoint", type=Path, help="a file to go on from, if it is there, and to write")
-    add("--seconds", type=float, default=900, help="of processor time")
-    add("--rate", type=float, default=5e-3)
-    options, model = parser.parse_args(), Network()
-    torch.set_num_threads(1)
-    torch.set_flush_denormal(True)
-    if options.checkpoint and options.checkpoint.exists():
-        model.load_state_dict(load_file(options.checkpoint))
-    train(model, views := Views(options.pieces, np.random.default_rng()), options)
-    if options.checkpoint:
-        save_file({n: t.contiguous() for n, t in model.state_dict().items()}, options.checkpoint)
+    options = options_for(__doc__, "training.alike.gather", seconds=900, rate=5e-3)
+    model, views = Network(), Views(options.folder, np.random.default_rng())
+    resume(model, options.checkpoint, lambda: train(model, views, options))
     whiten(model, views)
-    torch.onnx.export(
-        model.eval(),
-        torch.zeros(1, 1, ROWS, COLUMNS),
-        options.out,
-        input_names=["sketches"],
-        output_names=["codes", "cells"],
-        dynamic_axes={name: {0: "count"} for name in ("sketches", "codes", "cells")},
-        opset_version=13,
-        dynamo=False,
-    )
+    axes = {name: {0: "count"} for name in ("sketches", "codes", "cells")}
+    write_onnx(model, torch.zeros(1, 1, ROWS, COLUMNS), options.out, axes)
 
 
 if __name__ == "__main__":

@@ -1,6 +1,5 @@
 """Fits the classifier of images' kinds."""
 
-import argparse
 from collections.abc import Iterable, Sequence
 from itertools import chain
 from pathlib import Path
@@ -14,6 +13,7 @@ from gedi.assist.content.image_kind_traits import CELL, WINDOW, levels_of, thumb
 from gedi.assist.perceptrons import Arrays, perceptron
 from gedi.model.shapes import Points
 from training import splits
+from training.arguments import parser_for
 from training.kinds import images
 from training.kinds.images import Sample
 from training.kinds.perceptrons import fitted, fusion
@@ -80,14 +80,8 @@ def trained(data: Path, pack: Path, parts: Sequence[splits.Part]) -> Arrays:
 
 
 def main() -> None:
-    parser = argparse.ArgumentParser(description=__doc__)
-    add = parser.add_argument
-    add("data", type=Path, help="the folder of the public sets")
-    add("pack", type=Path, help="the folder with the fonts and the photographs")
-    add("out", type=Path, help="the folder of the models")
-    add("--parts", nargs="+", default=["train", "tune"], choices=["train", "tune"])
-    options = parser.parse_args()
-    model = trained(options.data.resolve(), options.pack, options.parts)
+    options = parser_for(__doc__, ["train", "tune"]).parse_args()
+    model = trained(options.data, options.pack, options.parts)
     np.savez_compressed(options.out / "image-kind.npz", allow_pickle=False, **model)
 
 

@@ -1,9 +1,7 @@
 """Fits the classifier of zones' types, and compares it with others on books left out in turn."""
 
-import argparse
 from collections.abc import Callable, Sequence
 from functools import partial
-from pathlib import Path
 
 import numpy as np
 from numpy.typing import NDArray
@@ -15,6 +13,7 @@ from gedi.assist.content.zone_types import TYPES
 from gedi.assist.perceptrons import Arrays, perceptron
 from gedi.model.runs import Mask
 from gedi.model.shapes import Points
+from training.arguments import parser_for
 from training.kinds import zone_examples
 from training.kinds.hybrid import hybrid
 from training.kinds.labels import LAYOUT_SETS
@@ -95,15 +94,11 @@ def train(lessons: Lessons, tests: Lessons | None) -> Arrays:
 
 
 def main() -> None:
-    parser = argparse.ArgumentParser(description=__doc__)
-    add = parser.add_argument
-    add("data", type=Path, help="the folder of the public sets")
-    add("pack", type=Path, help="the folder with the fonts and the photographs")
-    add("out", type=Path, help="the folder of the models")
-    add("--pages", type=int, default=600, help="how many to render")
-    add("--compare", action="store_true", help="score the other classifiers too")
+    parser = parser_for(__doc__)
+    parser.add_argument("--pages", type=int, default=600, help="how many to render")
+    parser.add_argument("--compare", action="store_true", help="score the other classifiers too")
     options = parser.parse_args()
-    real = partial(zone_examples.real, options.data.resolve())
+    real = partial(zone_examples.real, options.data)
     lessons = Lessons([*real(["train", "tune"]), *zone_examples.made(options.pack, options.pages)])
     model = train(lessons, Lessons([*real(["test"])]) if options.compare else None)
     np.savez_compressed(options.out / "zone-types.npz", allow_pickle=False, **model)

@@ -7,10 +7,11 @@ from pathlib import Path
 
 import numpy as np
 import torch
-from safetensors.torch import load_file, save_file
 from torch import Tensor, nn
 
 from gedi.assist.content.script_pieces import CODES, COLUMNS, ROWS, batch_of
+from training.network import layer, write_onnx
+from training.one_core import options_for, resume
 from training.optimiser import Optimiser
 from training.script.distorting import distorted
 
@@ -22,19 +23,14 @@ _REAL = {"Latn.handwriting-latin": 0.7, "Arab.handwriting-arabic": 0.5, "Latn": 
 _REAL |= {"none": 0.06}
 
 
-def _layer(inputs: int, outputs: int, size: int, stride: int = 1) -> nn.Module:
-    convolution = nn.Conv2d(inputs, outputs, size, stride, (size - 1) // 2, bias=False)
-    return nn.Sequential(convolution, nn.BatchNorm2d(outputs), nn.ReLU(inplace=True))
-
-
 class Network(nn.Module):  # type: ignore[misc]
     """It looks for letters all along a piece, and judges by the mean of what it finds."""
 
     def __init__(self) -> None:
         super().__init__()
         self.letters = nn.Sequential(
-            *(_layer(1, 16, 4, 2), _layer(16, 40, 3, 2), _layer(40, 40, 3)),
-            *(_layer(40, 80, 3, 2), _layer(80, 80, 3), _layer(80, 128, 3, 2), _layer(128, 256, 1)),
+            *(layer(1, 16, 4, 2), layer(16, 40, 3, 2), layer(40, 40, 3)),
+            *(layer(40, 80, 3, 2), layer(80, 80, 3), layer(80, 128, 3, 2), layer(128, 256, 1)),
         )
         self.judge = nn.Conv2d(256, len(_LABELS), 1)
 
@@ -62,9 +58,8 @@ def batches(folder: Path, rng: np.random.Generator) -> Iterator[tuple[Tensor, Te
 
 
 def train(model: Network, options: argparse.Namespace) -> None:
-    model.to(memory_format=torch.channels_last)
     optimiser, start, losses = Optimiser(model), time.process_time(), []
-    for step, (pieces, labels) in enumerate(batches(options.strips, np.random.default_rng()), 1):
+    for step, (pieces, labels) in enumerate(batches(options.folder, np.random.default_rng()), 1):
         if (done := (time.process_time() - start) / options.seconds) >= 1:
             return
         loss = nn.functional.cross_entropy(model(pieces), labels, label_smoothing=0.02)
@@ -78,30 +73,10 @@ def train(model: Network, options: argparse.Namespace) -> None:
 
 
 def main() -> None:
-    parser = argparse.ArgumentParser(description=__doc__)
-    add = parser.add_argument
-    add("strips", type=Path, help="the folder that training.script.gather made")
-    add("out", type=Path, help="the ONNX file")
-    add("--checkpoint", type=Path, help="a file to go on from, if it is there, and to write")
-    add("--seconds", type=float, default=1200, help="of processor time")
-    add("--rate", type=float, default=4e-3)
-    options, model = parser.parse_args(), Network()
-    torch.set_num_threads(1)
-    torch.set_flush_denormal(True)
-    if options.checkpoint and options.checkpoint.exists():
-        model.load_state_dict(load_file(options.checkpoint))
-    train(model, options)
-    if options.checkpoint:
-        save_file({n: t.contiguous() for n, t in model.state_dict().items()}, options.checkpoint)
-    torch.onnx.export(
-        model.eval(),
-        torch.zeros(1, 1, ROWS, COLUMNS),
-        options.out,
-        input_names=["pieces"],
-        dynamic_axes={"pieces": {0: "count"}},
-        opset_version=13,
-        dynamo=False,
-    )
+    options = options_for(__doc__, "training.script.gather", seconds=1200, rate=4e-3)
+    resume(model := Network(), options.checkpoint, lambda: train(model, options))
+    axes = {name: {0: "count"} for name in ("pieces", "scores")}
+    write_onnx(model, torch.zeros(1, 1, ROWS, COLUMNS), options.out, axes)
 
 
 if __name__ == "__main__":

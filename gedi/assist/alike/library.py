@@ -13,7 +13,7 @@ from gedi.imaging.scan import Scan
 from gedi.parallel.runner import Runner
 from gedi.storage import disk
 from gedi.storage.collection import Collection
-from gedi.storage.document_file import DocumentFile, read_pair
+from gedi.storage.document_file import DocumentFile
 from gedi.storage.labelled import labels_of
 
 
@@ -44,7 +44,7 @@ class Library:
 
 def page_shelves(collection: Collection, document: int, page: int) -> list[Indexed]:
     """Of one page as its files now are, with no index."""
-    file = DocumentFile(pair := collection[document], read_pair(pair))
+    file = DocumentFile(collection[document])
     if not (image := file.images[page]):
         raise GediError("That needs the page's image.")
     zones = ZONES.describe(Scan(image), labels_of(file.document.pages[page]).zones)

@@ -22,7 +22,7 @@ from gedi.model.runs import Mask, Window
 from gedi.model.shapes import Box
 from gedi.storage import disk
 from gedi.storage.collection import Collection
-from gedi.storage.document_file import DocumentFile, read_pair
+from gedi.storage.document_file import DocumentFile
 
 _TURNS = -8, 8  # degrees; the network bears a few more on either side
 _SPARE = 4  # times as many rows as wanted, since one thing often has several
@@ -97,7 +97,7 @@ def _seen(collection: Collection, candidates: Iterator[_Candidate]) -> Iterator[
 
     @cache
     def opened(document: int) -> DocumentFile:
-        return DocumentFile(pair := collection[document], read_pair(pair))
+        return DocumentFile(collection[document])
 
     for candidate in sorted(candidates):
         with suppress(ReadError, IndexError):

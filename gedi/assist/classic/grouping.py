@@ -6,8 +6,6 @@ from scipy.sparse.csgraph import connected_components
 from scipy.spatial import KDTree
 
 from gedi.assist.arrays import Floats, Ints, Numbers
-from gedi.assist.boxes import centres as centres
-from gedi.assist.boxes import sides as sides
 from gedi.model.shapes import Points
 
 

@@ -16,7 +16,7 @@ from gedi.imaging.scan import Scan
 from gedi.model.status import DONE, status_of
 from gedi.parallel.runner import Failure, Runner
 from gedi.storage import disk
-from gedi.storage.document_file import DocumentFile, read_pair
+from gedi.storage.document_file import DocumentFile
 from gedi.storage.pages import Pair
 
 
@@ -50,7 +50,7 @@ def _carry(
     form: Form, source: PageImage, pattern: Pattern, page: tuple[Pair, int]
 ) -> tuple[PageImage, Found | None] | None:
     pair, at = page
-    file = DocumentFile(pair, read_pair(pair))
+    file = DocumentFile(pair)
     if not (image := file.images[at]) or status_of(file.document.pages[at].attributes) == DONE:
         return None
     if image.number == source.number and disk.identity(image.path) == disk.identity(source.path):

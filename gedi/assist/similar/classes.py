@@ -13,7 +13,7 @@ from gedi.assist.similar.comparing import SAME_FORM, Likeness, likeness
 from gedi.assist.similar.ranking import Place, places_in
 from gedi.errors import GediError
 from gedi.parallel.runner import Failure, Runner
-from gedi.storage.document_file import DocumentFile, read_pair
+from gedi.storage.document_file import DocumentFile
 from gedi.storage.pages import Pair
 
 _MOST_EXAMPLES = 20  # of a class
@@ -22,7 +22,7 @@ _SLACK = 0.05  # of likeness, below that of a class's examples to each other
 _LOWEST = 0.3  # likeness, however unlike the examples are
 
 
-class Verdict(NamedTuple):
+class Classed(NamedTuple):
     name: str  # none for a page that is like no class
     likeness: float  # to the nearest class
     given: bool = False  # by a person
@@ -30,7 +30,7 @@ class Verdict(NamedTuple):
 
 def classified(
     index: Index, attribute: str, least: float | None, runner: Runner
-) -> dict[Place, Verdict]:
+) -> dict[Place, Classed]:
     """For each page with an image. Raises GediError."""
     known = _stated(index, attribute, runner)
     given = {place: values.given for place, values in known.items() if values.given}
@@ -46,16 +46,16 @@ def classified(
             examples[given[place]].append(at)
     if not examples:
         raise GediError(f"No page with the attribute “{attribute}” has an image that can be read.")
-    verdicts = dict(zip(places, judge(indexed.rows, examples, least), strict=True))
-    for place, verdict in verdicts.items():
+    classes = dict(zip(places, judge(indexed.rows, examples, least), strict=True))
+    for place, classed in classes.items():
         if place in given:
-            verdicts[place] = Verdict(given[place], 1, given=True)
-        elif place in known and known[place].refused == verdict.name:
-            verdicts[place] = verdict._replace(name="")
-    return verdicts
+            classes[place] = Classed(given[place], 1, given=True)
+        elif place in known and known[place].refused == classed.name:
+            classes[place] = classed._replace(name="")
+    return classes
 
 
-def judge(looks: Rows, examples: Mapping[str, Sequence[int]], least: float | None) -> list[Verdict]:
+def judge(looks: Rows, examples: Mapping[str, Sequence[int]], least: float | None) -> list[Classed]:
     """By default each class asks for the likeness that its examples have to each other."""
     scores, bars = [], []
     for members in examples.values():
@@ -65,7 +65,7 @@ def judge(looks: Rows, examples: Mapping[str, Sequence[int]], least: float | Non
         bars.append(_bar(to_each[:, chosen]) if least is None else least)
     names = list(examples)
     best = zip(np.argmax(scores, axis=0).tolist(), np.max(scores, axis=0).tolist(), strict=True)
-    return [Verdict(names[at] if score >= bars[at] else "", score) for at, score in best]
+    return [Classed(names[at] if score >= bars[at] else "", score) for at, score in best]
 
 
 def _to_nearest(to_each: Likeness) -> Likeness:
@@ -92,4 +92,4 @@ def _stated(index: Index, attribute: str, runner: Runner) -> dict[Place, Stated]
 
 
 def _read(attribute: str, pair: Pair) -> list[Stated]:
-    return [stated(attribute, page) for page in DocumentFile(pair, read_pair(pair)).document.pages]
+    return [stated(attribute, page) for page in DocumentFile(pair).document.pages]

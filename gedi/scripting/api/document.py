@@ -16,7 +16,7 @@ from gedi.scripting.api.zone import Zone
 from gedi.scripting.query.query import Query, query_for
 from gedi.scripting.query.vocabulary import Mention, check_in_part
 from gedi.storage.configs import ConfigFile
-from gedi.storage.document_file import DocumentFile, login_name, read_pair
+from gedi.storage.document_file import DocumentFile, login_name
 from gedi.storage.journaled_file import locked
 from gedi.storage.lookup import Lookup
 from gedi.storage.pages import Pair
@@ -33,7 +33,7 @@ def open(path: PathLike, *, images: PathLike | None = None) -> Document:
 
 
 def opened(pairs: Sequence[Pair], types: Callable[[], TypeSet]) -> Document:
-    return Document([DocumentFile(pair, read_pair(pair)) for pair in pairs], types)
+    return Document([DocumentFile(pair) for pair in pairs], types)
 
 
 class Document:

@@ -16,7 +16,7 @@ from gedi.model.zone import Key
 from gedi.parallel.runner import Failure, Runner
 from gedi.scripting.batch.search import Search
 from gedi.storage.collection import Collection
-from gedi.storage.document_file import DocumentFile, read_pair
+from gedi.storage.document_file import DocumentFile
 from gedi.storage.pages import Pair
 
 MOST_ZONES = 20_000  # each takes 12 kB
@@ -71,7 +71,7 @@ def _keys(_: Page, keys: Sequence[Key]) -> list[Key]:
 
 def _look_at(document: tuple[str, Pair, dict[int, list[Key]]]) -> _Seen:
     name, pair, by_page = document
-    file, pieces = DocumentFile(pair, read_pair(pair)), []
+    file, pieces = DocumentFile(pair), []
     inked, blank = list[Hit](), list[Hit]()
     for number, keys in by_page.items():
         if not (image := file.images[number]):

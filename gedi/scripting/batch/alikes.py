@@ -109,6 +109,10 @@ def alike(
         label = Label(sought.type, values, overwrite, overwrite)
         labels = [(hit, label) for hit in hits if hit.likeness >= accept]
         edit = labelling(f"accept look-alikes as {sought.type}", collection, labels, overwrite)
+        spared = sum(hit.type not in ("", sought.type) for hit, _ in labels)
+        if spared and not overwrite:
+            others = counted(spared, "zone")
+            edit.notes.append(f"Left {others} of another type alone. --overwrite retypes them.")
         found.changes = edit.make(images, dry_run, user, progress)
     return found
 
@@ -136,7 +140,7 @@ def cluster(
     if (group is None) == bool(type is not None or set):
         raise GediError("--group goes with --type or --set: one says which zones, the other what.")
     values, runner = checked(type, set), Runner(jobs, scheduler, progress)
-    checked(None, {} if number is None else {number: 1})
+    counter = checked(None, {} if number is None else {number: ""})
     collection = Collection.for_batch(path, images)
     groups, outliers, failures = grouped(collection, where, least, runner)
     found = Clusters(groups, outliers, failures=failures)
@@ -146,7 +150,7 @@ def cluster(
         labels = []
         for at, hits in enumerate(groups, 1):
             kind, own = (type or "", values) if at == group else ("", {})
-            label = Label(kind, own | ({number: str(at)} if number else {}), True, overwrite)
+            label = Label(kind, own | dict.fromkeys(counter, str(at)), True, overwrite)
             labels += [(hit, label) for hit in hits if label.type or label.values]
         edit = labelling("label groups of look-alikes", collection, labels, overwrite)
         found.changes = edit.make(images, dry_run, user, progress)

@@ -169,12 +169,11 @@ def labelled_pages(visited: Visited) -> Iterator[tuple[int, bool, PageImage | No
 
 def _lessons_in(visits: Visits) -> tuple[list[Lesson], int]:
     """With the number of pages that the sample leaves out."""
-    pages = [(name, *page) for name, some in visits.to_labelled(_types) for page in some]
+    pages = [(n, at, types) for n, some in visits.to_labelled(_types) for at, types in some]
     sample = [pages[at] for at in varied([types for *_, types in pages], MOST_PAGES)]
-    collection = visits.collection
-    collection.chosen = list(collection.indexes_of({name for name, *_ in sample}).values())
+    indexes = list(visits.collection.indexes_of({name for name, *_ in sample}).values())
     job = partial(_analysed, {place for _, place, _ in sample})
-    analysed = [page for _, some in visits.to_labelled(job) for page in some]
+    analysed = [page for _, some in visits.to_some(job, indexes) for page in some]
     return lessons_of(analysed), len(pages) - len(sample)
 
 

@@ -48,10 +48,10 @@ class PageEdits:
 
     def visit(self, visits: Visits, visitor: Visitor) -> Results:
         collection = visits.collection
-        everything, wanted = collection.chosen, self._documents - self._failures.keys()
-        collection.chosen = [at for at in everything if collection.names[at] in wanted]
-        yield from visits.to_all(visitor, apart=False)
-        visits.count = len(everything)
+        wanted = self._documents - self._failures.keys()
+        indexes = [at for at in collection.chosen if collection.names[at] in wanted]
+        yield from visits.to_some(visitor, indexes)
+        visits.count = len(collection.chosen)
         visits.failures |= self._failures
 
     def change(self, visited: Visited, types: TypeSet, met: Vocabulary) -> Edited:

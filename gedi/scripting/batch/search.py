@@ -19,17 +19,17 @@ from gedi.storage.pages import Pair
 Teller = Callable[[Page, Sequence[Key]], object]
 
 
-class Found(NamedTuple):
+class Counts(NamedTuple):
     counts: dict[int, dict[int, int]]  # of zones, by document and page
     notes: list[str]
     failures: dict[str, str]
 
 
 @without_collection()
-def search(collection: Collection, where: str, runner: Runner | None = None) -> Found:
+def search(collection: Collection, where: str, runner: Runner | None = None) -> Counts:
     under_way = Search(collection, where, runner or Runner(), count)
     counts = {index: by_page for index, by_page in under_way if by_page}
-    return Found(dict(sorted(counts.items())), under_way.notes(), under_way.failures)
+    return Counts(dict(sorted(counts.items())), under_way.notes(), under_way.failures)
 
 
 def count(page: Page, keys: Sequence[Key]) -> int:

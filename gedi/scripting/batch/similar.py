@@ -12,7 +12,7 @@ from gedi.assist.index import Index
 from gedi.assist.methods import share
 from gedi.assist.similar.carrying import carried
 from gedi.assist.similar.class_attribute import LAYOUT, guess
-from gedi.assist.similar.classes import Verdict, classified
+from gedi.assist.similar.classes import Classed, classified
 from gedi.assist.similar.comparing import REMOTE
 from gedi.assist.similar.form import Form
 from gedi.assist.similar.look import LOOKS, describe
@@ -89,11 +89,11 @@ def classify(
         raise GediError(f"“{attribute}” describes the page's image, so it cannot name a class.")
     least = None if least is None else share("least", least)
     index = _index(path, images)
-    verdicts = classified(index, attribute, least, Runner(jobs, scheduler, progress))
-    report = classifying(index, attribute, verdicts).make(images, dry_run, user, progress)
+    classes = classified(index, attribute, least, Runner(jobs, scheduler, progress))
+    report = classifying(index, attribute, classes).make(images, dry_run, user, progress)
     pages = [
         _entry(index, place) | {"class": name or None, "likeness": likeness, "given": given}
-        for place, (name, likeness, given) in sorted(verdicts.items())
+        for place, (name, likeness, given) in sorted(classes.items())
     ]
     return PagesReport(**vars(report), pages=pages)
 
@@ -139,12 +139,12 @@ def carry(
     return PagesReport(**vars(edit.make(images, dry_run, user, progress)), pages=pages)
 
 
-def classifying(index: Index, attribute: str, verdicts: Mapping[Place, Verdict]) -> PageEdits:
-    guesses = {place: verdict.name for place, verdict in verdicts.items() if not verdict.given}
+def classifying(index: Index, attribute: str, classes: Mapping[Place, Classed]) -> PageEdits:
+    guesses = {place: classed.name for place, classed in classes.items() if not classed.given}
     edits = {place: partial(_guess, attribute, name) for place, name in guesses.items()}
     edit = PageEdits(f"classify by {attribute}", index.collection, edits, index.failures)
     counts = Counter(guesses.values())
-    names = sorted({verdict.name for verdict in verdicts.values() if verdict.given})
+    names = sorted({classed.name for classed in classes.values() if classed.given})
     edit.notes += (f"Like “{name}”: {counted(counts[name], 'page')}." for name in names)
     edit.notes.append(f"Like none of them: {counted(counts[''], 'page')}.")
     return edit

@@ -15,7 +15,7 @@ from gedi.model.document import Document
 from gedi.parallel.runner import Failure, Runner
 from gedi.storage import disk
 from gedi.storage.collection import Collection
-from gedi.storage.document_file import DocumentFile, read_pair
+from gedi.storage.document_file import DocumentFile
 from gedi.storage.names import base
 from gedi.storage.pages import Pair
 from gedi.storage.plain_labels import PlainLabels
@@ -71,7 +71,7 @@ class Visits:
 
     def to_all(self, visitor: Visitor, apart: bool) -> Results:
         """Unlabelled images too. `apart`: never in this process."""
-        return self._closely(visitor, self.collection.chosen, apart)
+        return self.to_some(visitor, self.collection.chosen, apart)
 
     def to_labelled(self, visitor: Visitor) -> Results:
         quick: PlainLabels | Sequence[str] = self._plain
@@ -89,9 +89,10 @@ class Visits:
                     yield label, result
         if closer:
             indexes = [i for i in self.collection.chosen if self.collection.label_of(i) in closer]
-            yield from self._closely(visitor, indexes, apart=False)
+            yield from self.to_some(visitor, indexes)
 
-    def _closely(self, visitor: Visitor, indexes: list[int], apart: bool) -> Results:
+    def to_some(self, visitor: Visitor, indexes: list[int], apart: bool = False) -> Results:
+        """These documents of the collection, each with its images."""
         collection = self.collection
         pairs, job = map(collection.__getitem__, indexes), partial(visit, visitor)
         with closing(self._runner.each(job, pairs, len(indexes), apart=apart)) as results:
@@ -126,7 +127,7 @@ def _glance(visitor: Visitor, root: str, label: str) -> Any:
 
 def visit(visitor: Visitor, pair: Pair) -> Any:
     try:
-        file = DocumentFile(pair, read_pair(pair))
+        file = DocumentFile(pair)
     except ForeignFileError as error:  # with no image, it is just some other XML
         return error
     return visitor(Visited(pair.labels.as_posix(), file.source, file.document, file.images, file))

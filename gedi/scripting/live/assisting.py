@@ -26,7 +26,7 @@ from gedi.scripting.batch.visits import Results, Visited, Visitor, Visits
 from gedi.scripting.live.collection import planned
 from gedi.scripting.query.vocabulary import Vocabulary
 from gedi.storage.collection import Collection, Recipe
-from gedi.storage.document_file import DocumentFile, read_pair
+from gedi.storage.document_file import DocumentFile
 from gedi.storage.pages import Pair
 
 
@@ -56,7 +56,7 @@ def ahead(pairs: Sequence[Pair], first: int, count: int, request: Request, types
     def pages() -> Iterator[tuple[Page, PageImage]]:
         for number, pair in enumerate(pairs):
             with contextlib.suppress(GediError):
-                file = DocumentFile(pair, read_pair(pair))
+                file = DocumentFile(pair)
                 yield from _unfinished(file.document, file.images, 0 if number else first)
 
     for page, image in islice(pages(), count):

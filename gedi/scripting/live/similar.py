@@ -8,7 +8,7 @@ from gedi.assist import memory
 from gedi.assist.index import Index, Indexed
 from gedi.assist.similar.carrying import carried
 from gedi.assist.similar.class_attribute import LAYOUT
-from gedi.assist.similar.classes import Verdict, classified
+from gedi.assist.similar.classes import Classed, classified
 from gedi.assist.similar.comparing import REMOTE
 from gedi.assist.similar.form import Form
 from gedi.assist.similar.look import LOOKS, describe
@@ -62,15 +62,13 @@ def classify(
     recipe: Recipe, config: Path, user: str, progress: Progress
 ) -> tuple[Path | None, Outcome]:
     """With the record of the run to apply, if anything changes."""
-    verdicts = classified(index := _index(recipe), LAYOUT, None, Runner(progress=progress))
-    edit = classifying(index, LAYOUT, verdicts)
+    classes = classified(index := _index(recipe), LAYOUT, None, Runner(progress=progress))
+    edit = classifying(index, LAYOUT, classes)
     record, report, files = planned(edit, recipe, config, user, Runner(1, None, progress))
     if not files:
         remove(record)
-    places = sorted(
-        verdicts, key=lambda at: (not (v := verdicts[at]).name, v.name, -v.likeness, at)
-    )
-    rows = _rows(index, places, (_note(verdicts[place]) for place in places))
+    places = sorted(classes, key=lambda at: (not (c := classes[at]).name, c.name, -c.likeness, at))
+    rows = _rows(index, places, (_note(classes[place]) for place in places))
     return record if files else None, (rows, " ".join(edit.notes), report.failures)
 
 
@@ -102,6 +100,6 @@ def _rows(index: Index, places: Iterable[Iterable[int]], notes: Iterable[str]) -
     return [(names[at], page, note) for (at, page), note in zip(places, notes, strict=True)]
 
 
-def _note(verdict: Verdict) -> str:
-    name, likeness, given = verdict
+def _note(classed: Classed) -> str:
+    name, likeness, given = classed
     return f"{name} (given)" if given else f"{name} {likeness:.0%}" if name else "no class"

@@ -24,9 +24,9 @@ from gedi.imaging.scan import Scan
 from gedi.locations import cache
 from gedi.model.zone import Zone
 from gedi.parallel.runner import Failure, Runner
-from gedi.storage import disk
+from gedi.storage import disk, own_files
 from gedi.storage.collection import Collection
-from gedi.storage.document_file import DocumentFile, read_pair
+from gedi.storage.document_file import DocumentFile
 from gedi.storage.labelled import labels_of
 from gedi.storage.pages import Pair
 
@@ -194,10 +194,7 @@ class Index:
 
     def _prune(self) -> None:
         """Drop the documents that are gone, and the indexes that nothing has been added to."""
-        with suppress(OSError):
-            for file in list(os.scandir(_folder())):
-                if file.stat().st_mtime < time.time() - _KEPT_DAYS * 86_400:
-                    os.unlink(file)
+        own_files.prune(_folder(), _KEPT_DAYS)
         with suppress(sqlite3.Error), closing(_existing(self.path)) as db, db:
             names = db.execute("SELECT DISTINCT name FROM pages").fetchall()
             listed = set(self.collection.names)
@@ -276,7 +273,7 @@ def _open(describer: Describer, document: tuple[str, str, Pair]) -> bytes | list
 def pages_of(pair: Pair, with_zones: bool) -> list[tuple[PageImage | None, Sequence[Zone]]]:
     """The images need no labels that can be read. Raises ReadError."""
     try:
-        file = DocumentFile(pair, read_pair(pair))
+        file = DocumentFile(pair)
     except ReadError:
         if with_zones or not pair.image:
             raise

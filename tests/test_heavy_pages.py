@@ -11,7 +11,7 @@ from gedi.model.draft import Draft
 from gedi.model.notation import points_text
 from gedi.model.runs import Runs, painted
 from gedi.parallel.garbage import without_collection
-from gedi.storage.document_file import DocumentFile, read_pair
+from gedi.storage.document_file import DocumentFile
 from gedi.storage.pages import Pair
 from gedi.ui.canvas import backdrop
 from tests.making import box, labels, stored, tiff
@@ -75,7 +75,7 @@ def test_a_resting_document_keeps_its_edits_and_their_history(tmp_path):
     zones = [box(10 * n, 0, 5, 5, id=n) for n in range(3)]
     path = labels(tmp_path / "a.xml", *zones, page='pageID="2"', src="a.tif")
     original, pair = path.read_bytes(), Pair(path, image)
-    file = DocumentFile(pair, read_pair(pair))
+    file = DocumentFile(pair)
     document, (first, page, _) = file.document, file.document.pages
 
     def edit(page, make, *arguments):
@@ -103,3 +103,15 @@ def test_a_page_that_was_only_seen_is_freed_without_the_garbage_collector(start,
     with without_collection():  # which passes over what a heavy page has made
         editor.press("PgDown")
         assert [reference() for reference in seen] == [None, None]
+
+
+def test_each_save_has_the_latest_state_of_zones_that_earlier_saves_wrote(tmp_path):
+    pair = Pair(labels(tmp_path / "a.xml", box(0, 0, 5, 5)), None)
+    file = DocumentFile(pair)
+    page = file.document.pages[0]
+    steps = [(edits.paste, {0: page[0]}), *((edits.move, k, 0, 1) for k in ([0, 1], [0], [1]))]
+    for make, *arguments in steps:
+        make(draft := Draft(file.document, page), *arguments)
+        file.document.commit(draft.change("Edit"))
+        file.save(file.snapshot(), "ana")
+        assert [int(zone["row"]) for zone in stored(pair.labels)] == [page[k].shape.y for k in page]

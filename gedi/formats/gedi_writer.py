@@ -82,10 +82,8 @@ class _PageWriter:
         self._splices: dict[Key | None, list[Splice]] = defaultdict(list)
         self._gaining: dict[Key | None, list[Key | None]] = defaultdict(list)
         for _, key, before, after in entries:
-            if before and after and (patch := _zone_patch(page.zones[key], before, after)):
-                self._splices[self._carrier(key)].append(
-                    markup.set_attributes(page.zones[key], patch)
-                )
+            if before and after and (splice := self._patched(key, before, after)):
+                self._splices[self._carrier(key)].append(splice)
             if before and (not after or key in self._moved):
                 self._leaving.add(key)
                 self._splices[self._carrier(before.parent)].append(markup.remove(page.zones[key]))
@@ -119,9 +117,22 @@ class _PageWriter:
         for key, zone in self._arrivals.get(parent, ()):
             if key in self._moved:
                 yield key, markup.source(page.zones[key], self.splices(key))
-            else:
+            elif key in self._arrivals:
                 children = self.arrivals(key, markup.inner_lead(lead))
                 yield key, markup.new_element(tag, zone_attributes(zone), children, lead)
+            else:
+                if not (known := page.added.get(key)) or known[0] is not zone:
+                    text = markup.new_element(tag, zone_attributes(zone), (), lead)
+                    known = page.added[key] = zone, text
+                yield key, known[1]
+
+    def _patched(self, key: Key, before: Zone, after: Zone) -> Splice | None:
+        page = self._page
+        if not (known := page.patched.get(key)) or known[0] is not after:
+            patch = _zone_patch(page.zones[key], before, after)
+            splice = self._markup.set_attributes(page.zones[key], patch) if patch else None
+            known = page.patched[key] = after, splice
+        return known[1]
 
     def _next_staying(self, parent: Key | None, key: Key) -> Key | None:
         siblings = self._staying.get(parent, []) if key in self._moved else []

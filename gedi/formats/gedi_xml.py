@@ -7,7 +7,7 @@ from functools import lru_cache
 from pathlib import PureWindowsPath
 
 from gedi.errors import ForeignFileError
-from gedi.formats.markup import Element, Markup
+from gedi.formats.markup import Element, Markup, Splice
 from gedi.formats.zone_attributes import read_zone, shape_attributes
 from gedi.model.checks import NameRules
 from gedi.model.document import Document
@@ -31,6 +31,9 @@ class PageSource:
     implied: Attributes  # what the image says of the page, written once the page is edited
     zones: list[Element] = field(default_factory=list)  # by key
     parents: list[Key | None] = field(default_factory=list)
+    # The writer's notes: each save holds all edits since opening, and most were in the last one.
+    patched: dict[Key, tuple[Zone, Splice | None]] = field(default_factory=dict)
+    added: dict[Key, tuple[Zone, str]] = field(default_factory=dict)
 
 
 @dataclass

@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 
 import numpy as np
+from numpy.typing import NDArray
 
 from gedi.assist.layout.line import Line
 from gedi.assist.layout.lines import find_lines
@@ -13,7 +14,7 @@ from gedi.model.shapes import Points
 
 _VOTERS, _SHORTEST = 24, 4  # lines, and their length in heights
 _MARGIN, _DOUBT = 0.37, 1.5  # of the mean vote, and of their sum: in doubt, a page is upright
-_BINS = np.linspace(-3.5, 3.5, 15)  # in spreads of the ink, from its middle
+_BINS, _REACH = 14, 3.5  # the reach is in spreads of the ink, from its middle
 
 
 def upright(scan: Scan, reach: float = 1.0) -> tuple[PageMaps, list[Line]]:
@@ -43,7 +44,7 @@ def traits(lines: Sequence[Line], way: int) -> Points:
     for line in lines:
         middle = np.average(line.across, weights=line.lengths)
         spread = np.average(abs(line.across - middle), weights=line.lengths) + 0.3
-        depths = (way * (line.across - middle) / (1.25 * spread)).clip(_BINS[0], _BINS[-1])
+        depths = (way * (line.across - middle) / (1.25 * spread)).clip(-_REACH, _REACH)
         marks = np.unique(line.marks, return_inverse=True)[1]
         areas = np.bincount(marks, line.lengths)
         tops, bottoms = np.full(len(areas), np.inf), np.full(len(areas), -np.inf)
@@ -56,8 +57,11 @@ def traits(lines: Sequence[Line], way: int) -> Points:
             (bottoms, ~dots),
             (tops / 2 + bottoms / 2, dots),
         )
-        counts = (
-            np.histogram(places, _BINS, weights=weights + 0.0)[0] for places, weights in samples
-        )
+        counts = (np.bincount(_bin_of(places), weights, _BINS) for places, weights in samples)
         rows.append(np.concatenate([4 * np.sqrt(count / (count.sum() + 3)) for count in counts]))
     return np.array(rows)
+
+
+def _bin_of(depths: Points) -> NDArray[np.intp]:
+    """np.histogram spends most of its time on setting up."""
+    return np.minimum((depths + _REACH) * (_BINS / 2 / _REACH), _BINS - 1).astype(np.intp)

@@ -102,6 +102,24 @@ def test_a_journal_that_cannot_be_opened_for_now_is_recovered_later(folder):
     file.abandon()
 
 
+@linux_only
+def test_a_journal_that_could_not_be_removed_does_not_lock_its_document(folder, home):
+    def edit_twice():
+        obey_permissions()
+        file = JournaledFile.open(Pair(folder / "a.xml", folder / "a.png"))
+        for value in "12":
+            file.document.commit(
+                edits.set_page_attributes(file.document.pages[0], {"n": value}, "")
+            )
+            file.save(file.snapshot(), "ana")
+            (home / "journals").chmod(0o500)
+            file.release()
+            (home / "journals").chmod(0o700)
+
+    in_child(edit_twice)
+    assert stored(folder / "a.xml", "DL_PAGE")[0]["n"] == "2"
+
+
 @pytest.mark.parametrize("name", IMAGES)
 def test_an_image_that_is_cut_short_is_refused_or_else_whole(tmp_path, name):
     mode, options = IMAGES[name]

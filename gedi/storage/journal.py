@@ -93,6 +93,9 @@ class Journal:
             self._db.close()
 
     def discard(self) -> None:
+        # Where the file cannot be removed, its records would pass for another editor's.
+        with contextlib.suppress(JournalError), self._access():
+            self._db.execute("DELETE FROM log")
         self.close()
         for path in (self.path, self.path.with_name(self.path.name + "-wal")):
             with contextlib.suppress(OSError):

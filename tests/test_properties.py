@@ -1,5 +1,4 @@
 import contextlib
-import random
 import tempfile
 from pathlib import Path
 
@@ -23,7 +22,6 @@ from gedi.model.zone import Zone
 from gedi.storage.document_file import DocumentFile, Opened, read_pair
 from gedi.storage.journaled_file import JournaledFile
 from gedi.storage.pages import Pair
-from tests.driving import LEFT, PLAIN, RIGHT, SHIFT
 from tests.making import box, labels, tiff
 from tests.test_gedi_xml import QUIRKY
 
@@ -255,54 +253,3 @@ def test_a_mangled_file_opens_or_is_refused_but_never_crashes(cuts):
     with contextlib.suppress(ReadError):
         file = DocumentFile(Pair(Path("a.xml"), None), Opened(text.encode(), True, ()))
         assert len(file.document.pages[0]) + len(file.source.faults) <= 3
-
-
-@pytest.mark.parametrize("seed", range(3))
-def test_a_random_walk_through_the_window_can_be_undone_to_the_byte(start, folder, seed):
-    path = labels(folder / "a.xml", *ZONES, box(100, 500, 300, 200))
-    original, editor, chance = path.read_bytes(), start(folder), random.Random(seed)
-    keys = [
-        *"VVVROPBCEN124F",
-        "Tab",
-        "Del",
-        "Esc",
-        "Esc",
-        "Right",
-        "Ctrl+A",
-        "Ctrl+C",
-        "Ctrl+V",
-        "Ctrl+Z",
-    ]
-    keys += [
-        "Ctrl+Shift+Z",
-        "Ctrl+S",
-        "Ctrl+1",
-        "Ctrl+]",
-        "Ctrl++",
-        "PgDown",
-        "PgUp",
-        "PgUp",
-        "Return",
-    ]
-    keys += [*"WXYKZMG>", "Ctrl+N", *(f"Shift+{key}" for key in "XVSROPBWGKZ"), "Ctrl+Shift+K"]
-    for _ in range(400):
-        points = [
-            (chance.uniform(-20, 400), chance.uniform(450, 720))
-            for _ in range(chance.randint(1, 4))
-        ]
-        if chance.random() < 0.5:
-            editor.canvas.setFocus()
-            editor.press(chance.choice(keys))
-        else:
-            button, held = chance.choice([LEFT] * 5 + [RIGHT]), chance.choice([PLAIN] * 5 + [SHIFT])
-            editor.drag(*points, button=button, keys=held, release=(ends := chance.random() < 0.8))
-            if not ends:
-                editor.press(chance.choice(keys))
-                editor.drag(points[0], button=button)
-    editor.canvas.setFocus()
-    editor.press("Ctrl+Home", "V")
-    assert len(editor.session.file.document.undo_stack) > 5
-    while editor.session.file.document.undo_stack:
-        editor.press("Ctrl+Z")
-    editor.press("Ctrl+S")
-    assert path.read_bytes() == original

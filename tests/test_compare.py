@@ -368,6 +368,12 @@ def test_the_view_and_a_report_can_be_saved(view, tmp_path, name):
         assert "c.png: 1 MATCHED" in (tmp_path / name).read_text("utf-8")
 
 
+def test_a_larger_collection_is_scored_by_workers(compare, tmp_path):
+    for number in range(11):
+        put(tmp_path, [zone(A)], [zone(A)], str(number))
+    assert len(compare().pages) == 11
+
+
 def test_untyped_it_lists_real_types_and_a_split_in_many_as_one_row(compare, tmp_path):
     put(tmp_path, [zone((100, 600, 340, 680), "TABLE")], [*map(zone, (A, B, C, D, E, F))])
     view = compare("--untyped")

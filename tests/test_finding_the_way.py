@@ -53,6 +53,19 @@ def test_the_tool_bar_names_a_rarer_tool_while_it_is_chosen(editor):
     assert shown == [("Cuts", True), ("More", False)]
 
 
+def test_the_tool_bar_keeps_its_buttons_in_a_narrow_window(editor):
+    bar = editor.window.tool_bar
+    editor.window.resize(900, 480)
+    editor.wait(lambda: in_sight(bar.widgetForAction(bar.actions()[-1])) and bar.width() == 900)
+
+
+def test_the_light_theme_leaves_nothing_of_the_dark(editor):
+    menu = editor.window.menus.menu("File")
+    for name, light in (("theme_dark", False), ("theme_light", True)):
+        editor.menu(name)
+        assert (menu.palette().base().color().lightness() > 128) == light
+
+
 def test_the_status_bar_tells_what_to_do_and_what_was_not_done(editor):
     hint = editor.window.status.hint
     assert "Press R" in hint.text()

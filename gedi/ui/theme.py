@@ -48,8 +48,9 @@ def apply(theme: str) -> None:
         palette.setColor(QPalette.ColorGroup.Disabled, role, QColor(("#a3aab3", "#69707a")[dark]))
     QApplication.setPalette(palette)
     if dark:  # the style outlines these in a darker shade of the window, which would not show
-        palette.setColor(Role.Window, QColor("#8b939e"))
-        QApplication.setPalette(palette, "QCheckBox")
+        palette.setColor(Role.Window, QColor("#7d8590"))
+        for kind in ("QCheckBox", "QMenu"):
+            QApplication.setPalette(palette, kind)  # type: ignore[arg-type]
 
 
 def colour(role: Role) -> QColor:

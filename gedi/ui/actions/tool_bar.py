@@ -3,7 +3,7 @@
 from collections.abc import Mapping
 
 from PySide6.QtCore import QSize, Qt
-from PySide6.QtGui import QAction
+from PySide6.QtGui import QAction, QResizeEvent
 from PySide6.QtWidgets import QMenu, QSizePolicy, QToolBar, QToolButton, QWidget
 
 from gedi.ui import theme
@@ -27,6 +27,7 @@ class ToolBar(QToolBar):
     def __init__(self, actions: Mapping[str, QAction], tools: Toolbox) -> None:
         super().__init__("Tool Bar", movable=False)
         self._actions, self._tools = actions, tools
+        self._labelled_width = 0
         self.setObjectName("tool bar")
         self.setIconSize(QSize(theme.ICON_SIZE, theme.ICON_SIZE))
         self.setToolButtonStyle(Qt.ToolButtonStyle.ToolButtonTextUnderIcon)
@@ -44,6 +45,15 @@ class ToolBar(QToolBar):
         self._add(_MODES)
         tools.changed.connect(self._show_rarer_tool)
 
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        """In a narrow window it drops its labels, and keeps its buttons."""
+        style = Qt.ToolButtonStyle
+        if self.toolButtonStyle() == style.ToolButtonTextUnderIcon:
+            self._labelled_width = self.sizeHint().width()
+        fits = self.width() >= self._labelled_width
+        self.setToolButtonStyle(style.ToolButtonTextUnderIcon if fits else style.ToolButtonIconOnly)
+        super().resizeEvent(event)
+
     def load_icons(self) -> None:
         for name, icon in (_PAGES | _TOOLS | _EDITS | _MODES).items():
             self._actions[name].setIcon(theme.icon(icon))
@@ -57,10 +67,12 @@ class ToolBar(QToolBar):
     def _more_button(self) -> QToolButton:
         more = QToolButton(autoRaise=True, popupMode=QToolButton.ToolButtonPopupMode.InstantPopup)
         more.setAccessibleName("More tools")
+        more.setToolTip("More tools")
         more.setCheckable(True)
         more.setFocusPolicy(Qt.FocusPolicy.NoFocus)
         more.setIconSize(self.iconSize())
         more.setToolButtonStyle(self.toolButtonStyle())
+        self.toolButtonStyleChanged.connect(more.setToolButtonStyle)
         more.setFixedWidth(self.fontMetrics().horizontalAdvance("Components") + 20)
         more.setMenu(menu := QMenu(more))
         menu.addActions([self._actions[f"tool_{name}"] for name in _RARER_TOOLS])

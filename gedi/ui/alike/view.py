@@ -191,9 +191,12 @@ class AlikeView(ZoneView):
     def _show_example(self) -> None:
         if self._query:
             (image, box, kind), thumbnails = self._query.example, self.tiles.thumbnails
-            crop = partial(thumbnails.crop, image, box, _EXAMPLE_SIZE)
+            density = self.devicePixelRatioF()
+            crop = partial(thumbnails.crop, image, box, _EXAMPLE_SIZE * density)
             picture = thumbnails.get((image, box), crop)
-            self._picture.setPixmap(QPixmap.fromImage(picture) if picture else QPixmap())
+            pixmap = QPixmap.fromImage(picture) if picture else QPixmap()
+            pixmap.setDevicePixelRatio(density)
+            self._picture.setPixmap(pixmap)
             self._picture.setAccessibleName(f"The example, of the type {kind}")
 
     # Deciding

@@ -85,15 +85,15 @@ class AssistPanel(QWidget):
     def take_room(self) -> None:
         """As much as shows it whole, of the side that it shares with the pages."""
         docks = self._window.docks
-        room, height = self._window.centralWidget().height(), self.sizeHint().height()
+        room, height = self._window.column.geometry().height(), self.sizeHint().height()
         docks.share({"Pages": max(room - height, 1), "Assist": height})
 
     def _lay_out(self) -> None:
         self._body, self._options = QWidget(), QWidget()
         column_of(self._options, *self._option_rows())
         self._options.setVisible(self.desk.choices.shows_options)
-        rows = *self._running_rows(), *self._reviewing_rows(), self._options
-        self._column = column_of(self._body, *rows, row_of(self.learning))
+        rows = *self._running_rows(), *self._reviewing_rows()
+        self._column = column_of(self._body, *rows, self._options, row_of(self.learning))
         self._column.setStretchFactor(self._options, 0)
         self._column.addStretch(1)
         scrolled = QScrollArea(widgetResizable=True)
@@ -167,7 +167,10 @@ class AssistPanel(QWidget):
             self._column.activate()
             self.take_room()
 
-        made = QToolButton(text="Options", checkable=True, checked=self.desk.choices.shows_options)
+        made = QToolButton()
+        made.setText("Options")
+        made.setCheckable(True)
+        made.setChecked(self.desk.choices.shows_options)
         made.setFocusPolicy(Qt.FocusPolicy.TabFocus)
         made.toggled.connect(unfold)
         return made

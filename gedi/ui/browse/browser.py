@@ -68,8 +68,10 @@ class Browser(QObject):
         window = self._window
         session, index = window.session, window.index
         module, _, kind = _VIEWS[name].rpartition(".")
-        more = {"grid": [window.pages.list], "alikes": [window.settings]}.get(name, [])
-        view: BrowseView = getattr(import_module(module), kind)(session, index, *more)
+        needs: dict[str, list[object]] = {"grid": [window.pages.list], "alikes": [window.settings]}
+        view: BrowseView = getattr(import_module(module), kind)(
+            session, index, *needs.get(name, [])
+        )
         view.left.connect(self.leave)
         window.column.addWidget(view, 1)
         return self.views.setdefault(name, view)

@@ -50,7 +50,6 @@ class Controls(QWidget):
         row.setContentsMargins(8, 3, 4, 0)
         row.addWidget(self._value)
         row.addWidget(self.threshold, 3)
-        row.addWidget(self.types, 1)
         row.addStretch()
         for name, title in _BUTTONS.items():
             action, button = actions[name], QToolButton()
@@ -64,7 +63,6 @@ class Controls(QWidget):
         self.threshold.valueChanged.connect(lambda value: comparison.control(threshold=value / 100))
         self.types.activated.connect(self._choose_type)
         comparison.judged.connect(self.refresh)
-        self.refresh()
 
     def refresh(self) -> None:
         comparison = self._comparison
@@ -87,7 +85,8 @@ class Controls(QWidget):
 
 
 class Legend(QWidget):
-    def __init__(self, comparison: Comparison) -> None:
+    def __init__(self, comparison: Comparison, types: QWidget) -> None:
+        """`types` is the filter by type, which stands under that by outcome."""
         super().__init__()
         self._comparison = comparison
         self.boxes = [check_box(name, True) for name in outcomes.NAMES[: outcomes.IGNORED]]
@@ -103,7 +102,8 @@ class Legend(QWidget):
         upper.addStretch()
         self._key = QLabel(textFormat=Qt.TextFormat.RichText)
         self._key.setForegroundRole(theme.Role.PlaceholderText)
-        lower.addWidget(self._key)
+        lower.addWidget(self._key, 1)
+        lower.addWidget(types)
         column = QVBoxLayout(self)
         column.setSizeConstraint(
             QLayout.SizeConstraint.SetNoConstraint

@@ -45,9 +45,11 @@ class Gallery(QWidget):
         self.crops.opened.connect(self.chosen)
         ranking.changed.connect(self._fill)
 
+    def sizeHint(self) -> QSize:
+        return QSize(1, max(150, self.window().height() * 30 // 100))
+
     def show_cell(self, truth: str | None, result: str | None) -> None:
         self._cell = truth, result
-        self.setFixedHeight(max(150, self.window().height() * 30 // 100))
         self.show()
         self._fill()
         self.crops.set_count(self.crops.count, afresh=True)

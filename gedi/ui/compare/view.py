@@ -49,7 +49,8 @@ class CompareView(QObject):
         self.layers = [CompareLayer(session, comparison, s) for s in ((TRUTH, RESULT), (RESULT,))]
         self.twin = Twin(session, canvas, self.layers[1])
         self.controls = Controls(comparison, window.menus.actions)
-        self.legend = Legend(comparison)
+        self.legend = Legend(comparison, self.controls.types)
+        self.controls.refresh()
         self.summary = Summary(comparison, ranking)
         self.pages = WorstPages(ranking, session, canvas)
         self.pairs = PairsPanel(comparison, canvas)

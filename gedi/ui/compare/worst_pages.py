@@ -18,6 +18,7 @@ class WorstPages(Rows):
     def __init__(self, ranking: Ranking, session: Session, canvas: QWidget) -> None:
         super().__init__("worst pages", canvas, 2 * canvas.fontMetrics().height() + 14)
         self._ranking = ranking
+        self.setMinimumWidth(self.fontMetrics().horizontalAdvance("00 errors 00 of 00 right") + 36)
         self.pressed.connect(lambda index: self.chosen.emit(index.row()))
         ranking.changed.connect(self._count)
         session.page_changed.connect(self._follow_page)

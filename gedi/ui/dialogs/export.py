@@ -101,7 +101,7 @@ class ExportDialog(QDialog):
             form.addRow(label, row)
         for wide in (self.report, self._bar, self._buttons):
             form.addRow(wide)
-        self.resize(720, 520)
+        self.resize(720, 460)
 
     def _suggest_folder(self) -> None:
         """Beside the collection: inside it, the export would open as part of it."""

@@ -63,7 +63,7 @@ class InformationDialog(QDialog):
         layout = QVBoxLayout(self)
         layout.addWidget(tree)
         layout.addWidget(buttons)
-        self.resize(680, 520)
+        self.resize(680, 460)
 
 
 def _file(path: Path) -> Facts:

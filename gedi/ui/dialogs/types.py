@@ -99,7 +99,7 @@ class TypesDialog(QDialog):
         grid.addWidget(self.fault, 2, 0, 1, 2)
         grid.addLayout(bottom, 3, 0, 1, 2)
         grid.setColumnStretch(1, 1)
-        self.resize(860, 520)
+        self.resize(860, 460)
 
     def _sources(self, title: str, take: Callable[[TypeSet], None]) -> QPushButton:
         def from_preset(name: str) -> int:

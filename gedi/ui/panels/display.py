@@ -43,6 +43,7 @@ class DisplayBar(QWidget):
         grid.setVerticalSpacing(2)
         for at, (name, (title, least, most)) in enumerate(_SLIDERS.items()):
             slider = self.sliders[name] = QSlider(Qt.Orientation.Horizontal)
+            slider.setMinimumWidth(40)
             slider.setRange(least, most)
             slider.setAccessibleName(title)
             slider.setPageStep(max(1, (most - least) // 10))

@@ -25,6 +25,7 @@ class TypePalette(Rows):
     def __init__(self, session: Session, canvas: QWidget) -> None:
         super().__init__("types", canvas, canvas.fontMetrics().height() + 6)
         self._session = session
+        self.setMinimumWidth(30 * self.fontMetrics().horizontalAdvance("0"))
         self._names: list[str] = []
         self._keys: dict[str, str] = {}
         self._counts: dict[str, int] = {}

@@ -200,21 +200,34 @@ def test_checked_text_in_a_zones_parts_outlasts_adopting(compare, tmp_path):
     assert (view.legend[0], "contents" in view.editor.saved()[0]) == (1, False)
 
 
-@pytest.mark.parametrize("splits", [True, False])
-def test_lines_and_their_text_follow_an_adopted_split_or_merge(compare, tmp_path, splits):
-    lines = zone(FIRST_LINE, "TextLine", contents="a"), zone(SECOND_LINE, "TextLine", contents="b")
-    whole = [zone((100, 600, 340, 680), "paragraph", inside="".join(lines), contents="a b")]
-    parts = [
-        zone(box, "paragraph", inside=line, contents=text)
-        for box, line, text in zip((FIRST_LINE, SECOND_LINE), lines, "ab", strict=True)
-    ]
-    put(tmp_path, *((whole, parts) if splits else (parts, whole)))
-    view = compare("--level", "region")
-    view.press("U", "J", "T", "Ctrl+S")
-    zones = gedi.open(view.editor.session.file.pair.labels).zones
-    families = [(z.text, [line.text for line in z.children]) for z in zones if not z.parent]
-    assert families == ([("a", ["a"]), ("b", ["b"])] if splits else [("a\nb", ["a", "b"])])
-    assert view.legend == (1 + splits, 0, 0, 0)
+BOTH_LINES, THIRD_LINE = (100, 600, 340, 680), (100, 720, 340, 740)
+
+
+def paragraph(box, *lines, **attributes):
+    inside = "".join(zone(line, "TextLine", contents=text) for line, text in lines)
+    whole = " ".join(text for _, text in lines)
+    return zone(box, "paragraph", inside=inside, contents=whole, **attributes)
+
+
+def adopted_texts(view):
+    view.press("U", "J", "T")
+    page = view.editor.session.page
+    return [page[key].text for key in page.tree()[0]]
+
+
+def test_lines_follow_an_adopted_split_and_keep_their_order(compare, tmp_path):
+    both = paragraph(BOTH_LINES, (FIRST_LINE, "a"), (SECOND_LINE, "b"))
+    results = [zone(box, "paragraph") for box in (FIRST_LINE, SECOND_LINE, THIRD_LINE)]
+    put(tmp_path, [both, paragraph(THIRD_LINE, (THIRD_LINE, "c"))], results)
+    assert adopted_texts(compare("--level", "region")) == [*"aabbcc"]
+
+
+@pytest.mark.parametrize("level", ["region", "all"])
+def test_lines_follow_an_adopted_merge_in_reading_order(compare, tmp_path, level):
+    first = paragraph(FIRST_LINE, (FIRST_LINE, "a"), nextZoneID="next")
+    second = paragraph(SECOND_LINE, (SECOND_LINE, "b"), id="next")
+    put(tmp_path, [second, first], [zone(BOTH_LINES, "paragraph")])
+    assert adopted_texts(compare("--level", level)) == ["a\nb", "a", "b"]
 
 
 def test_a_file_that_is_also_the_result_stays_locked(compare, tmp_path):

@@ -26,13 +26,15 @@ def adopt(
         raise EditError("There is no result here to adopt. Delete removes the truth zone.")
     if any(key in truth.words for key in spot.truth):
         raise EditError("This line is made of words. Correct the words themselves.")
-    ours, theirs = truth.in_order(spot.truth), result.in_order(spot.result)
+    ours, theirs = truth.in_order(draft.outermost(spot.truth)), result.in_order(spot.result)
     held = [child for key in ours for child in draft.children(key)]
     # Of each text that only repeats those of the zone's children; None for a text of its own.
     separators = [telling.separator_in(draft, k, draft.children(k)) for k in ours if draft[k].text]
     checked = any(map(truth.text, ours))
     if len(ours) > 1:
         _merge(draft, ours)
+    if sum(bool(draft.page.children(key)) for key in ours) > 1:
+        ordering.regroup(draft, [held], always=True)  # or the file's order would decide
     keys: list[Key] = []
     for key in theirs:
         parts, name = result.parts[key], result.mapped(result.zones[key].type)
@@ -51,8 +53,8 @@ def adopt(
             if truth.tells_levels and truth.wanted.level in LEVELS:
                 values[LEVEL] = truth.wanted.level
         edits.set_attributes(draft, keys[-1:], {n: value for n, value in values.items() if value})
-    if ours and keys[1:] and draft.page.order.label(keys[0]):
-        ordering.place(draft, keys[1:], keys[0], after=True)
+    if ours and keys[1:] and ordering.make_explicit(draft, keys[0]):
+        ordering.insert(draft, keys[0], keys[1:])
     if held and len(ours + theirs) > 2:
         _deal(draft, held, keys, separators[0] if separators and None not in separators else None)
     return keys

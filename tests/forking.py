@@ -30,7 +30,7 @@ def in_child(job, **limits):
 
     def limited(pipe):
         for name, most in limits.items():
-            resource.setrlimit(getattr(resource, f"RLIMIT_{name}"), (most, resource.RLIM_INFINITY))
+            resource.setrlimit(getattr(resource, f"RLIMIT_{name}"), (most, most))
         try:
             outcome = job(), ""
         except BaseException:

@@ -20,6 +20,7 @@ _START = """import sys
 sys.path.append(sys.argv[1])
 from gedi.scripting.live.host import main
 main(int(sys.argv[2]))"""
+DIED = "The process that did the work has ended: it crashed, or ran out of memory"
 
 
 class Host(QObject):
@@ -121,4 +122,4 @@ class Host(QObject):
         busy, status = self.busy, self._process and self._process.exitCode()
         self.stop()
         if busy:
-            self.failed.emit(f"Its process has ended, with status or signal {status}.", None)
+            self.failed.emit(f"{DIED} (status or signal {status}).", None)

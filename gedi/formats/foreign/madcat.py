@@ -35,7 +35,7 @@ def read(data: bytes, reading: Reading) -> None:
                 zone.iter("{*}token-image"), key=lambda w: places.get(w.get("id"), len(places))
             ):
                 attributes = own_attributes(word)
-                if (token := tokens.pop(word.get("id"), None)) is not None:
+                if (token := tokens.pop(word.get("id", ""), None)) is not None:
                     attributes = (
                         own_attributes(token) | attributes | {TEXT: child_text(token, "source")}
                     )

@@ -9,7 +9,7 @@ from gedi.assist.detectors import Request
 from gedi.assist.found import Found, Search
 from gedi.error_log import UNEXPECTED
 from gedi.imaging.decode import PageImage
-from gedi.ui.host import Host
+from gedi.ui.host import DIED, Host
 from gedi.ui.session import Session
 
 _AHEAD = 2  # pages
@@ -121,6 +121,6 @@ class RunsAhead(QObject):
 
 def plainly(detector: str, message: str) -> str:
     """The host's message, in terms of the detector."""
-    if message.startswith("Its process has ended"):
+    if message.startswith(DIED):
         return f"The detector “{detector}” crashed, or ran out of memory. The page is as it was."
     return message.replace(UNEXPECTED, f"The detector “{detector}” failed", 1)

@@ -85,7 +85,7 @@ def shape_patch(stored: Attributes, before: Shape, after: Shape) -> dict[str, st
     ):
         patch |= shape_attributes(frame.bounds)  # some programs write both
     if type(frame) is not type(_frame(before)):
-        patch = {**dict.fromkeys(GEOMETRY), **new}
+        patch = {**new, **dict.fromkeys(GEOMETRY - new.keys())}
     if isinstance(before, Pixels) and not isinstance(after, Pixels):
         patch["RLEIMAGE"] = None
     return patch

@@ -157,8 +157,9 @@ def tint_all(
         return
     step = max(1, int(1 / view.zoom))
     lefts, tops, rights, bottoms = zip(*(runs.window for runs in regions), strict=True)
-    around = min(lefts), min(tops), max(rights), max(bottoms)
-    left, top, right, bottom = _overlap(around, within.grown(step).window)
+    # With a margin, so that an edge is smoothed alike whichever other regions are drawn.
+    around = Box.between(min(lefts), min(tops), max(rights), max(bottoms)).grown(2 * step)
+    left, top, right, bottom = _overlap(around.window, within.grown(2 * step).window)
     if right <= left or bottom <= top:
         return
     left, top = left - left % step, top - top % step

@@ -94,8 +94,10 @@ def test_the_examples_with_a_prompt_name_real_programs_and_options():
                 cli.parser_of(command).parse_args(arguments)
             case ["$", "python", "-m", module, *arguments]:  # which may need PyTorch to load
                 path = ROOT.joinpath(*module.split("."))
-                source = path / "__main__.py" if path.is_dir() else path.with_suffix(".py")
-                known = re.findall(r'"(--[\w-]+)"', source.read_text(encoding="utf-8"))
+                assert (path / "__main__.py").exists() or path.with_suffix(".py").exists(), module
+                package = (ROOT / module.partition(".")[0]).rglob("*.py")
+                source = "".join(file.read_text(encoding="utf-8") for file in package)
+                known = re.findall(r'"(--[\w-]+)"', source)
                 assert {word for word in arguments if word.startswith("--")} <= set(known), module
             case _:
                 assert call[0] == "$", call

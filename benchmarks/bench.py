@@ -104,7 +104,7 @@ class Bench:
         return Run()
 
     def play(
-        self, scenario: str, recipe: str, editor: str = "gedi", edited: bool = False, times: int = 1
+        self, scenario: str, recipe: str, editor: str = "gedi", edited: bool = False
     ) -> dict[str, Step]:
         """The medians of the steps of a scenario in `window`, as far as it got."""
         samples = defaultdict[str, list[list[float]]](list)
@@ -112,12 +112,11 @@ class Bench:
             first_page = next(self.made("scans.fax 1").iterdir())
             rests = "0.1" if self.quick else "1"  # as a share of their full length
             arguments = "-m", "benchmarks.window", editor, scenario, str(first_page), rests
-            for _ in range(1 if self.quick else times):
-                with self.place(recipe, edited) as place:
-                    (record := place.home / "steps.jsonl").touch()
-                    self.run(f"{editor}, {scenario} on {recipe}", place, python, *arguments)
-                    for name, *figures in map(json.loads, record.read_text().splitlines()):
-                        samples[name].append(figures)
+            with self.place(recipe, edited) as place:
+                (record := place.home / "steps.jsonl").touch()
+                self.run(f"{editor}, {scenario} on {recipe}", place, python, *arguments)
+                for name, *figures in map(json.loads, record.read_text().splitlines()):
+                    samples[name].append(figures)
         elif (gap := f"{editor}: it needs --{editor}.") not in self.gaps:
             self.gaps.append(gap)
         medians = {name: Step(*map(median, zip(*s, strict=True))) for name, s in samples.items()}

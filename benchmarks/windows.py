@@ -13,43 +13,43 @@ Column = dict[str, Step]
 
 
 def editors(bench: Bench) -> Table:
-    def rows(
-        title: str, scenario: str, recipe: str, targets: dict[str, int], times: int = 1
-    ) -> Iterator[Sequence[object]]:
-        """A target is how many times as fast as labelme, or 0 for none."""
-        played = [
-            bench.play(f"basics.{scenario}", recipe.format(e), e, scenario == "gestures", times)
-            for e in _EDITORS
-        ]
-        for step, ratio in targets.items():
-            ours, labelme, xany = (column[step].value for column in played)
-            best = min((value for value in (labelme, xany) if not isnan(value)), default=nan)
-            claim = faster(ratio, "labelme", ours, labelme) if ratio else ""
-            claim = target("below labelme", ours, labelme) if step == _PEAK else claim
-            yield title.format(step[0].lower() + step[1:]), ours, labelme, xany, best / ours, claim
+    def rows(title: str, scenario: str, recipe: str, **targets: int) -> Iterator[Sequence[object]]:
+        """A target is how many times as fast as labelme a step must be, or 0 for none."""
+        edited = scenario == "gestures"
+        plays.append(
+            [bench.play(f"basics.{scenario}", recipe.format(e), e, edited) for e in _EDITORS]
+        )
+        for step, times in targets.items():
+            values = [column[step.replace("_", " ")].value for column in plays[-1]]
+            yield row(f"{title}: {step.replace('_', ' ').lower()}", values, times)
+        peaks = [column[_PEAK].value for column in plays[-1]]
+        yield *row(f"{title}: peak MB", peaks)[:-1], target("below labelme", *peaks[:2])
 
-    yield (
-        "Beside other editors, ms",
-        "GEDI",
-        "labelme",
-        "X-AnyLabeling",
-        "Best of those / GEDI",
-        "Target",
-    )
+    def row(title: str, values: list[float], times: int = 0) -> Sequence[object]:
+        ours, *theirs = values
+        best = min((value for value in theirs if not isnan(value)), default=nan)
+        return (
+            title,
+            *values,
+            best / ours,
+            faster(times, "labelme", ours, theirs[0]) if times else "",
+        )
+
+    yield "Editors, ms", "GEDI", "labelme", "X-AnyLabeling", "Best of those / GEDI", "Target"
     with bench.place("scans.fax 1") as place:
         took = 1000 * median(bench.run("help", place, "gedi", "--help").seconds for _ in range(5))
     yield "`gedi --help`", took, "", "", "", target("150 ms", took, 150)
-    many, megapixels = bench.size(USUAL), bench.size(36)
-    first = {"Start to the first page": 2, f"Open {many:,} images": 10}
-    yield from rows("Program: {}", "opening", f"scans.fax {many}", first, times=3)
-    turns = {"Open": 0, "Next page": 4, _PEAK: 0}
-    yield from rows("Group 4 TIFF: {}", "turning 3 1", "scans.fax 4", turns)
-    yield from rows(
-        f"{megapixels} MP JPEG: {{}}", "turning 1 3", f"scans.colour 2 {megapixels} jpg", turns
-    )
-    for count, load in ((100, 0), (bench.size(20_000), 10)):
-        steps = {"Load": load} | dict.fromkeys(("Hover", "Drag", "Undo", "Zoom", "Pan", _PEAK), 0)
-        yield from rows(f"{count:,} boxes: {{}}", "gestures", f"crowds.tiled {count} {{}}", steps)
+    plays: list[list[Column]] = []
+    many, megapixels, boxes = map(bench.size, (USUAL, 36, 20_000))
+    yield from rows(f"{many:,} images", "turning 0 0", f"scans.fax {many}", Open=10)
+    yield from rows("Group 4 TIFF", "turning 3 1", "scans.fax 4", Open=0, Next_page=4)
+    photographs = f"scans.colour 2 {megapixels} jpg"
+    yield from rows(f"{megapixels} MP JPEG", "turning 1 3", photographs, Open=0, Next_page=4)
+    for count, load in ((100, 0), (boxes, 10)):
+        steps = {"Load": load} | dict.fromkeys(("Hover", "Drag", "Undo", "Zoom", "Pan"), 0)
+        yield from rows(f"{count:,} boxes", "gestures", f"crowds.tiled {count} {{}}", **steps)
+    starts = [median(play["Start"].value for play in own) for own in zip(*plays, strict=True)]
+    yield row("Start to the first page", starts, 2)
 
 
 def gestures(bench: Bench) -> Table:
@@ -133,8 +133,8 @@ def _table(title: str, columns: dict[str, Column], judged: int = 1) -> Table:
     """The second input is ten times the first. The targets are for the input at `judged`."""
     inputs = list(columns)
     yield f"{title}, ms", *inputs[:2], "Growth", *inputs[2:], f"Target at {inputs[judged]}"
-    names = dict.fromkeys(name for column in columns.values() for name in column if name != _PEAK)
-    for name in (*names, _PEAK):
+    names = dict.fromkeys(name for column in columns.values() for name in column)
+    for name in (*(name for name in names if name not in ("Start", _PEAK)), _PEAK):
         steps = [column[name] for column in columns.values()]
         cells, limit = [*map(_with_wait, steps)], min(step.target for step in steps)
         claim = target(f"{limit:,g} ms", steps[judged].value, limit) if limit < inf else ""

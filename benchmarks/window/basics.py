@@ -1,18 +1,10 @@
-"""Starting, opening, turning pages and gestures. The peers play the first three too."""
+"""Opening, turning pages and gestures. The peers play the first two scenarios too."""
 
-import os
 import random
 from functools import partial
 from math import inf
 
 from benchmarks.window.driver import FRAME, Driver, megabytes
-
-
-def opening(driver: Driver) -> None:
-    took = 1000 * (driver.started - float(os.environ["SPAWNED"]))
-    driver.record("Start to the first page", took)
-    driver.rest(0.3)
-    driver.time(f"Open {len(os.listdir(driver.folder)):,} images", driver.open)
 
 
 def turning(driver: Driver, turns: int, rest: int) -> None:

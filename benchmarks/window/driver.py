@@ -1,6 +1,7 @@
 """Times steps in a real window, whichever editor and binding of Qt it has."""
 
 import json
+import os
 import time
 from collections.abc import Callable
 from functools import partial
@@ -26,6 +27,7 @@ class Driver:
             import_module(f"{kind.binding}.Qt{name}") for name in ("Core", "Gui", "Widgets")
         )
         self._app, self._rests, self._paints = widgets.QApplication.instance(), rests, 0
+        self._deletion = self._core.QEvent.Type.DeferredDelete.value
         self._spent: dict[str, float] = {}
         self.folder = Path.cwd()
         self.window: Any = next(
@@ -38,7 +40,7 @@ class Driver:
         self._spy = type("Spy", (self._core.QObject,), methods)()
         self.editor.canvas.installEventFilter(self._spy)
         self.wait(lambda: not self._paints)
-        self.started = time.time()
+        self.record("Start", 1000 * (time.time() - float(os.environ["SPAWNED"])))
 
     def open(self) -> None:
         self.editor.open(self.folder)
@@ -50,6 +52,7 @@ class Driver:
         while calm < 2:
             paints = self._paints
             self._app.processEvents()
+            self._app.sendPostedEvents(None, self._deletion)  # as a real event loop does
             longest = max(longest, time.perf_counter() - last)
             if waiting := busy() or not self.editor.has_page:
                 time.sleep(0.001)

@@ -5,7 +5,7 @@ import time
 from collections import Counter
 
 import pytest
-from PySide6.QtCore import QPointF, Qt, QTimer
+from PySide6.QtCore import QEventLoop, QPointF, Qt, QTimer
 from PySide6.QtGui import QDesktopServices
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import (
@@ -54,6 +54,13 @@ class Walker:
         self._answer.start()
 
     def step(self):
+        """In an event loop, as in real use, or Qt deletes a closed popup amid its own event."""
+        loop = QEventLoop()
+        QTimer.singleShot(0, self._move)
+        QTimer.singleShot(0, loop.quit)
+        loop.exec()
+
+    def _move(self):
         if self._on_top():
             return self.in_dialog()
         if self.chance.random() < 0.1:
@@ -182,7 +189,7 @@ class Walker:
 
     def _answer_question(self):
         """A dialog with an event loop of its own would hold the walk up for ever."""
-        if self.window.thread().loopLevel() and (dialog := self._on_top()):
+        if self.window.thread().loopLevel() > 1 and (dialog := self._on_top()):
             dialog.close()
 
     def _count_edit(self):

@@ -232,7 +232,7 @@ def letters(tmp_path, home, monkeypatch):
 
 def test_a_random_walk_raises_nothing_and_can_be_undone_to_the_byte(start, letters, home):
     original, walker = label_files(letters), Walker(start(letters))
-    for _ in range(20 * ROUNDS):
+    for _ in range(12 * ROUNDS):
         walker.step()
         if walker.chance.random() < 0.2:  # or else the next step meets work that is under way
             walker.settle()

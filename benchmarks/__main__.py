@@ -18,7 +18,7 @@ _GROUPS: dict[str, Callable[[Bench], Table]] = {
     for group in (
         *(windows.editors, batches.score, batches.detect, batches.relabel, batches.convert),
         *(batches.search, windows.gestures, windows.pages, windows.toolkit, windows.compare),
-        *(windows.assist, windows.browse, windows.memory, batches.tenfold, batches.large),
+        *(windows.assist, windows.browse, batches.tenfold, windows.memory, batches.large),
     )
 }
 

@@ -4,7 +4,6 @@ It imports nothing large, because a child's peak memory starts at its parent's."
 
 import json
 import os
-import shutil
 import subprocess
 import sys
 import time
@@ -55,7 +54,7 @@ class Bench:
         """The folder for a maker in `generated` and its arguments."""
         folder = self.inputs / recipe.replace(" ", "-")
         if not (mark := Path(f"{folder}.made")).exists():
-            shutil.rmtree(folder, ignore_errors=True)
+            _remove(folder)
             command = sys.executable, "-m", "benchmarks.generated", str(folder), *recipe.split()
             environment = os.environ | {"GEDI_HOME": str(folder)}
             subprocess.run(command, cwd=_ROOT, env=environment, check=True)
@@ -73,6 +72,7 @@ class Bench:
                 subprocess.run(["cp", "-a", folder, folder := Path(scratch, "pages")], check=True)
                 os.sync()
             yield Place(folder, home)
+            _remove(Path(scratch, "pages"))
 
     def run(self, title: str, place: Place, *command: str) -> Run:
         """`$OUT` is a path to write to."""
@@ -95,7 +95,7 @@ class Bench:
             run = Run(time.time() - start, used.ru_utime + used.ru_stime, used.ru_maxrss / 1024)
             log.seek(0)
             complaint = log.read().decode(errors="replace").strip()
-        shutil.rmtree(out, ignore_errors=True)
+        _remove(out)
         if not (code := os.waitstatus_to_exitcode(status)):
             return run
         print(complaint[-2000:], file=sys.stderr)
@@ -121,3 +121,8 @@ class Bench:
             self.gaps.append(gap)
         medians = {name: Step(*map(median, zip(*s, strict=True))) for name, s in samples.items()}
         return defaultdict(Step, medians)
+
+
+def _remove(path: Path) -> None:
+    """Not with shutil, whose list of half a million files would raise this process's peak."""
+    subprocess.run(["rm", "-rf", path], check=True)

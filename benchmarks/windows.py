@@ -1,6 +1,7 @@
 """The tables of the window, in milliseconds."""
 
-from collections.abc import Iterator, Sequence
+from collections import defaultdict
+from collections.abc import Sequence
 from math import inf, isnan, nan
 from statistics import median
 
@@ -13,16 +14,21 @@ Column = dict[str, Step]
 
 
 def editors(bench: Bench) -> Table:
-    def rows(title: str, scenario: str, recipe: str, **targets: int) -> Iterator[Sequence[object]]:
-        """A target is how many times as fast as labelme a step must be, or 0 for none."""
+    def play(scenario: str, recipe: str, editors: Sequence[str] = _EDITORS) -> list[Column]:
         edited = scenario == "gestures"
-        plays.append(
-            [bench.play(f"basics.{scenario}", recipe.format(e), e, edited) for e in _EDITORS]
-        )
+        played = {
+            editor: bench.play(f"basics.{scenario}", recipe.format(editor), editor, edited)
+            for editor in editors
+        }
+        for editor, column in played.items():
+            starts[editor].append(column["Start"].value)
+        return [played.get(editor, defaultdict(Step)) for editor in _EDITORS]
+
+    def rows(title: str, played: list[Column], targets: dict[str, int]) -> Table:
+        """A target is how many times as fast as labelme a step must be, or 0 for none."""
         for step, times in targets.items():
-            values = [column[step.replace("_", " ")].value for column in plays[-1]]
-            yield row(f"{title}: {step.replace('_', ' ').lower()}", values, times)
-        peaks = [column[_PEAK].value for column in plays[-1]]
+            yield row(f"{title}: {step.lower()}", [column[step].value for column in played], times)
+        peaks = [column[_PEAK].value for column in played]
         yield *row(f"{title}: peak MB", peaks)[:-1], target("below labelme", *peaks[:2])
 
     def row(title: str, values: list[float], times: int = 0) -> Sequence[object]:
@@ -39,17 +45,18 @@ def editors(bench: Bench) -> Table:
     with bench.place("scans.fax 1") as place:
         took = 1000 * median(bench.run("help", place, "gedi", "--help").seconds for _ in range(5))
     yield "`gedi --help`", took, "", "", "", target("150 ms", took, 150)
-    plays: list[list[Column]] = []
+    starts: dict[str, list[float]] = {editor: [] for editor in _EDITORS}
     many, megapixels, boxes = map(bench.size, (USUAL, 36, 20_000))
-    yield from rows(f"{many:,} images", "turning 0 0", f"scans.fax {many}", Open=10)
-    yield from rows("Group 4 TIFF", "turning 3 1", "scans.fax 4", Open=0, Next_page=4)
-    photographs = f"scans.colour 2 {megapixels} jpg"
-    yield from rows(f"{megapixels} MP JPEG", "turning 1 3", photographs, Open=0, Next_page=4)
-    for count, load in ((100, 0), (boxes, 10)):
-        steps = {"Load": load} | dict.fromkeys(("Hover", "Drag", "Undo", "Zoom", "Pan"), 0)
-        yield from rows(f"{count:,} boxes", "gestures", f"crowds.tiled {count} {{}}", **steps)
-    starts = [median(play["Start"].value for play in own) for own in zip(*plays, strict=True)]
-    yield row("Start to the first page", starts, 2)
+    yield from rows(f"{many:,} images", play("turning 0 0", f"scans.fax {many}"), {"Open": 10})
+    turns = {"Open": 0, "Next page": 4}
+    yield from rows("Group 4 TIFF", play("turning 3 1", "scans.fax 4"), turns)
+    played = play("turning 1 3", f"scans.colour 2 {megapixels} jpg")
+    yield from rows(f"{megapixels} MP JPEG", played, turns)
+    steps = dict.fromkeys(("Load", "Hover", "Drag", "Undo", "Zoom", "Pan"), 0)
+    yield from rows("100 boxes", play("gestures", "crowds.tiled 100 {}"), steps)
+    played = play("gestures", f"crowds.tiled {boxes} {{}}", _EDITORS[:2])  # the third takes minutes
+    yield from rows(f"{boxes:,} boxes", played, steps | {"Load": 10})
+    yield row("Start to the first page", [*map(median, starts.values())], 2)
 
 
 def gestures(bench: Bench) -> Table:

@@ -79,7 +79,7 @@ def test_a_stopped_run_goes_on_only_with_the_same_request(folder):
         ("zones --method vornoi", "Did you mean “voronoi”?"),
         ("rules --set sensitivity=2", "from 0.0 to 1.0"),
         ("rules --confidence 50", "from 0 to 1"),
-        ("rules --type SeparatorRegion=", "needs a new name"),
+        ("rules --map SeparatorRegion=", "needs a new name"),
         ("rules --model {}/a.png", "takes no model"),
         ("lines --model {}/none.onnx", "does not exist"),
         ("lines --model {}/a.png", "a.png"),

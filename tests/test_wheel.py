@@ -68,9 +68,9 @@ def _names(folder):
 
 def _libraries_imported(package):
     code = "\n".join(path.read_text("utf-8") for path in package.rglob("*.py"))
-    modules = set(re.findall(r"(?m)^ *(?:from|import) (\w+)[\w.]*(?: import| as |$)", code))
+    modules = set(re.findall(r"(?m)^ *(?:from|import) (\w+)[\w.]*(?: import| as |  #|$)", code))
     homes = metadata.packages_distributions()
-    foreign = modules - {"gedi", *sys.stdlib_module_names}
+    foreign = modules - {"gedi", "shiboken6", *sys.stdlib_module_names}  # PySide6 pins its own
     return {_plain(homes[module][0]) for module in foreign}
 
 

@@ -118,9 +118,9 @@ class Document:
                 self._net[page, key] = entry
         for page, zones in by_page.items():
             self.pages[page].put(zones)
-        for entry in change.pages:
-            self._opened_pages.setdefault(entry.page, entry.before)
-            self.pages[entry.page].attributes = entry.after
+        for page, attributes_before, attributes in change.pages:
+            self._opened_pages.setdefault(page, attributes_before)
+            self.pages[page].attributes = attributes
         if self._last_id is not None:
             newest = _largest(entry.after.id for entry in change.zones if entry.after)
             self._last_id = max(self._last_id, newest)

@@ -19,7 +19,7 @@ class Resting:
         pool = ThreadPoolExecutor(1)  # or a page turn would wait for it
         self._name, self._packed = markup.name, pool.submit(zlib.compress, markup.data, 1)
         pool.shutdown(wait=False)
-        self._layout = [(p.element and places[p.element], p.implied) for p in source.pages]
+        self._layout = [(places[p.element] if p.element else None, p.implied) for p in source.pages]
 
     @property
     def source(self) -> Source:

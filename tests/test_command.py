@@ -1,10 +1,12 @@
 import os
+import runpy
 import subprocess
 import sys
 
 import pytest
 
 from gedi.cli import system
+from gedi.compiled import compiled
 
 
 def gedi(*arguments, **variables):
@@ -55,3 +57,16 @@ def test_a_missing_library_gets_the_cure(folder, home):
     done = gedi(folder, PYTHONPATH=str(home))
     assert done.returncode == 2
     assert "libEGL.so.1" in done.stderr and f"apt install {system.DEBIAN_PACKAGES}" in done.stderr
+
+
+def test_compiling_is_announced_once_and_only_on_a_terminal(tmp_path, capsys, monkeypatch):
+    def compile_one(name):
+        (file := tmp_path / f"{name}.py").write_text("def double(x):\n    return 2 * x\n")
+        double = runpy.run_path(str(file), run_name="gedi.compiled")["double"]
+        assert compiled(double)(2) == 4
+        return capsys.readouterr().err
+
+    assert compile_one("a") == ""
+    monkeypatch.setattr(sys.stderr, "isatty", lambda: True)
+    assert "Compiling" in compile_one("b")
+    assert compile_one("c") == ""

@@ -22,6 +22,7 @@ from gedi.model.zone import Zone
 from gedi.storage.document_file import DocumentFile, Opened, read_pair
 from gedi.storage.journaled_file import JournaledFile
 from gedi.storage.pages import Pair
+from tests.endurance import ROUNDS
 from tests.making import box, labels, tiff
 from tests.test_gedi_xml import QUIRKY
 
@@ -221,7 +222,7 @@ class Editing(RuleBasedStateMachine):
 
 
 TestEditing = Editing.TestCase
-TestEditing.settings = settings(max_examples=60, stateful_step_count=40)
+TestEditing.settings = settings(max_examples=3 * ROUNDS, stateful_step_count=40)
 
 
 def test_a_change_prepared_before_a_newer_edit_is_refused_whole(tmp_path):

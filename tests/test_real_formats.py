@@ -11,10 +11,10 @@ from tests.endurance import ROUNDS
 from tests.foreign import REAL, convert, files_in, plain, tree
 from tests.making import stored
 
-SETS = "formats handwriting-arabic layout-japanese layout-publaynet"
+SETS = "handwriting-arabic layout-japanese layout-publaynet"
 if ROUNDS >= 100:
     SETS += " handwriting-latin layout-ocrd newspapers print-books print-dta tables"
-    SETS += " typescripts words-modern"
+    SETS += " formats typescripts words-modern"
 pytestmark = pytest.mark.skipif(not REAL.is_dir(), reason="there is no real data here")
 
 

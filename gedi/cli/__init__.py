@@ -63,6 +63,7 @@ def main(arguments: Sequence[str] | None = None) -> int:
 
 
 def _run(words: list[str]) -> int:
+    command, rest = "edit", words
     match words:
         case ["--version", *_]:
             print(f"gedi {__version__}")
@@ -70,16 +71,13 @@ def _run(words: list[str]) -> int:
         case ["-h" | "--help", *_]:
             print(*_overview(), sep="\n")
             return 0
-        case [command, *rest] if command in COMMANDS:
-            pass
+        case [word, *others] if word in COMMANDS:
+            command, rest = word, others
         case [word, *others] if not word.startswith("-") and not os.path.lexists(word):
             if meant := closest(word, COMMANDS, 0.7):
                 raise GediError(f"“{word}” is no command, and no path. Did you mean “{meant}”?")
             if others and not others[0].startswith("-"):
                 raise GediError(f"“{word}” is no command. See `gedi --help`.")
-            command, rest = "edit", words
-        case _:
-            command, rest = "edit", words
     if any(re.fullmatch(r"(--[\w-]+=)?", word) for word in rest):
         # As a path, it would mean the whole current folder.
         raise GediError("An argument is empty. Is a variable of your shell unset?")

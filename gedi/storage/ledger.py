@@ -14,7 +14,7 @@ import msgspec
 
 from gedi.errors import GediError, SaveError
 from gedi.locations import home
-from gedi.storage import disk
+from gedi.storage import disk, own_files
 from gedi.storage.transaction import (
     APPLIED,
     APPLYING,
@@ -207,7 +207,7 @@ def _files(folders: Iterable[Path]) -> list[Path]:
 
 
 def _folder(path: Path) -> Path:
-    return _flags().parent / disk.digest(os.fsencode(disk.identity(path)))[:24]
+    return _flags().parent / own_files.name_for(path)
 
 
 def _all_folders() -> Iterator[Path]:

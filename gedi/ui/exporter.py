@@ -10,7 +10,7 @@ from PySide6.QtWidgets import QFileDialog, QMessageBox, QWidget
 
 from gedi.errors import GediError, counted
 from gedi.storage import disk
-from gedi.storage.document_file import DocumentFile, read_pair
+from gedi.storage.document_file import DocumentFile
 from gedi.storage.names import OWN_SUFFIX
 from gedi.ui.session import Session
 from gedi.ui.troubles import Troubles
@@ -57,7 +57,7 @@ class Exporter(QObject):
             assert collection
             pairs = (collection[index] for index in range(len(collection)))
             edited = (p for p in pairs if p.labels.name.endswith(OWN_SUFFIX) and p.labels.exists())
-            files = [DocumentFile(pair, read_pair(pair)) for pair in edited]
+            files = [DocumentFile(pair) for pair in edited]
             if not (files := [file for file in files if file.origin]):
                 raise GediError("No labels from another program's files have been edited here.")
             self._offer(files)

@@ -13,7 +13,7 @@ from gedi.model.draft import Draft
 from gedi.model.page import Page
 from gedi.model.types import ZoneType
 from gedi.model.zone import Key
-from gedi.storage.document_file import DocumentFile, read_pair
+from gedi.storage.document_file import DocumentFile
 from gedi.ui.long_edits import edit_in_steps, edit_many
 from gedi.ui.page_index import PageIndex
 from gedi.ui.session import Session
@@ -180,7 +180,7 @@ def _previous_page(session: Session) -> Page:
     if not session.index:
         raise GediError("This is the first page.")
     pair = session.collection[session.index - 1]
-    return (session.saver.edited(pair) or DocumentFile(pair, read_pair(pair))).document.pages[-1]
+    return (session.saver.edited(pair) or DocumentFile(pair)).document.pages[-1]
 
 
 def _order(session: Session, label: str, make: Callable[[Draft, list[Key]], object]) -> None:

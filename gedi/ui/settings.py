@@ -10,7 +10,7 @@ from PySide6.QtCore import QObject
 
 from gedi.errors import GediError
 from gedi.locations import home
-from gedi.storage import disk
+from gedi.storage import disk, own_files
 from gedi.ui.worker import Worker
 
 _REMEMBERED_COLLECTIONS = 50
@@ -87,6 +87,6 @@ class Settings(QObject):
             stored, damage = self._read()
             if not damage:  # or else the next start sets it aside
                 with contextlib.suppress(OSError, GediError):  # the next write tries again
-                    self._path.parent.mkdir(parents=True, exist_ok=True)
-                    disk.write_file(self._path, json.dumps(stored | new, indent=1).encode())
+                    data = json.dumps(stored | new, indent=1).encode()
+                    own_files.write(self._path, data, durable=True)
                     self._written = values

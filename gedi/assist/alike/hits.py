@@ -38,6 +38,12 @@ def zone_at(page: Page, box: Box, kind: str) -> Key | None:
     return keys[scores.argmax()] if scores.any() else None
 
 
+def is_among(one: Window, others: Sequence[Window], least: float) -> bool:
+    """Whether its intersection over union with any of the others reaches the least."""
+    shared, smaller, larger = overlaps(one, others)
+    return bool((shared >= least * (smaller + larger - shared)).any())
+
+
 def overlaps(one: Window, others: Sequence[Window]) -> tuple[Floats, Floats, Floats]:
     """The area that each pair shares, that of the smaller, and that of the larger."""
     a, b = np.array(one, float), np.array(others, float).reshape(-1, 4)

@@ -8,7 +8,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from gedi.assist.alike.hits import USUAL_COUNT, Hit, overlaps, zone_at
+from gedi.assist.alike.hits import USUAL_COUNT, Hit, is_among, overlaps, zone_at
 from gedi.assist.alike.inks import ink_of
 from gedi.assist.alike.looks import Codes, looks_of
 from gedi.assist.alike.pieces import piece_in, turned
@@ -84,8 +84,8 @@ def _shortlist(
         found += [(cosine, _Candidate(d, p, tuple(w), tuple(b))) for cosine, (d, p), w, b in rows]
     listed = defaultdict[object, list[Window]](list)
     for _, candidate in sorted(found, key=lambda one: -one[0]):
-        shared, smaller, larger = overlaps(candidate.window, here := listed[candidate[:2]])
-        is_repeat = (shared >= _REPEATED * (smaller + larger - shared)).any()
+        here = listed[candidate[:2]]
+        is_repeat = is_among(candidate.window, here, _REPEATED)
         if count and not (is_repeat and candidate.window == candidate.bounds):
             here.append(candidate.window)
             count -= 1

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from pathlib import Path
 from typing import Any
 
-from gedi.assist.alike.hits import Hit, overlaps
+from gedi.assist.alike.hits import Hit, is_among
 from gedi.model.runs import Window
 from gedi.ui.settings import Settings
 
@@ -26,7 +26,7 @@ class Rejections:
         for row in self._rows:
             if row[:2] == self._scope:
                 windows[row[2], row[3]].append(tuple(row[4:]))
-        return {hit for hit in hits if _is_among(hit, windows[hit.document, hit.page])}
+        return {hit for hit in hits if is_among(hit.box.window, windows[hit[:2]], _SAME)}
 
     def add(self, hits: Sequence[Hit]) -> None:
         new = [[*self._scope, hit.document, hit.page, *map(int, hit.box.window)] for hit in hits]
@@ -35,7 +35,7 @@ class Rejections:
     def lift(self, hits: Sequence[Hit]) -> None:
         def is_lifted(row: list[Any]) -> bool:
             here = (hit for hit in hits if row[:4] == [*self._scope, hit.document, hit.page])
-            return any(_is_among(hit, [tuple(row[4:])]) for hit in here)
+            return any(is_among(hit.box.window, [tuple(row[4:])], _SAME) for hit in here)
 
         self._settings.set(_SETTING, [row for row in self._rows if not is_lifted(row)])
 
@@ -44,8 +44,3 @@ class Rejections:
         stored = self._settings.get(_SETTING)
         rows = stored if isinstance(stored, list) else []
         return [row for row in rows if isinstance(row, list) and [*map(type, row)] == _FIELDS]
-
-
-def _is_among(hit: Hit, windows: Sequence[Window]) -> bool:
-    shared, smaller, larger = overlaps(hit.box.window, windows)
-    return bool((shared >= _SAME * (smaller + larger - shared)).any())
